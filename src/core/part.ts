@@ -1,0 +1,27 @@
+import type { Scope, Tool } from "./tool.ts";
+
+/** The interval in which the person was speaking. */
+export interface Interval {
+  startMs: number;
+  endMs: number;
+}
+
+/** Anything that joins a session: a sensor, a set of tools, a rule, a robot. */
+export interface Part {
+  name: string;
+  tools?: readonly Tool[];
+  /** Resolves once the part is ready. It then works until the scope's signal aborts. */
+  start?(scope: Scope): Promise<void> | void;
+  /** A line of context for the brain about this turn. A late answer is left out. */
+  describe?(
+    turn: Interval & { text: string },
+    signal: AbortSignal,
+  ): Promise<string | undefined> | string | undefined;
+}
+
+export interface Body extends Part {
+  /** Stops all motion now. It keeps the grip and holds the arm's pose. */
+  halt(): Promise<void> | void;
+  /** Whether the microphone can stay open while the robot speaks. */
+  fullDuplex: boolean;
+}

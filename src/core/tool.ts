@@ -1,0 +1,95 @@
+import type { z } from "zod";
+import type { Clock } from "./clock.ts";
+import type { Timeline } from "./timeline.ts";
+
+export type Args = Record<string, unknown>;
+
+export interface Call {
+  tool: string;
+  args: Args;
+}
+
+/** Who asked for a run. An operator takes claims from everyone else; idle motion yields to everyone. */
+export type Actor = "brain" | "operator" | "part" | "idle";
+
+/** What might mend a failure. */
+export interface Advice {
+  /** The same call may well work a second time. */
+  retry?: boolean;
+  /** Calls to make before trying again. */
+  remedy?: Call[];
+}
+
+export type Outcome<R = unknown> =
+  | { status: "succeeded"; value: R }
+  | ({ status: "failed" | "refused" | "cancelled"; reason: string } & Advice);
+
+/** Thrown by a tool for a failure that it expects. The reason is a sentence that the robot can say. */
+export class ToolFailure extends Error {
+  override name = "ToolFailure";
+  readonly advice: Advice;
+  constructor(reason: string, advice: Advice = {}) {
+    super(reason);
+    this.advice = advice;
+  }
+}
+
+export interface RunInfo extends Call {
+  id: number;
+  parent?: number;
+  actor: Actor;
+  claims: readonly string[];
+}
+
+export interface Run<R = unknown> extends RunInfo {
+  /** Never rejects. Settles once the body is at rest and the claims are free. */
+  done: Promise<Outcome<R>>;
+  cancel(reason: string): void;
+}
+
+export interface Scope {
+  signal: AbortSignal;
+  clock: Clock;
+  timeline: Timeline;
+  call(tool: string, args?: Args): Run;
+}
+
+export interface ToolScope extends Scope {
+  runId: number;
+  /** `fraction` runs from 0 to 1. */
+  progress(fraction: number): void;
+  /** Runs a child and gives its value. If the child does not succeed, this run fails with its reason. */
+  step(tool: string, args?: Args): Promise<unknown>;
+}
+
+/**
+ * One way of asking for a tool. Arguments are marked in place, as in "water the [fern](plant)";
+ * `args` adds those that the words imply.
+ */
+export type Example = string | { say: string; args: Args };
+
+export interface Tool<A = Args, R = unknown> {
+  name: string;
+  description: string;
+  input: z.ZodType<A>;
+  /** Resources held for the whole run, such as "voice", "head", "base" and "arm". All but "voice" are motion. */
+  claims: readonly string[];
+  /** For other tools and the operator; no brain is offered it. */
+  internal?: boolean;
+  examples?: readonly Example[];
+  /** Said as the run starts. `name` turns an id into words: "the red cup". */
+  intent?(args: A, name: (id: string) => string): string;
+  /** Said after the run succeeds. */
+  report?(value: R, args: A, name: (id: string) => string): string;
+  /** Returns when the job is physically finished. After an abort, it ends once the body is at rest. */
+  run(args: A, scope: ToolScope): Promise<R>;
+}
+
+/** Infers a tool's argument and result types from its schema and its `run`. */
+export function defineTool<A extends Args, R>(tool: Tool<A, R>): Tool<A, R> {
+  return tool;
+}
+
+export function isMotion(claims: readonly string[]): boolean {
+  return claims.some((claim) => claim !== "voice");
+}

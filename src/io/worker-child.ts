@@ -1,0 +1,68 @@
+import { messageOf } from "../core/errors.ts";
+
+/** A method answers once, or streams by returning an async iterable. */
+export type Methods = Record<string, (input: never, signal: AbortSignal) => unknown>;
+
+export type ToWorker =
+  | { type: "load"; settings: unknown }
+  | { type: "request"; id: number; method: string; input: unknown }
+  | { type: "abort"; id: number };
+
+export type FromWorker =
+  | { type: "ready" }
+  | { type: "broken"; error: string }
+  | { type: "item"; id: number; value: unknown }
+  | { type: "end"; id: number; error?: string };
+
+/** Lets an abort that is waiting in the channel arrive, then throws if one has. Call it between steps. */
+export async function checkpoint(signal: AbortSignal): Promise<void> {
+  await new Promise(setImmediate);
+  signal.throwIfAborted();
+}
+
+function isStream(value: unknown): value is AsyncIterable<unknown> {
+  return typeof value === "object" && value !== null && Symbol.asyncIterator in value;
+}
+
+/** The child's side of `startWorker`. Requests are answered one at a time, in order. */
+export function serve<S>(load: (settings: S) => Promise<Methods>): void {
+  const send = (message: FromWorker, sent?: () => void): void => void process.send?.(message, () => sent?.());
+  const aborts = new Map<number, AbortController>();
+  let methods: Methods = {};
+  let last = Promise.resolve();
+
+  async function answer(id: number, method: string, input: unknown, signal: AbortSignal): Promise<void> {
+    try {
+      await checkpoint(signal);
+      const result = await methods[method]?.(input as never, signal);
+      for await (const value of isStream(result) ? result : [result]) {
+        signal.throwIfAborted();
+        send({ type: "item", id, value });
+      }
+      send({ type: "end", id });
+    } catch (error) {
+      send({ type: "end", id, error: messageOf(error) });
+    } finally {
+      aborts.delete(id);
+    }
+  }
+
+  process.on("message", async (message: ToWorker) => {
+    if (message.type === "abort") aborts.get(message.id)?.abort();
+    else if (message.type === "request") {
+      const controller = new AbortController();
+      aborts.set(message.id, controller);
+      last = last.then(() => answer(message.id, message.method, message.input, controller.signal));
+    } else {
+      try {
+        methods = await load(message.settings as S);
+        send({ type: "ready" });
+      } catch (error) {
+        send({ type: "broken", error: messageOf(error) }, () => process.exit(1));
+      }
+    }
+  });
+  // Ctrl-C reaches the whole process group, and the parent decides when its workers end.
+  process.on("SIGINT", () => {});
+  process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
+}

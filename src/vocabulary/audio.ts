@@ -1,0 +1,12 @@
+/** Mono samples from -1 to 1. */
+export interface Audio {
+  samples: Float32Array;
+  rate: number;
+}
+
+/** The rate of everything on `audio.heard`. */
+export const HEARING_RATE = 16_000;
+
+export function durationMs({ samples, rate }: Audio): number {
+  return (1000 * samples.length) / rate;
+}

@@ -1,0 +1,35 @@
+import type { Audio } from "./audio.ts";
+
+/** Scores one stream of audio at HEARING_RATE. It remembers what came before. */
+export interface VoiceDetector {
+  readonly frameSamples: number;
+  /** The chance, from 0 to 1, that this frame is speech. */
+  score(frame: Float32Array): Promise<number>;
+  reset(): void;
+}
+
+export interface Transcript {
+  /** Empty when the sound held no words. */
+  text: string;
+  confidence: number;
+}
+
+export interface Recogniser {
+  /** `samples` are at HEARING_RATE. `names` are what the person is likely to mention. */
+  transcribe(samples: Float32Array, names: readonly string[], signal: AbortSignal): Promise<Transcript>;
+}
+
+export interface Synthesiser {
+  /** Speaks one clause. The audio starts at its first audible sample. */
+  synthesise(text: string, signal: AbortSignal): Promise<Audio>;
+}
+
+export interface Embedder {
+  /** One vector of unit length for each text. */
+  embed(texts: readonly string[], signal: AbortSignal): Promise<Float32Array[]>;
+}
+
+/** The process behind a model died during a request. It is being started again. */
+export class ModelCrashed extends Error {
+  override name = "ModelCrashed";
+}

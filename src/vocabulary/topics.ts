@@ -1,0 +1,116 @@
+import type { Interval } from "../core/part.ts";
+import type { Topic } from "../core/timeline.ts";
+import type { Audio } from "./audio.ts";
+import type { Layout, Placement, RobotState } from "./scene.ts";
+import type { Entity } from "./world.ts";
+
+/** What a person said or typed. The interval runs from the first sound of it to the last. */
+export interface Turn extends Interval {
+  /** A proposal and its commit share an id. A longer version of the same turn has a new one. */
+  id: string;
+  text: string;
+  confidence: number;
+  mode: "spoken" | "typed";
+  /** When the recogniser was started on it and when the text came back. */
+  recognised?: Interval;
+}
+
+export type Status = "listening" | "thinking" | "speaking" | "acting" | "error";
+
+/** `unable` is a task that the robot has no means to do. */
+export type ReplyKind = "task" | "chat" | "clarify" | "refused" | "unable";
+
+/** The parts of the wait from the end of the person's words to the first audible sample. They sum to it. */
+export interface Stages {
+  /** Noticing the pause. */
+  pauseMs: number;
+  recogniseMs: number;
+  thinkMs: number;
+  synthesiseMs: number;
+  /** With the reply ready, waiting for the turn to end or for the voice to be free. */
+  holdMs: number;
+}
+
+declare module "../core/timeline.ts" {
+  interface Topics {
+    /** Microphone samples at HEARING_RATE. The event's `at` is the time of the last one. */
+    "audio.heard": { samples: Float32Array };
+    /** The microphone was closed or lost. */
+    "audio.closed": Record<string, never>;
+    /** To be played straight after what was sent before. */
+    "audio.play": Audio;
+    /** Whatever has not been played must be dropped. */
+    "audio.flush": Record<string, never>;
+
+    /** Whether the person is making what may become a turn. */
+    "speech.changed": { speaking: boolean };
+    "speech.partial": { text: string };
+    /** The words up to a short pause. Work may start on them, but nothing may be heard or move. */
+    "turn.proposed": Turn;
+    "turn.retracted": { id: string };
+    /** The turn is over. A typed one comes with no proposal. */
+    "turn.committed": Turn;
+    "turn.timed": { turnId: string; totalMs: number; stages: Stages };
+    /** `via` is "recall" or "model", or "reflex" for a stop word. */
+    "reply.decided": { turnId: string; kind: ReplyKind; via: string };
+
+    /** A clause of a `say` run starts to play. */
+    "voice.clause": { runId: number; text: string; durationMs: number };
+    /** A `say` run is over. `heard` is shorter than `text` if it was cut off. */
+    "voice.ended": { runId: number; text: string; heard: string };
+    "status.changed": { status: Status };
+
+    /** The person's gaze rests on this entity, or on nothing, until the next such event. */
+    "gaze.rested": { target: string | null; via: "pointer" | "script" };
+    "touch.felt": { where: string };
+
+    "robot.moved": RobotState;
+    /** What the robot is told rather than sees: its map, and what is usually where. */
+    "world.told": { entities: Entity[] };
+    /** A sighting. A thing believed to be at one of the `inspected` places, and not listed, is not there. */
+    "objects.seen": { entities: Entity[]; inspected: string[]; simulated: boolean };
+
+    "sim.built": Layout;
+    /** Every thing and every piece of furniture, whenever one is taken, put down or operated. */
+    "sim.changed": { placements: Placement[] };
+  }
+}
+
+/** Raw sound and pictures are `media`; a person's words and gaze are `personal`. */
+export type Privacy = "media" | "personal" | "open";
+
+/** How many events of each topic the timeline keeps, and how private they are. */
+export const TOPICS: Record<Topic, { keep: number; privacy: Privacy }> = {
+  "run.requested": { keep: 512, privacy: "personal" },
+  "run.started": { keep: 512, privacy: "personal" },
+  "run.progressed": { keep: 16, privacy: "open" },
+  "run.ended": { keep: 512, privacy: "personal" },
+  "halt.changed": { keep: 64, privacy: "open" },
+  fault: { keep: 64, privacy: "open" },
+  "audio.heard": { keep: 0, privacy: "media" },
+  "audio.closed": { keep: 1, privacy: "open" },
+  "audio.play": { keep: 0, privacy: "media" },
+  "audio.flush": { keep: 0, privacy: "open" },
+  "speech.changed": { keep: 16, privacy: "open" },
+  "speech.partial": { keep: 1, privacy: "personal" },
+  "turn.proposed": { keep: 8, privacy: "personal" },
+  "turn.retracted": { keep: 8, privacy: "open" },
+  "turn.committed": { keep: 128, privacy: "personal" },
+  "turn.timed": { keep: 128, privacy: "open" },
+  "reply.decided": { keep: 128, privacy: "open" },
+  "voice.clause": { keep: 512, privacy: "personal" },
+  "voice.ended": { keep: 256, privacy: "personal" },
+  "status.changed": { keep: 1, privacy: "open" },
+  "gaze.rested": { keep: 256, privacy: "personal" },
+  "touch.felt": { keep: 16, privacy: "open" },
+  "robot.moved": { keep: 1, privacy: "open" },
+  "world.told": { keep: 16, privacy: "open" },
+  "objects.seen": { keep: 16, privacy: "open" },
+  "sim.built": { keep: 1, privacy: "open" },
+  "sim.changed": { keep: 1, privacy: "open" },
+};
+
+/** Topics that a user adds are not in the table. */
+export function retentionOf(topic: Topic): number {
+  return TOPICS[topic]?.keep ?? 64;
+}

@@ -1,0 +1,38 @@
+import type { Position } from "./geometry.ts";
+
+/** The ids of the person and of the robot. A thing that one of them holds is `at` that id. */
+export const PERSON = "person";
+export const ROBOT = "robot";
+
+export type Operation = "on" | "off" | "open" | "close";
+export type State = "on" | "off" | "open" | "closed";
+
+/** Something that can be talked about. */
+export interface Entity {
+  id: string;
+  /** Things can be carried, as a rule; places are furniture and rooms. */
+  kind: "thing" | "place" | "person";
+  label: string;
+  colour?: string;
+  /** Other names for it: "mug" for a cup. */
+  aliases?: string[];
+  /** The id of what it is on, in or held by. Absent when that is not known. */
+  at?: string;
+  /** Things are "in" a room or a container, and "on" anything else. */
+  form?: "room" | "container";
+  /** Present on what can be switched or opened. */
+  state?: State;
+  position?: Position;
+}
+
+/** The robot's one belief about what is where. It is built from events, and can be wrong. */
+export interface World {
+  all(): Entity[];
+  get(id: string): Entity | undefined;
+  /** What is in the gripper. */
+  held(): Entity | undefined;
+  /** Where a thing was before it was last picked up. */
+  originOf(id: string): string | undefined;
+  /** The ids that the person looked at in an interval, the likeliest meant first. Ties are all returned. */
+  attended(startMs: number, endMs: number): string[];
+}
