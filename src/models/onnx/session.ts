@@ -1,0 +1,23 @@
+import type { InferenceSession } from "onnxruntime-node";
+
+/** The one place that opens an ONNX model. Only worker processes call it: inference blocks, and can crash. */
+export async function openSession(
+  fileOrBytes: string | Uint8Array,
+  threads: number,
+): Promise<InferenceSession> {
+  // The library reads this as it loads, and otherwise keeps a device id and reports to its makers.
+  process.env.ORT_DISABLE_TELEMETRY = "1";
+  const { InferenceSession } = await import("onnxruntime-node");
+  const options: InferenceSession.SessionOptions = {
+    executionProviders: ["cpu"],
+    graphOptimizationLevel: "all",
+    intraOpNumThreads: Math.max(1, threads),
+    interOpNumThreads: 1,
+    logSeverityLevel: 3,
+    // Several models share few cores, and a thread that spins while idle takes one from the model at work.
+    extra: { session: { intra_op: { allow_spinning: "0" }, inter_op: { allow_spinning: "0" } } },
+  };
+  return typeof fileOrBytes === "string"
+    ? InferenceSession.create(fileOrBytes, options)
+    : InferenceSession.create(fileOrBytes, options);
+}
