@@ -1,0 +1,54 @@
+import { after, type Clock } from "../core/clock.ts";
+import type { Timeline } from "../core/timeline.ts";
+import { durationMs, HEARING_RATE } from "../vocabulary/audio.ts";
+import { createSampleClock, type SampleClock } from "./sample-clock.ts";
+
+const CHUNK_SAMPLES = HEARING_RATE / 50;
+
+/** A page that sends nothing for this long is frozen, and hearing must not wait for the rest of a word. */
+export const STALL_MS = 5000;
+
+/** The session's side of a page's microphone. */
+export interface Microphone {
+  /** Publishes a binary frame as `audio.heard`. Returns false, and publishes nothing, if it is not audio. */
+  hear(frame: Buffer): boolean;
+  /** Ends the stream. The next frame starts a new one. */
+  close(): void;
+}
+
+function decode(frame: Buffer): Float32Array | undefined {
+  if (frame.length === 0 || frame.length % 4 !== 0) return undefined;
+  const samples = Float32Array.from({ length: frame.length / 4 }, (_, index) => frame.readFloatLE(4 * index));
+  return samples.every(Number.isFinite)
+    ? samples.map((value) => Math.max(-1, Math.min(1, value)))
+    : undefined;
+}
+
+export function createMicrophone(clock: Clock, timeline: Timeline, source: string): Microphone {
+  let timeOf: SampleClock | undefined;
+  let dropWatch = (): void => {};
+
+  function close(): void {
+    dropWatch();
+    timeOf = undefined;
+    timeline.publish("audio.closed", {}, { source });
+  }
+
+  return {
+    close,
+    hear(frame) {
+      const samples = decode(frame);
+      if (!samples) return false;
+      dropWatch();
+      dropWatch = after(clock, STALL_MS, close);
+      timeOf ??= createSampleClock();
+      const endAt = timeOf(durationMs({ samples, rate: HEARING_RATE }), clock.now());
+      for (let start = 0; start < samples.length; start += CHUNK_SAMPLES) {
+        const end = Math.min(start + CHUNK_SAMPLES, samples.length);
+        const at = endAt - (1000 * (samples.length - end)) / HEARING_RATE;
+        timeline.publish("audio.heard", { samples: samples.slice(start, end) }, { source, at });
+      }
+      return true;
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import { execFile } from "node:child_process";
+import { readdir, stat } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { messageOf } from "../core/errors.ts";
+
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const CONSOLE = join(ROOT, "console");
+export const PAGES_FOLDER = join(CONSOLE, "dist");
+
+/** Everything that can end up in the bundle. */
+const SOURCES = ["console", "src/core", "src/vocabulary", "package-lock.json"];
+const NOT_SOURCE = /^(dist|node_modules)$|\.test\.ts$/;
+
+/** When a file, or the newest file in a folder, was last changed; 0 if there is none. */
+async function changedAt(path: string): Promise<number> {
+  const info = await stat(path).catch(() => undefined);
+  if (!info?.isDirectory()) return info?.mtimeMs ?? 0;
+  const names = (await readdir(path)).filter((name) => !NOT_SOURCE.test(name));
+  return Math.max(0, ...(await Promise.all(names.map((name) => changedAt(join(path, name))))));
+}
+
+/** Builds the console if it is missing or older than its sources. It prints nothing. */
+export async function preparePages(): Promise<void> {
+  const builtAt = await changedAt(join(PAGES_FOLDER, "index.html"));
+  const sourcesAt = await Promise.all(SOURCES.map((source) => changedAt(join(ROOT, source))));
+  if (builtAt > Math.max(...sourcesAt)) return;
+
+  try {
+    const vite = join(dirname(createRequire(import.meta.url).resolve("vite/package.json")), "bin", "vite.js");
+    // A process of its own gives the bundler's memory back before the models need it.
+    await promisify(execFile)(process.execPath, [vite, "build", "--logLevel", "error"], {
+      cwd: CONSOLE,
+      env: { ...process.env, NODE_ENV: "production" },
+    });
+  } catch (error) {
+    throw new Error(`The console could not be built. Run "npm install" and try again.\n${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,71 @@
+import { z } from "zod";
+import type { Event, Topic } from "../core/timeline.ts";
+
+/*
+ * What a page and the server say to each other over the WebSocket at /socket.
+ * Text frames are the JSON messages below. Binary frames are sound, in little-endian 32-bit floats:
+ * from the page, microphone samples at HEARING_RATE; to the page, the sample rate and then the samples.
+ */
+
+/** The topics that make up the conversation. A page gets as much of their past as is retained. */
+export const HISTORY_TOPICS = [
+  "turn.committed",
+  "turn.timed",
+  "reply.decided",
+  "voice.clause",
+  "voice.ended",
+  "run.requested",
+  "run.started",
+  "run.ended",
+] as const satisfies Topic[];
+
+/** Retained too, but the conversation reads well without their oldest events. */
+export const SIDE_TOPICS = ["run.progressed", "halt.changed", "fault"] as const satisfies Topic[];
+
+/** Each event replaces the one before, so a page needs only the latest. */
+export const STATE_TOPICS = [
+  "status.changed",
+  "speech.changed",
+  "gaze.rested",
+  "sim.built",
+  "sim.changed",
+  "robot.moved",
+] as const satisfies Topic[];
+
+/** Of use only as they happen. */
+export const PASSING_TOPICS = ["speech.partial", "turn.proposed", "audio.closed"] as const satisfies Topic[];
+
+export const PAGE_TOPICS = [...HISTORY_TOPICS, ...SIDE_TOPICS, ...STATE_TOPICS, ...PASSING_TOPICS];
+
+export type PageEvent = Event<(typeof PAGE_TOPICS)[number]>;
+
+export interface About {
+  brain: string;
+  /** What the person should know about this session, such as a model that could not be loaded. */
+  notices: string[];
+}
+
+export type ServerMessage =
+  /** First on every connection. It replaces whatever the page knew. */
+  | { type: "welcome"; about: About; maxTextLength: number; events: PageEvent[] }
+  | { type: "event"; event: PageEvent }
+  /** Drop the sound that has not been played. */
+  | { type: "flush" }
+  /** Another page opened its microphone, so this one must close its own. */
+  | { type: "microphoneTaken" }
+  | { type: "rejected"; reason: string };
+
+export const MAX_TEXT_LENGTH = 2000;
+
+/** One second of microphone audio, and far more than the longest JSON message. */
+export const MAX_MESSAGE_BYTES = 64_000;
+
+export const pageMessage = z.discriminatedUnion("type", [
+  z.strictObject({ type: z.literal("tell"), text: z.string().trim().min(1).max(MAX_TEXT_LENGTH) }),
+  z.strictObject({ type: z.literal("gaze"), target: z.string().min(1).max(200).nullable() }),
+  z.strictObject({ type: z.literal("microphone"), open: z.boolean() }),
+  // "speaker": the person is using this page, and its browser lets it play sound.
+  z.strictObject({ type: z.enum(["interrupt", "halt", "reset", "speaker"]) }),
+]);
+
+export type PageMessage = z.infer<typeof pageMessage>;

@@ -1,0 +1,166 @@
+import type { WebSocket } from "ws";
+import { z } from "zod";
+import type { Session } from "../app/session-types.ts";
+import { messageOf } from "../core/errors.ts";
+import type { Audio } from "../vocabulary/audio.ts";
+import { type Phrases, phrase } from "../vocabulary/phrases.ts";
+import { createMicrophone } from "./microphone.ts";
+import {
+  type About,
+  MAX_TEXT_LENGTH,
+  PAGE_TOPICS,
+  type PageMessage,
+  pageMessage,
+  type ServerMessage,
+} from "./protocol.ts";
+import { snapshot } from "./snapshot.ts";
+
+const SOURCE = "console";
+
+/** About a minute and a half of speech. A page this far behind is dropped, and starts afresh on return. */
+const MAX_BACKLOG_BYTES = 8_000_000;
+
+export interface ViewersOptions {
+  session: Session;
+  phrases: Phrases;
+  about: About;
+  signal: AbortSignal;
+}
+
+function encodeAudio({ samples, rate }: Audio): Float32Array {
+  const frame = new Float32Array(samples.length + 1);
+  frame[0] = rate;
+  frame.set(samples, 1);
+  return frame;
+}
+
+/** A tool's result can be anything, and one that is not JSON must not cost a page its connection. */
+function encode(message: ServerMessage): string {
+  try {
+    return JSON.stringify(message);
+  } catch {
+    const ancestors: unknown[] = [];
+    return JSON.stringify(message, function (this: unknown, _, value: unknown) {
+      if (typeof value === "bigint") return String(value);
+      if (typeof value !== "object" || value === null) return value;
+      ancestors.length = ancestors.indexOf(this) + 1;
+      if (ancestors.includes(value)) return undefined;
+      ancestors.push(value);
+      return value;
+    });
+  }
+}
+
+function parse(text: string): PageMessage | string {
+  try {
+    return pageMessage.parse(JSON.parse(text));
+  } catch (error) {
+    return error instanceof z.ZodError ? z.prettifyError(error).slice(0, 500) : "The message is not JSON.";
+  }
+}
+
+/** Joins pages to a session until the signal aborts. Returns the function that admits one. */
+export function serveViewers({ session, phrases, about, signal }: ViewersOptions): (page: WebSocket) => void {
+  const { timeline } = session;
+  const microphone = createMicrophone(session.clock, timeline, SOURCE);
+  const pages = new Set<WebSocket>();
+  /** The pages that can play sound, the most recently used last. */
+  const speakers = new Set<WebSocket>();
+  let microphonePage: WebSocket | undefined;
+
+  function write(page: WebSocket, frame: string | Float32Array): void {
+    if (page.bufferedAmount > MAX_BACKLOG_BYTES) page.terminate();
+    else page.send(frame);
+  }
+
+  const send = (page: WebSocket, message: ServerMessage): void => write(page, encode(message));
+
+  function broadcast(message: ServerMessage): void {
+    if (pages.size === 0) return;
+    const frame = encode(message);
+    for (const page of pages) write(page, frame);
+  }
+
+  function closeMicrophone(page: WebSocket | undefined): void {
+    if (!page || page !== microphonePage) return;
+    microphonePage = undefined;
+    microphone.close();
+  }
+
+  function openMicrophone(page: WebSocket): void {
+    if (microphonePage && microphonePage !== page) send(microphonePage, { type: "microphoneTaken" });
+    closeMicrophone(microphonePage);
+    microphonePage = page;
+  }
+
+  function obey(page: WebSocket, message: PageMessage): void {
+    switch (message.type) {
+      case "tell":
+        session.tell(message.text);
+        break;
+      case "gaze":
+        timeline.publish("gaze.rested", { target: message.target, via: "pointer" }, { source: SOURCE });
+        break;
+      case "interrupt":
+        session.interrupt();
+        break;
+      case "halt":
+        session.halt(phrase(phrases, "haltReason"));
+        break;
+      case "reset":
+        session.reset();
+        break;
+      case "microphone":
+        (message.open ? openMicrophone : closeMicrophone)(page);
+        break;
+      case "speaker":
+        speakers.delete(page);
+        speakers.add(page);
+        break;
+    }
+  }
+
+  function receive(page: WebSocket, frame: Buffer, isBinary: boolean): void {
+    if (isBinary) {
+      // Frames that were on their way when the microphone changed hands are dropped without complaint.
+      if (page !== microphonePage || microphone.hear(frame)) return;
+      send(page, { type: "rejected", reason: "Audio must be finite 32-bit floats." });
+      return;
+    }
+    const message = parse(frame.toString());
+    if (typeof message === "string") send(page, { type: "rejected", reason: message });
+    else obey(page, message);
+  }
+
+  timeline.on(PAGE_TOPICS, (event) => broadcast({ type: "event", event }), signal);
+  timeline.on("audio.flush", () => broadcast({ type: "flush" }), signal);
+  timeline.on(
+    "audio.play",
+    ({ data }) => {
+      // A browser cancels only the echo of what it plays itself, so the voice follows the microphone.
+      const page = microphonePage ?? [...speakers].at(-1);
+      if (page) write(page, encodeAudio(data));
+    },
+    signal,
+  );
+  signal.addEventListener("abort", () => closeMicrophone(microphonePage), { once: true });
+
+  return (page) => {
+    pages.add(page);
+    page.on("message", (frame: Buffer, isBinary) => {
+      try {
+        if (!signal.aborted) receive(page, frame, isBinary);
+      } catch (error) {
+        timeline.publish("fault", { part: SOURCE, message: messageOf(error) });
+      }
+    });
+    // The socket closes itself after an error, such as a frame that is too large.
+    page.on("error", () => closeMicrophone(page));
+    page.on("close", () => {
+      pages.delete(page);
+      speakers.delete(page);
+      closeMicrophone(page);
+    });
+    send(page, { type: "welcome", about, maxTextLength: MAX_TEXT_LENGTH, events: snapshot(timeline) });
+  };
+}
