@@ -8,7 +8,7 @@ export function suggest(wrong: string, names: readonly string[]): string {
   const typed = wrong.slice(0, 100).toLowerCase();
   const lowered = names.map((name) => name.toLowerCase());
   const nearest = closest(typed, lowered);
-  if (distance(typed, nearest) <= Math.max(1, Math.floor(nearest.length / 2))) {
+  if (distance(typed, nearest) <= Math.max(2, Math.floor(nearest.length / 3))) {
     return `Did you mean "${names[lowered.indexOf(nearest)]}"?`;
   }
   return `Use one of: ${names.slice(0, MAX_LISTED).join(", ")}${names.length > MAX_LISTED ? ", …" : "."}`;

@@ -1,0 +1,95 @@
+import type { Point } from "../../vocabulary/geometry.ts";
+import { ROBOT } from "../../vocabulary/world.ts";
+import { type Action, type Actions, mayStumble } from "./action.ts";
+import type { Item } from "./contents.ts";
+import type { Routes, Spot } from "./paths.ts";
+import { ahead } from "./shapes.ts";
+import { floorSite, middleOf, type Site, serves, standFor } from "./sites.ts";
+import type { Stage } from "./stage.ts";
+
+const DEFAULT_MOVE_M = 0.5;
+const PROBE_M = 0.02;
+/** How far short of an obstacle a straight move stops. */
+const BUMPER_M = 0.08;
+const HEADING_RAD = { forward: 0, left: Math.PI / 2, backward: Math.PI, right: -Math.PI / 2 };
+
+/** Where the robot must be able to reach to touch an item. Rooms and what it holds have no such site. */
+export function siteOf(stage: Stage, { entity, site }: Item): Site | undefined {
+  if (entity.kind !== "thing") return site;
+  if (entity.at === ROBOT) return undefined;
+  return stage.items.get(entity.at ?? "")?.site ?? floorSite(entity.position);
+}
+
+/** Drives to the spot that `choose` picks. Without one, it fails for want of a way to `target`. */
+async function drive(
+  action: Action,
+  target: Item,
+  choose: (routes: Routes) => Spot | undefined,
+): Promise<void> {
+  const { stage, motion, cruiseMps } = action;
+  const routes = stage.floor.routesFrom(stage.joints.pose);
+  const spot = choose(routes);
+  if (!spot) throw stage.failure("noWay", { target });
+  await motion.tuck();
+  await motion.levelHead();
+  await motion.follow(routes.pathTo(spot), cruiseMps);
+}
+
+/** Ends with the robot facing the site, and all of it in view and in reach. */
+export async function dock(action: Action, target: Item, site: Site): Promise<void> {
+  const { stage, motion } = action;
+  if (!serves(stage.layout, stage.joints.pose, site)) {
+    await drive(action, target, (routes) => standFor(stage.layout, routes, site));
+  }
+  await motion.tuck();
+  await motion.face(site);
+  await motion.glance(site);
+}
+
+/** The farthest point up to `wantedM` along a heading. Backing away from something close is allowed. */
+function freeRun(
+  { floor, layout, joints }: Stage,
+  yawRad: number,
+  wantedM: number,
+): { end: Point; blocked: boolean } {
+  let end: Point = joints.pose;
+  for (let goneM = 0; goneM < wantedM; ) {
+    goneM = Math.min(wantedM, goneM + PROBE_M);
+    const next = ahead(joints.pose, yawRad, goneM);
+    const leastM = Math.min(layout.robot.radiusM + BUMPER_M, floor.clearanceM(end));
+    if (floor.clearanceM(next) < leastM - 1e-9) return { end, blocked: true };
+    end = next;
+  }
+  return { end, blocked: false };
+}
+
+export const DRIVING: Actions<"go" | "move" | "turn"> = {
+  async go({ target: id }, action) {
+    const { stage, motion } = action;
+    const target = stage.find(id);
+    await mayStumble(action, "baseSlipped");
+    const site = siteOf(stage, target);
+    const room = stage.layout.rooms.find((room) => room.id === id);
+    if (room) await drive(action, target, (routes) => middleOf(routes, room));
+    if (site) await dock(action, target, site);
+    if (target.entity.kind === "person") await motion.glance(target.entity.position);
+    return { at: id };
+  },
+
+  async move({ direction, distanceM = DEFAULT_MOVE_M, speedMps }, action) {
+    const { stage, motion, scope, cruiseMps, maxSpeedMps } = action;
+    await mayStumble(action, "baseSlipped");
+    await motion.tuck();
+    const { end, blocked } = freeRun(stage, stage.joints.pose.yawRad + HEADING_RAD[direction], distanceM);
+    await motion.slide(end, Math.min(speedMps ?? cruiseMps, maxSpeedMps), scope.progress);
+    if (blocked) throw stage.failure("blocked");
+    return { distanceM };
+  },
+
+  async turn({ direction, degrees = direction === "around" ? 180 : 90 }, action) {
+    await mayStumble(action, "baseSlipped");
+    await action.motion.tuck();
+    await action.motion.turnBy(((direction === "right" ? -degrees : degrees) * Math.PI) / 180);
+    return { degrees };
+  },
+};

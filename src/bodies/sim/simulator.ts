@@ -1,0 +1,100 @@
+import type { Body } from "../../core/part.ts";
+import type { Tool } from "../../core/tool.ts";
+import type { Phrases } from "../../vocabulary/phrases.ts";
+import { STANDARD_TOOLS, type StandardName, standardTool } from "../../vocabulary/tools.ts";
+import type { Actions } from "./action.ts";
+import { DRIVING } from "./driving.ts";
+import { GESTURES } from "./gestures.ts";
+import { HANDLING } from "./handling.ts";
+import { createMotion } from "./motion.ts";
+import { createStage } from "./stage.ts";
+import type { WorldSpec } from "./world-spec.ts";
+
+export interface SimulatorOptions {
+  /** Checked by `WORLD`. */
+  world: WorldSpec;
+  /** The language's simulator.yaml. */
+  phrases: Phrases;
+  maxSpeedMps: number;
+}
+
+/** A mobile robot with a head and one gripper, in a world of its own. */
+export interface Simulator extends Body {
+  /** Makes the next `times` tries of a tool fail, in a way that is worth a retry. */
+  fail(tool: string, times: number): void;
+  /** The truth, for judging a run: each thing's place, or "person" or "robot". */
+  whereIs(): Record<string, string>;
+}
+
+const CRUISE_MPS = 0.7;
+/** Progress is published in steps of at least this size, not at every tick. */
+const PROGRESS_STEP = 0.05;
+const ACTIONS: Actions<StandardName> = { ...DRIVING, ...HANDLING, ...GESTURES };
+
+export function createSimulator({ world, phrases, maxSpeedMps }: SimulatorOptions): Simulator {
+  const stage = createStage(world, phrases);
+  const cruiseMps = Math.min(CRUISE_MPS, maxSpeedMps);
+  const failures = new Map<string, number>();
+  const running = new Map<AbortController, StandardName>();
+
+  const isHeadClaimed = (): boolean =>
+    [...running.values()].some((name) => STANDARD_TOOLS[name].claims.some((claim) => claim === "head"));
+
+  function slips(tool: string): boolean {
+    const left = failures.get(tool) ?? 0;
+    failures.set(tool, Math.max(0, left - 1));
+    return left > 0;
+  }
+
+  function simulated<N extends StandardName>(name: N): Tool {
+    return standardTool(name, async (args, outer) => {
+      const brake = new AbortController();
+      let reported = 0;
+      const scope = {
+        ...outer,
+        signal: AbortSignal.any([outer.signal, brake.signal]),
+        progress(fraction: number) {
+          if (fraction - reported < PROGRESS_STEP) return;
+          reported = Math.min(1, fraction);
+          outer.progress(reported);
+        },
+      };
+      running.set(brake, name);
+      try {
+        const motion = createMotion(stage, scope, isHeadClaimed);
+        return await ACTIONS[name](args, {
+          stage,
+          motion,
+          scope,
+          cruiseMps,
+          maxSpeedMps,
+          slips: () => slips(name),
+        });
+      } finally {
+        running.delete(brake);
+      }
+    });
+  }
+
+  function halt(): void {
+    for (const brake of running.keys()) brake.abort(stage.failure("halted"));
+  }
+
+  return {
+    name: "simulator",
+    fullDuplex: true,
+    tools: (Object.keys(STANDARD_TOOLS) as StandardName[]).map(simulated),
+    start({ timeline, signal }) {
+      signal.addEventListener("abort", halt, { once: true });
+      stage.open(timeline);
+    },
+    halt,
+    fail: (tool, times) => void failures.set(tool, (failures.get(tool) ?? 0) + times),
+    whereIs: () =>
+      Object.fromEntries(
+        [...stage.items.values()].flatMap(({ entity: { id, kind, at } }) =>
+          kind === "thing" && at ? [[id, at]] : [],
+        ),
+      ),
+  };
+}

@@ -1,0 +1,165 @@
+import type { Timeline } from "../../core/timeline.ts";
+import { type Advice, ToolFailure } from "../../core/tool.ts";
+import type { Point, Pose, Position } from "../../vocabulary/geometry.ts";
+import { type Phrases, phrase } from "../../vocabulary/phrases.ts";
+import type { Layout, Placement, RobotState } from "../../vocabulary/scene.ts";
+import "../../vocabulary/topics.ts";
+import { PERSON, ROBOT } from "../../vocabulary/world.ts";
+import { type Item, stock } from "./contents.ts";
+import { planFloor } from "./floor-plan.ts";
+import { createFloor, type Floor } from "./paths.ts";
+import { ahead } from "./shapes.ts";
+import { type Eye, sees } from "./sight.ts";
+import { seesAll } from "./sites.ts";
+import type { WorldSpec } from "./world-spec.ts";
+
+/** Where the gripper is, relative to the base. */
+export interface Arm {
+  swingRad: number;
+  reachM: number;
+  heightM: number;
+}
+
+export const TUCKED: Arm = { swingRad: 0, reachM: 0.24, heightM: 0.85 };
+
+/** The robot's joints. Motion replaces these values and never changes them in place. */
+export interface Joints {
+  pose: Pose;
+  head: RobotState["head"];
+  arm: Arm;
+  path?: Point[];
+}
+
+/** The truth of the simulation, and the only way by which any of it reaches the timeline. */
+export interface Stage {
+  readonly layout: Layout;
+  readonly floor: Floor;
+  readonly items: ReadonlyMap<string, Item>;
+  readonly joints: Joints;
+  held(): Item | undefined;
+  /** Fails for what the robot has neither seen nor been told of, so that no tool can give a hiding place away. */
+  find(id: string): Item;
+  /** A failure in the language's words. `about` fills the sentence's gaps with the names of items. */
+  failure(key: string, about?: Record<string, Item>, advice?: Advice): ToolFailure;
+  /** Publishes the scene and what the robot is told. */
+  open(timeline: Timeline): void;
+  /** Publishes the joints, and what the robot sees if that is new. */
+  moved(): void;
+  /** Changes what the gripper touches. The robot feels the result, wherever it looks. */
+  change(item: Item, changes: Partial<Pick<Placement, "at" | "position" | "state">>): void;
+}
+
+export function isShut(item: Item | undefined): boolean {
+  return item?.entity.form === "container" && item.entity.state === "closed";
+}
+
+const ORIGIN = { source: "simulator" };
+
+export function createStage(world: WorldSpec, phrases: Phrases): Stage {
+  const { layout, start } = planFloor(world);
+  const floor = createFloor(layout);
+  const insides = phrase(phrases, "placesWithAnInside").split(/\s*,\s*/);
+  const hasInside = (label: string): boolean =>
+    insides.some((word) => ` ${label.toLowerCase().replace(/[\s\d]+$/, "")}`.endsWith(` ${word}`));
+  const items = stock(world, { layout, floor, start }, hasInside);
+  const all = [...items.values()];
+  const joints: Joints = { pose: start, head: { panRad: 0, tiltRad: 0 }, arm: TUCKED };
+  let timeline: Timeline | undefined;
+  let lastSighting = "";
+
+  const held = (): Item | undefined => all.find(({ entity }) => entity.at === ROBOT);
+
+  function gripper(): Position {
+    const { pose, arm } = joints;
+    return { ...ahead(pose, pose.yawRad + arm.swingRad, arm.reachM), z: arm.heightM };
+  }
+
+  function snapshot({ entity }: Item): Placement {
+    return { ...entity, position: entity.at === ROBOT ? gripper() : entity.position };
+  }
+
+  function nameOf({ entity: { id, label, colour } }: Item): string {
+    if (id === PERSON) return phrase(phrases, "person");
+    const plain = !colour || label.toLowerCase().includes(colour.toLowerCase());
+    return phrase(phrases, plain ? "name" : "colouredName", { label, colour });
+  }
+
+  function isInView(eye: Eye, { entity, site }: Item): boolean {
+    if (entity.form === "room") return false;
+    if (site) return sees(layout, eye, site, site.hostId);
+    const holder = items.get(entity.at ?? "");
+    return entity.at === ROBOT || (!isShut(holder) && sees(layout, eye, entity.position, entity.at));
+  }
+
+  function look(touched?: Item): void {
+    const { pose, head } = joints;
+    const eye = { ...pose, yawRad: pose.yawRad + head.panRad, tiltRad: head.tiltRad };
+    const seen = new Set(all.filter((item) => item === touched || isInView(eye, item)));
+    // Something thin can hide a thing while every corner of its site shows.
+    const missed = new Set(all.filter((item) => !seen.has(item)).map(({ entity }) => entity.at));
+    const inspected = [...seen]
+      .filter((item) => item.site?.hostId && !isShut(item) && seesAll(layout, eye, item.site))
+      .map(({ entity }) => entity.id)
+      .filter((id) => !missed.has(id));
+
+    const sighting = JSON.stringify([inspected, [...seen].map(({ entity }) => entity)]);
+    if (sighting === lastSighting) return;
+    lastSighting = sighting;
+    for (const item of seen) item.known = true;
+    timeline?.publish(
+      "objects.seen",
+      { entities: [...seen].map(snapshot), inspected, simulated: true },
+      ORIGIN,
+    );
+  }
+
+  function publishJoints(): void {
+    const { pose, head, path } = joints;
+    timeline?.publish(
+      "robot.moved",
+      { pose, head, path, gripper: gripper(), holding: held()?.entity.id },
+      ORIGIN,
+    );
+  }
+
+  function publishPlacements(): void {
+    const placed = all.filter(({ entity }) => entity.form !== "room" && entity.id !== PERSON);
+    timeline?.publish("sim.changed", { placements: placed.map(snapshot) }, ORIGIN);
+  }
+
+  const stage: Stage = {
+    layout,
+    floor,
+    items,
+    joints,
+    held,
+    find(id) {
+      const item = items.get(id);
+      if (item?.known) return item;
+      throw item ? stage.failure("notSeen", { object: item }) : stage.failure("unknown");
+    },
+    failure(key, about = {}, advice) {
+      const names = Object.entries(about).map(([gap, item]) => [gap, nameOf(item)]);
+      return new ToolFailure(phrase(phrases, key, Object.fromEntries(names)), advice);
+    },
+    open(opened) {
+      timeline = opened;
+      timeline.publish("sim.built", layout, ORIGIN);
+      publishPlacements();
+      publishJoints();
+      timeline.publish("world.told", { entities: all.filter(({ known }) => known).map(snapshot) }, ORIGIN);
+      look();
+    },
+    moved() {
+      publishJoints();
+      look();
+    },
+    change(item, changes) {
+      item.entity = { ...item.entity, ...changes };
+      publishPlacements();
+      look(item);
+      publishJoints();
+    },
+  };
+  return stage;
+}
