@@ -1,0 +1,62 @@
+import { createHearing, type HearingOptions } from "../conversation/hearing/hearing.ts";
+import { createVirtualClock } from "../core/clock.ts";
+import { createTimeline } from "../core/timeline.ts";
+import { resample } from "../io/resample.ts";
+import { type Audio, durationMs, HEARING_RATE } from "../vocabulary/audio.ts";
+import { retentionOf } from "../vocabulary/topics.ts";
+
+export interface HeardTurn {
+  startMs: number;
+  endMs: number;
+  text: string;
+  confidence: number;
+}
+
+export type ListenOptions = Omit<HearingOptions, "names"> & {
+  names?: readonly string[] | HearingOptions["names"];
+};
+
+/** As a microphone delivers it: 32 ms at a time. */
+const CHUNK = 512;
+
+/** Plays audio to the live hearing part, on the virtual clock. Times are from its first sample. */
+export async function listenTo(
+  audio: Audio,
+  { names = [], ...options }: ListenOptions,
+): Promise<HeardTurn[]> {
+  const { samples } = resample(audio, HEARING_RATE);
+  const clock = createVirtualClock();
+  const timeline = createTimeline(clock, retentionOf);
+  const stop = new AbortController();
+  const { signal } = stop;
+  const turns: HeardTurn[] = [];
+  timeline.on(
+    "turn.committed",
+    ({ data: { startMs, endMs, text, confidence } }) =>
+      turns.push({ startMs: Math.round(startMs), endMs: Math.round(endMs), text, confidence }),
+    signal,
+  );
+  timeline.on("fault", ({ data }) => stop.abort(new Error(data.message)), signal);
+
+  try {
+    await createHearing({ ...options, names: typeof names === "function" ? names : () => names }).start?.({
+      clock,
+      timeline,
+      signal,
+      call: () => {
+        throw new Error("Hearing calls no tools.");
+      },
+    });
+    for (let at = 0; at < samples.length; at += CHUNK) {
+      const chunk = samples.subarray(at, at + CHUNK);
+      await clock.sleep(durationMs({ samples: chunk, rate: HEARING_RATE }), signal);
+      timeline.publish("audio.heard", { samples: chunk });
+    }
+    timeline.publish("audio.closed", {});
+    // Virtual time moves on only once the models have nothing left to do.
+    await clock.sleep(1, signal);
+    return turns;
+  } finally {
+    stop.abort();
+  }
+}

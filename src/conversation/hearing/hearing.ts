@@ -1,0 +1,143 @@
+import { after } from "../../core/clock.ts";
+import { messageOf } from "../../core/errors.ts";
+import type { Part } from "../../core/part.ts";
+import { createQueue } from "../../core/queue.ts";
+import type { Scope } from "../../core/tool.ts";
+import { HEARING_RATE } from "../../vocabulary/audio.ts";
+import type { HearingWords } from "../../vocabulary/hearing-words.ts";
+import type { Recogniser, VoiceDetector } from "../../vocabulary/models.ts";
+import { joinSamples } from "../../vocabulary/samples.ts";
+import { startReading } from "./reading.ts";
+import { type Frame, Segmenter } from "./segmenter.ts";
+import { Utterance } from "./utterance.ts";
+import { createWording } from "./wording.ts";
+
+export interface HearingOptions {
+  detector: VoiceDetector;
+  recogniser: Recogniser;
+  words: HearingWords;
+  /** The things, places and people that the robot knows now. */
+  names: () => readonly string[];
+  /** The silence that ends a turn whose words read as finished. */
+  endOfTurnMs?: number;
+  /** The silence that ends any turn. */
+  unfinishedMs?: number;
+}
+
+/** Most pauses inside a sentence are shorter, and the reply is being prepared meanwhile. */
+const END_OF_TURN_MS = 380;
+const UNFINISHED_MS = 1200;
+/** A stream whose next chunk is this late has stopped. Wi-Fi stalls for a few hundred milliseconds. */
+const STALLED_MS = 700;
+/** After this many sounds in a row with no words, each within NOISY_MS of the last, the room is noisy. */
+const NOISY_COUNT = 3;
+const NOISY_MS = 3000;
+/** Chunks that may wait while the recogniser works. */
+const BACKLOG = 8192;
+
+async function hear(
+  options: HearingOptions,
+  scope: Omit<Scope, "call">,
+  input: AsyncIterable<Frame | "closed">,
+) {
+  const { detector, recogniser, names, endOfTurnMs = END_OF_TURN_MS } = options;
+  const { clock, timeline, signal } = scope;
+  const sound = new Segmenter(detector.frameSamples);
+  let turns = 0;
+  const setup = {
+    timeline,
+    sound,
+    wording: createWording(options.words),
+    endOfTurnMs,
+    unfinishedMs: options.unfinishedMs ?? Math.max(UNFINISHED_MS, endOfTurnMs),
+    read: (samples: Float32Array) => startReading(scope, recogniser, samples, names),
+    newId: () => `spoken-${++turns}`,
+  };
+  let utterance: Utterance | undefined;
+  /** Where the last utterance or stream ended. No later one may take sound from before it. */
+  let limit = 0;
+  let wordless = 0;
+  let deaf = false;
+  let spare: Float32Array = new Float32Array();
+
+  async function endUtterance(): Promise<void> {
+    if (!utterance) return;
+    wordless = (await utterance.end()) ? 0 : wordless + 1;
+    utterance = undefined;
+    limit = sound.end;
+  }
+
+  async function score(samples: Float32Array): Promise<number> {
+    try {
+      const chance = await clock.hold(detector.score(samples));
+      deaf = false;
+      return chance;
+    } catch (error) {
+      if (!deaf && !signal.aborted) timeline.publish("fault", { part: "hearing", message: messageOf(error) });
+      deaf = true;
+      return 0;
+    }
+  }
+
+  async function take(frame: Frame): Promise<void> {
+    const change = sound.push(frame, await score(frame.samples));
+    if (signal.aborted) return;
+    if (!utterance && change === "speech") {
+      if (sound.msSince(limit) > NOISY_MS) wordless = 0;
+      utterance = new Utterance({ ...setup, eager: wordless < NOISY_COUNT }, limit);
+    }
+    if (!utterance) sound.keepFrom();
+    else if (await utterance.advance(change)) await endUtterance();
+  }
+
+  detector.reset();
+  for await (const chunk of input) {
+    if (signal.aborted) return;
+    if (chunk === "closed") {
+      await endUtterance();
+      detector.reset();
+      spare = new Float32Array();
+      limit = sound.now;
+      continue;
+    }
+    // One sample that is not a number would stay in a detector's memory for good.
+    spare = joinSamples([spare, chunk.samples]).map((sample) => (Number.isFinite(sample) ? sample : 0));
+    while (spare.length >= detector.frameSamples && !signal.aborted) {
+      const samples = spare.slice(0, detector.frameSamples);
+      spare = spare.subarray(samples.length);
+      await take({ samples, at: chunk.at - (1000 * spare.length) / HEARING_RATE });
+    }
+  }
+}
+
+/** Turns the microphone's sound into turns: proposed at the first short pause, committed at a longer one. */
+export function createHearing(options: HearingOptions): Part {
+  return {
+    name: "hearing",
+    start(scope) {
+      const { clock, timeline, signal } = scope;
+      const input = createQueue<Frame | "closed">(BACKLOG);
+      const fault = (message: string): void =>
+        timeline.publish("fault", { part: "hearing", message, lost: "words" }, { source: "hearing" });
+      let stopWaiting = (): void => {};
+      let behind = false;
+
+      timeline.on(
+        ["audio.heard", "audio.closed"],
+        (event) => {
+          stopWaiting();
+          if (event.topic === "audio.closed") return void input.push("closed");
+          const { samples } = event.data;
+          const wasBehind = behind;
+          behind = !input.push({ samples, at: event.at });
+          if (behind && !wasBehind) fault("Hearing fell behind the microphone and dropped some sound.");
+          const dueMs = (1000 * samples.length) / HEARING_RATE;
+          stopWaiting = after(clock, dueMs + STALLED_MS, () => input.push("closed"), signal);
+        },
+        signal,
+      );
+      signal.addEventListener("abort", () => input.close(), { once: true });
+      hear(options, scope, input).catch((error) => fault(messageOf(error)));
+    },
+  };
+}

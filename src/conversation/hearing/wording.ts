@@ -1,0 +1,49 @@
+import type { HearingWords } from "../../vocabulary/hearing-words.ts";
+import type { Transcript } from "../../vocabulary/models.ts";
+
+const LEAST_CONFIDENCE = 0.15;
+const CLEAR_CONFIDENCE = 0.45;
+
+/** What a transcript's text says about the turn. */
+export interface Wording {
+  /** False for noise, and for what the recogniser made up. */
+  isSpeech(transcript: Transcript): boolean;
+  isFinished(text: string): boolean;
+}
+
+/** Lower case, without punctuation, and with a space after every word. */
+export function plain(text: string): string {
+  const words = text.toLowerCase().match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}']*/gu) ?? [];
+  return words.map((word) => `${word} `).join("");
+}
+
+/** "Ahhh" and "ah" are one noise. */
+const undrawn = (text: string): string => plain(text).replace(/(\p{L})\1{2,}/gu, "$1");
+
+/** Whether a text is nothing but these phrases. */
+function madeOf(phrases: readonly string[]): (text: string) => boolean {
+  const longestFirst = phrases
+    .map(undrawn)
+    .filter(Boolean)
+    .sort((a, b) => b.length - a.length);
+  return (text) => {
+    for (let rest = undrawn(text); rest; ) {
+      const first = longestFirst.find((phrase) => rest.startsWith(phrase));
+      if (!first) return false;
+      rest = rest.slice(first.length);
+    }
+    return true;
+  };
+}
+
+export function createWording(words: HearingWords): Wording {
+  const isNoise = madeOf(words.noises);
+  const isInvention = madeOf([...words.noises, ...words.inventions]);
+  const isLeadIn = madeOf([...words.noises, ...words.leadIns]);
+  const endings = words.unfinished.map((phrase) => ` ${plain(phrase)}`);
+  return {
+    isSpeech: ({ text, confidence }) =>
+      !isNoise(text) && confidence >= (isInvention(text) ? CLEAR_CONFIDENCE : LEAST_CONFIDENCE),
+    isFinished: (text) => !isLeadIn(text) && !endings.some((ending) => ` ${plain(text)}`.endsWith(ending)),
+  };
+}

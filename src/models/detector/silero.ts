@@ -1,0 +1,42 @@
+import { startWorker } from "../../io/worker.ts";
+import { ModelCrashed, type VoiceDetector } from "../../vocabulary/models.ts";
+import type { ModelSetup } from "../hub.ts";
+import type { SileroMethods, SileroSettings } from "./silero-worker.ts";
+
+/** The only size that Silero takes at 16 kHz. */
+const FRAME = 512;
+
+/** `model` holds Silero 5 or 6 as onnx/model.onnx. Throws ModelUnavailable if that cannot be had. */
+export async function loadSilero(
+  model: string,
+  { hub, signal, onCrash }: ModelSetup,
+): Promise<VoiceDetector & { readonly pid: number | undefined }> {
+  const file = await hub.file(model, "onnx/model.onnx");
+  const worker = await startWorker<SileroMethods>({
+    name: "voice detector",
+    entry: new URL("./silero-worker.ts", import.meta.url),
+    settings: { file, frameSamples: FRAME } satisfies SileroSettings,
+    signal,
+    onCrash,
+  });
+  let first = true;
+
+  return {
+    frameSamples: FRAME,
+    get pid() {
+      return worker.pid;
+    },
+    reset() {
+      first = true;
+    },
+    score(frame) {
+      const request = { frame, first };
+      first = false;
+      // A new process knows nothing of the frames before, but finds its feet within a few.
+      return worker.request("score", request).catch((error) => {
+        if (error instanceof ModelCrashed) return worker.request("score", request);
+        throw error;
+      });
+    },
+  };
+}

@@ -1,0 +1,67 @@
+import { readFile } from "node:fs/promises";
+import { Tensor } from "onnxruntime-node";
+import { checkpoint, serve } from "../../io/worker-child.ts";
+import type { Audio } from "../../vocabulary/audio.ts";
+import { joinSamples } from "../../vocabulary/samples.ts";
+import { openSession } from "../onnx/session.ts";
+import { createPhonemiser } from "./phonemes.ts";
+import { speakable } from "./speakable.ts";
+import { trimmed } from "./trim.ts";
+
+export interface PiperSettings {
+  weights: string;
+  config: string;
+  speed: number;
+  threads: number;
+}
+
+interface VoiceConfig {
+  audio: { sample_rate: number };
+  inference: { noise_scale: number; length_scale: number; noise_w: number };
+  phoneme_id_map: Record<string, number[]>;
+}
+
+/** Time and memory grow faster than the text, so a long one is said in runs of words, ending at stops. */
+const RUN = /\S.{0,240}(?:$|[.,;:!?](?= ))|\S.{0,240}(?= )|\S.{0,240}/g;
+
+async function load({ weights, speed, threads, ...settings }: PiperSettings) {
+  const config: VoiceConfig = JSON.parse(await readFile(settings.config, "utf8"));
+  const rate = config.audio.sample_rate;
+  const session = await openSession(weights, threads);
+  const phonemesOf = createPhonemiser();
+  const { noise_scale, length_scale, noise_w } = config.inference;
+  const scales = new Tensor("float32", [noise_scale * 0, length_scale / speed, noise_w * 0]);
+  const speaker: Record<string, Tensor> = session.inputNames.includes("sid")
+    ? { sid: new Tensor("int64", [0]) }
+    : {};
+
+  async function say(phonemes: string): Promise<Float32Array> {
+    const known = [...phonemes].filter((symbol) => symbol in config.phoneme_id_map);
+    const symbols = ["^", "_", ...known.flatMap((symbol) => [symbol, "_"]), "$"];
+    const ids = symbols.flatMap((symbol) => config.phoneme_id_map[symbol] ?? []);
+    const { output } = await session.run({
+      input: new Tensor("int64", ids, [1, ids.length]),
+      input_lengths: new Tensor("int64", [ids.length]),
+      scales,
+      ...speaker,
+    });
+    return output?.data as Float32Array;
+  }
+
+  async function synthesise(text: string, signal: AbortSignal): Promise<Audio> {
+    const runs: Float32Array[] = [];
+    for (const run of phonemesOf(speakable(text)).match(RUN) ?? []) {
+      if (runs.length > 0) await checkpoint(signal);
+      runs.push(await say(run));
+    }
+    return trimmed({ samples: joinSamples(runs), rate });
+  }
+
+  // The first run loads the dictionary and allocates, which the first reply should not wait for.
+  await synthesise("Getting the 2 red cups ready.", new AbortController().signal);
+  return { synthesise };
+}
+
+export type PiperMethods = Awaited<ReturnType<typeof load>>;
+
+serve(load);

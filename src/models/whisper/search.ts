@@ -1,0 +1,130 @@
+import { type Favour, wordsOf } from "./favour.ts";
+import type { Link, Predict } from "./network.ts";
+
+/** The special tokens of every English Whisper. All below END are text. */
+const END = 50_256;
+const START = 50_257;
+const PROMPT = 50_360;
+const NO_SPEECH = 50_361;
+const NO_TIMES = 50_362;
+
+/** Texts kept at each step. They share one pass over the weights, so four cost little more than one. */
+const BEAM = 4;
+/** A text this far behind the best, as a log, does not come back. */
+const MARGIN = 4;
+/** A phrase that comes this many times running is the decoder looping. */
+const LOOP_REPEATS = 5;
+
+export interface Search {
+  predict: Predict;
+  favour: Favour;
+  spell(token: number): string;
+  suppressed: ReadonlySet<number>;
+  maxTokens: number;
+  prompt: number[];
+  /** Awaited between steps. It throws to give up. */
+  pause(): Promise<void>;
+}
+
+export interface Found {
+  last: Link;
+  tokens: number[];
+  /** The log of Whisper's own chance for these words, however they are capitalised, without any favour. */
+  chance: number;
+  /** The chance that the sound holds no speech. */
+  silent: number;
+  /** The chance that it would sooner describe the sound, as in "[barking]", than write words. */
+  described: number;
+}
+
+interface Text {
+  last: Link;
+  tokens: number[];
+  spelled: string;
+  chance: number;
+  score: number;
+}
+
+function loops(tokens: readonly number[]): boolean {
+  for (let period = 1; period * 3 <= tokens.length; period++) {
+    const span = period * (period > 3 ? 3 : LOOP_REPEATS);
+    const tail = tokens.slice(-span);
+    if (tail.length === span && tail.every((token, i) => token === tail[i % period])) return true;
+  }
+  return false;
+}
+
+/** Adds a text, pooling its chance with one that differs only in how it is written. */
+function pool(texts: Map<string, Text>, key: string, text: Text): void {
+  const twin = texts.get(key);
+  if (!twin) return void texts.set(key, text);
+  const [more, less] = twin.chance > text.chance ? [twin, text] : [text, twin];
+  const gain = Math.log1p(Math.exp(less.chance - more.chance));
+  texts.set(key, { ...more, chance: more.chance + gain, score: more.score + gain });
+}
+
+const ranked = (texts: Map<string, Text>): Text[] => [...texts.values()].sort((a, b) => b.score - a.score);
+
+function candidates(chances: Float32Array, { favour, suppressed }: Search): number[] {
+  const top: number[] = [];
+  let least = -12;
+  for (let token = 0; token <= END; token++) {
+    if ((chances[token] as number) <= least || suppressed.has(token)) continue;
+    top.push(token);
+    top.sort((a, b) => (chances[b] as number) - (chances[a] as number));
+    if (top.length > 2 * BEAM) least = chances[top.pop() as number] as number;
+  }
+  return [...new Set([...top, ...favour.tokens.filter((token) => (chances[token] as number) > -12)])];
+}
+
+/** A beam search. It finds nothing if no text comes to an end within `maxTokens`. */
+export async function search(task: Search): Promise<Found | undefined> {
+  const { predict, favour } = task;
+  const start: Link = { token: START };
+  const bare: Link = { token: NO_TIMES, before: start };
+  let opening = bare;
+  if (task.prompt.length) {
+    opening = { token: PROMPT };
+    for (const token of [...task.prompt, START, NO_TIMES]) opening = { token, before: opening };
+  }
+  const [atStart, atBare, first] = (await predict([start, bare, opening])) as [
+    Float32Array,
+    Float32Array,
+    Float32Array,
+  ];
+  const silent = Math.exp(atStart[NO_SPEECH] as number);
+  let described = 0;
+  for (const token of task.suppressed) described += Math.exp(atBare[token] as number);
+
+  const ended = new Map<string, Text>();
+  let open: Text[] = [{ last: opening, tokens: [], spelled: "", chance: 0, score: 0 }];
+  let rows = [first];
+  for (let step = 0; ; step++) {
+    const longer = new Map<string, Text>();
+    open.forEach((text, row) => {
+      const chances = rows[row] as Float32Array;
+      for (const token of candidates(chances, task)) {
+        const chance = text.chance + (chances[token] as number);
+        if (token === END) {
+          const score = chance + favour.credit(text.spelled, false);
+          if (step > 0) pool(ended, wordsOf(text.spelled).join(" "), { ...text, chance, score });
+          continue;
+        }
+        const tokens = [...text.tokens, token];
+        if (loops(tokens)) continue;
+        const spelled = text.spelled + task.spell(token);
+        const score = chance + favour.credit(spelled, true);
+        const key = spelled.toLowerCase().replace(/[.,!?]/g, ".");
+        pool(longer, key, { last: { token, before: text.last }, tokens, spelled, chance, score });
+      }
+    });
+    const [best] = ranked(ended);
+    open = ranked(longer).slice(0, BEAM);
+    const lead = open[0]?.score ?? -Infinity;
+    if (lead <= (best?.score ?? -Infinity) || step === task.maxTokens)
+      return best && { ...best, silent, described };
+    open = open.filter(({ score }) => score > lead - MARGIN);
+    await task.pause();
+    rows = await predict(open.map(({ last }) => last));
+  }
+}

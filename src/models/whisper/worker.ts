@@ -1,0 +1,26 @@
+import { serve } from "../../io/worker-child.ts";
+import { HEARING_RATE } from "../../vocabulary/audio.ts";
+import type { WhisperFiles } from "./files.ts";
+import { openWhisper } from "./transcribe.ts";
+
+export interface WhisperSettings {
+  files: WhisperFiles;
+  threads: number;
+}
+
+async function load({ files, threads }: WhisperSettings) {
+  const whisper = await openWhisper(files, threads);
+  // The first run allocates and compiles, which would otherwise be paid for by the first turn.
+  const sweep = Float32Array.from({ length: 2 * HEARING_RATE }, (_, i) => Math.sin(i * i * 1e-5));
+  await whisper.transcribe(sweep, ["warm up"], new AbortController().signal);
+  return {
+    transcribe: (
+      { samples, names }: { samples: Float32Array; names: readonly string[] },
+      signal: AbortSignal,
+    ) => whisper.transcribe(samples, names, signal),
+  };
+}
+
+export type WhisperMethods = Awaited<ReturnType<typeof load>>;
+
+serve(load);
