@@ -1,6 +1,7 @@
 import type { Position } from "../../vocabulary/geometry.ts";
 import { ROBOT } from "../../vocabulary/world.ts";
 import { type Item, positionsAt } from "./contents.ts";
+import { roomAround } from "./floor-plan.ts";
 import { ahead, cheapest } from "./shapes.ts";
 import { floorVacancy, serves, standFor, vacancy } from "./sites.ts";
 import { isShut, type Stage } from "./stage.ts";
@@ -17,7 +18,11 @@ function nearestSurface({ floor, layout, joints, items }: Stage, room?: Item): I
 
 /** The furniture, the person or the room whose floor takes a thing that is put "at" `target`. */
 export function holderFor(stage: Stage, target?: Item): Item | undefined {
-  if (!target || target.entity.at === ROBOT) return nearestSurface(stage);
+  if (!target || target.entity.at === ROBOT) {
+    return (
+      nearestSurface(stage) ?? stage.items.get(roomAround(stage.layout.rooms, stage.joints.pose)?.id ?? "")
+    );
+  }
   if (target.entity.kind === "thing") return stage.items.get(target.entity.at ?? "");
   return target.entity.form === "room" ? (nearestSurface(stage, target) ?? target) : target;
 }
