@@ -1,0 +1,70 @@
+import { OctagonX } from "lucide-react";
+import { useClient, useOnline, useSession, useStore } from "../context.ts";
+
+function StatusCapsule() {
+  const { words, link, send } = useClient();
+  const phase = useStore(link, (state) => state.phase);
+  const activity = useSession(({ status, halted }) => (halted && status === "listening" ? "halted" : status));
+  const status = phase === "open" ? activity : phase;
+  const label = words(`status.${status}`);
+  return (
+    <div className="capsule-slot">
+      <button
+        type="button"
+        className="capsule"
+        data-status={status}
+        aria-label={`${label}. ${words("interrupt")}`}
+        title={words("interrupt")}
+        onClick={() => send({ type: "interrupt" })}
+      >
+        <span className="capsule-bars" aria-hidden="true">
+          <i />
+          <i />
+          <i />
+        </span>
+        {label}
+        {status === "speaking" && <span className="capsule-hint">{words("interruptHint")}</span>}
+      </button>
+      <span className="unseen" role="status">
+        {label}
+      </span>
+    </div>
+  );
+}
+
+/** It only ever halts. Reset is elsewhere, so that a second press in a hurry cannot undo the first. */
+function HaltButton() {
+  const { words, send } = useClient();
+  return (
+    <button
+      type="button"
+      className="halt"
+      title={words("haltHint")}
+      aria-keyshortcuts="Alt+H"
+      aria-disabled={!useOnline()}
+      onClick={() => send({ type: "halt" })}
+    >
+      <OctagonX size={18} />
+      {words("halt")}
+      <span className="halt-key" aria-hidden="true">
+        {words("haltKey")}
+      </span>
+    </button>
+  );
+}
+
+export function Header() {
+  const { words, link } = useClient();
+  const brain = useStore(link, ({ about }) => about?.brain);
+  return (
+    <header className="header">
+      <div className="brand">
+        <img src="/icon.svg" alt="" width={30} height={30} />
+        <h1>{words("title")}</h1>
+        {brain && <span className="brain">{words("brain", { brain })}</span>}
+      </div>
+      <StatusCapsule />
+      <HaltButton />
+    </header>
+  );
+}

@@ -1,0 +1,59 @@
+import type { PageEvent } from "../../src/server/protocol.ts";
+import type { Layout, Placement, RobotState } from "../../src/vocabulary/scene.ts";
+import type { Status } from "../../src/vocabulary/topics.ts";
+import { type Chat, foldChat } from "./chat.ts";
+
+/** All that the page knows of a session. It is a pure function of the events, and its size is bounded. */
+export interface SessionView {
+  chat: Chat;
+  status: Status;
+  halted: boolean;
+  /** The person's words so far, while they speak. It is empty until the first are recognised. */
+  draft?: string;
+  gaze: string | null;
+  layout?: Layout;
+  placements: readonly Placement[];
+  robot?: RobotState;
+}
+
+export const EMPTY_VIEW: SessionView = {
+  chat: [],
+  status: "listening",
+  halted: false,
+  gaze: null,
+  placements: [],
+};
+
+function changes(view: SessionView, { topic, data }: PageEvent): Partial<SessionView> {
+  switch (topic) {
+    case "status.changed":
+      return { status: data.status };
+    case "halt.changed":
+      return { halted: data.halted };
+    case "speech.changed":
+      return { draft: data.speaking ? (view.draft ?? "") : undefined };
+    case "speech.partial":
+    case "turn.proposed":
+      // Text that comes back after the sound was dismissed must not stay on the page.
+      return view.draft === undefined ? {} : { draft: data.text };
+    case "turn.committed":
+      return data.mode === "spoken" ? { draft: undefined } : {};
+    case "audio.closed":
+      return { draft: undefined };
+    case "gaze.rested":
+      return { gaze: data.target };
+    case "sim.built":
+      return { layout: data };
+    case "sim.changed":
+      return { placements: data.placements };
+    case "robot.moved":
+      return { robot: data };
+    default:
+      return {};
+  }
+}
+
+/** Parts of the view that an event does not touch keep their identity. */
+export function fold(view: SessionView, event: PageEvent): SessionView {
+  return { ...view, ...changes(view, event), chat: foldChat(view.chat, event) };
+}

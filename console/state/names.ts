@@ -1,0 +1,38 @@
+import type { Layout, Placement } from "../../src/vocabulary/scene.ts";
+import { PERSON, ROBOT } from "../../src/vocabulary/world.ts";
+import { capitalised, type Words } from "../words.ts";
+import type { RunView } from "./runs.ts";
+
+/** Gives an id's name, such as "red cup", or nothing for an id that is not in the room. */
+export type Names = (id: string) => string | undefined;
+
+export function namesOf(words: Words, placements: readonly Placement[], layout?: Layout): Names {
+  const names = new Map((layout?.rooms ?? []).map(({ id, label }) => [id, label]));
+  for (const { id, kind, label, colour } of placements) {
+    // Colour tells things apart. For furniture it is only paint.
+    names.set(id, kind === "thing" && colour ? words("entityName", { colour, label }).toLowerCase() : label);
+  }
+  return (id) => names.get(id);
+}
+
+/** Where a thing is and what state it is in, in a few words: "table · on". */
+export function detailsOf(words: Words, names: Names, { at, state }: Placement): string {
+  const holder = at === PERSON ? words("wherePerson") : at === ROBOT ? words("whereRobot") : undefined;
+  return [holder ?? (at && names(at)), state && words(`state.${state}`)].filter(Boolean).join(" · ");
+}
+
+/** A call as a heading: "Pick up the red cup". */
+export function titleOf(words: Words, names: Names, { tool, args }: Pick<RunView, "tool" | "args">): string {
+  const values: Record<string, string> = {};
+  for (const [key, value] of Object.entries(args ?? {})) {
+    if (typeof value !== "string" && typeof value !== "number") continue;
+    const name = names(String(value));
+    values[key] = value === PERSON ? words("thePerson") : name ? words("the", { name }) : String(value);
+  }
+  const key = [`tool.${tool}.${values.action}`, `tool.${tool}`].find((candidate) => {
+    const slots = words.template(candidate)?.matchAll(/\{(\w+)\}/g);
+    return slots && [...slots].every(([, slot = ""]) => slot in values);
+  });
+  if (key) return words(key, values);
+  return [capitalised(tool.replaceAll("_", " ")), ...Object.values(values)].join(" · ");
+}
