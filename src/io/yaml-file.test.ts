@@ -36,6 +36,7 @@ it.each([
   ["a byte order mark", `\ufeff${CLEAN}`],
   ["CRLF", CLEAN.replaceAll("\n", "\r\n")],
   ["CR", CLEAN.replaceAll("\n", "\r")],
+  ["no-break spaces", CLEAN.replaceAll(" ", "\u00a0")],
   ["UTF-16LE", Buffer.from(`\ufeff${CLEAN}`, "utf16le")],
   ["UTF-16BE", Buffer.from(`\ufeff${CLEAN}`, "utf16le").swap16()],
   ["a key with no value", `${CLEAN}port:\n`],

@@ -47,7 +47,8 @@ async function readText(file: string): Promise<string> {
     throw new InputError(`${file}: The file is larger than ${MAX_BYTES / 1024} KB. Shorten or split it.`);
   }
   const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
-  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
+  // Text pasted from a web page has no-break spaces, which YAML would take for letters.
+  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
 }
 
 function syntaxProblem({ code, message, pos }: YAMLError): Problem {
