@@ -6,12 +6,14 @@ import { readAudio } from "../../io/audio-file.ts";
 import { suggest } from "../../io/suggest.ts";
 import { readYaml } from "../../io/yaml-file.ts";
 import { STANDARD_TOOLS } from "../../vocabulary/tools.ts";
+import { PRESETS } from "../config.ts";
+import { LONGEST_TURN } from "../session.ts";
 
 /** The gaze's target when the person looks away. */
 export const NOTHING = "nothing";
 const DAY_MS = 86_400_000;
 
-const text = z.string().trim().min(1).max(2000);
+const text = z.string().trim().min(1).max(LONGEST_TURN);
 
 /** Reads a file that the scenario names, and blames the naming line for what is wrong with it. */
 async function include<T>(reading: Promise<T>, context: z.RefinementCtx): Promise<T> {
@@ -102,7 +104,7 @@ export async function readScenario(file: string, usualWorld: WorldSpec): Promise
   const schema = z
     .strictObject({
       version: z.literal(1).optional(),
-      preset: z.enum(["pan-camera", "social", "gaze-guide", "teammate"]).optional(),
+      preset: z.enum(PRESETS).optional(),
       person: text.optional(),
       world: z
         .union([text, WORLD])
@@ -117,4 +119,20 @@ export async function readScenario(file: string, usualWorld: WorldSpec): Promise
       if (context.issues.length === 0) checkNames(scenario, context);
     });
   return { file, ...(await readYaml(file, schema)) };
+}
+
+/** Reads them all, so that one error lists the problems of every file. */
+export async function readScenarios(files: readonly string[], usualWorld: WorldSpec): Promise<Scenario[]> {
+  const scenarios: Scenario[] = [];
+  const problems: string[] = [];
+  for (const file of files) {
+    try {
+      scenarios.push(await readScenario(file, usualWorld));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.push(error.message);
+    }
+  }
+  if (problems.length > 0) throw new InputError(problems.join("\n"));
+  return scenarios;
 }

@@ -1,0 +1,35 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { afterAll, expect, it } from "vitest";
+import { readHome } from "../../bodies/sim/test-rig.ts";
+import { resample } from "../../io/resample.ts";
+import { HEARING_RATE } from "../../vocabulary/audio.ts";
+import { loadConfig } from "../config.ts";
+import { createModels } from "../models.ts";
+import { describeResult } from "./report.ts";
+import { runScenario } from "./run-scenario.ts";
+import { readScenario, type Scenario } from "./scenario-file.ts";
+
+const folder = fileURLToPath(new URL("../../../scenarios", import.meta.url));
+const ending = new AbortController();
+const { signal } = ending;
+const config = await loadConfig();
+const models = createModels(config, { signal });
+const home = await readHome();
+afterAll(() => ending.abort());
+
+async function expectToPass(scenario: Scenario): Promise<void> {
+  const result = await runScenario(scenario, { config, models, signal });
+  expect([...result.unmet, ...result.faults], describeResult(result, false)).toEqual([]);
+}
+
+it.each(readdirSync(folder).filter((name) => name.endsWith(".yaml")))("passes %s", async (name) => {
+  await expectToPass(await readScenario(join(folder, name), home));
+});
+
+it("acts on a request that is played as sound", async () => {
+  const request = await (await models.synthesiser()).synthesise("Bring me the blue cup.", signal);
+  const steps = [{ play: resample(request, HEARING_RATE) }];
+  await expectToPass({ file: "spoken", world: home, steps, expect: [{ object: "blue-cup", at: "person" }] });
+});

@@ -1,0 +1,26 @@
+import type { Command } from "commander";
+import { loadWorld } from "../app/robot.ts";
+import { describeResult } from "../app/scenario/report.ts";
+import { runScenario } from "../app/scenario/run-scenario.ts";
+import { readScenarios } from "../app/scenario/scenario-file.ts";
+import { type Flags, print, withCommonFlags, withModels } from "./command.ts";
+
+export function addRun(program: Command): void {
+  withCommonFlags(program.command("run"))
+    .description("play scenarios against the simulator, and check their expectations")
+    .argument("<scenario...>", "YAML files, as in scenarios/")
+    .option("--realtime", "use the real clock and voice, and measure the time to each reply")
+    .action((files: string[], flags: Flags & { realtime?: boolean }) =>
+      withModels(flags, async (scope) => {
+        const { realtime = false } = flags;
+        let passed = 0;
+        for (const scenario of await readScenarios(files, await loadWorld(scope.config))) {
+          const result = await runScenario(scenario, { ...scope, realtime });
+          print(flags, result, `${describeResult(result, realtime)}\n`);
+          if (result.ok) passed++;
+        }
+        if (!flags.json) print(flags, {}, `${passed} of ${files.length} passed.`);
+        if (passed < files.length) process.exitCode = 1;
+      }),
+    );
+}
