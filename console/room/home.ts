@@ -1,4 +1,4 @@
-import { Box3, DirectionalLight, HemisphereLight, Scene, Vector3 } from "three";
+import { Box3, Scene, Vector3 } from "three";
 import type { Layout, Placement, RobotState } from "../../src/vocabulary/scene.ts";
 import { createContents, type Item } from "./contents.ts";
 import { createIntentions } from "./intentions.ts";
@@ -23,14 +23,10 @@ export function createHome(layout: Layout): Home {
   const contents = createContents(layout);
   const robot = robotModel(layout.robot);
   const intentions = createIntentions(layout);
-  const sky = new HemisphereLight("#fffcf7", "#ecdfcf", 2.4);
-  const sun = new DirectionalLight("#fff8ee", 1.0);
-  sky.position.set(0, 0, 1);
-  sun.position.set(-0.2, -0.62, 0.8);
   const floor = floorModel(layout);
   // Drawn after what stands on it, so that hidden pixels are skipped.
   floor.renderOrder = 1;
-  const scene = new Scene().add(sky, sun, floor, house.object, contents.object);
+  const scene = new Scene().add(floor, house.object, contents.object);
   let covered = new Box3();
 
   return {

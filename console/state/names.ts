@@ -10,7 +10,8 @@ export function namesOf(words: Words, placements: readonly Placement[], layout?:
   const names = new Map((layout?.rooms ?? []).map(({ id, label }) => [id, label]));
   for (const { id, kind, label, colour } of placements) {
     // Colour tells things apart. For furniture it is only paint.
-    names.set(id, kind === "thing" && colour ? words("entityName", { colour, label }).toLowerCase() : label);
+    const coloured = kind === "thing" && colour && !label.toLowerCase().includes(colour.toLowerCase());
+    names.set(id, coloured ? words("entityName", { colour, label }) : label);
   }
   return (id) => names.get(id);
 }

@@ -1,7 +1,8 @@
-import { CanvasTexture, LinearFilter, Mesh, MeshBasicMaterial, PlaneGeometry, SRGBColorSpace } from "three";
+import { CanvasTexture, LinearFilter, Mesh, PlaneGeometry } from "three";
 import { type Box, distance } from "../../../src/vocabulary/geometry.ts";
 import type { Layout } from "../../../src/vocabulary/scene.ts";
 import { type Catalogue, lookUp } from "./catalogue.ts";
+import { pictured } from "./materials.ts";
 
 type Area = Omit<Box, "heightM">;
 type Pen = CanvasRenderingContext2D;
@@ -105,14 +106,14 @@ function shadows(pen: Pen, layout: Layout, pxPerM: number): void {
   pen.shadowColor = "transparent";
 }
 
-/** Writes each room's name on the open floor nearest to its southern edge. */
+/** Writes each room's name on its most open stretch of floor. */
 function names(pen: Pen, { rooms, furniture, person }: Layout, pxPerM: number): void {
   pen.font = `600 ${0.18 * pxPerM}px "Inter Variable", sans-serif`;
   pen.letterSpacing = `${0.05 * pxPerM}px`;
   pen.textAlign = "center";
   pen.fillStyle = "#5f452b80";
   for (const room of rooms) {
-    const spots = [0.2, 0.45, 0.7].flatMap((north) =>
+    const spots = [0.13, 0.45, 0.7].flatMap((north) =>
       [0.3, 0.5, 0.7].map((east) => ({
         x: room.x + (east - 0.5) * room.widthM,
         y: room.y + (north - 0.5) * room.depthM,
@@ -146,9 +147,8 @@ export function floorModel(layout: Layout): Mesh {
     names(pen, layout, pxPerM);
   }
   const map = new CanvasTexture(canvas);
-  map.colorSpace = SRGBColorSpace;
   map.generateMipmaps = false;
   map.minFilter = LinearFilter;
   const geometry = new PlaneGeometry(widthM, depthM).translate(widthM / 2, depthM / 2, 0);
-  return new Mesh(geometry, new MeshBasicMaterial({ map }));
+  return new Mesh(geometry, pictured(map));
 }

@@ -7,14 +7,13 @@ import {
   Group,
   type Material,
   Mesh,
-  MeshBasicMaterial,
-  MeshLambertMaterial,
   type Object3D,
   SphereGeometry,
   TorusGeometry,
 } from "three";
 import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.js";
 import { mergeGeometries, mergeVertices } from "three/addons/utils/BufferGeometryUtils.js";
+import { GLOWING, LIT } from "./materials.ts";
 
 /** Metres along x, y and z, with z up. A model's front faces -y. */
 export type Triple = readonly [number, number, number];
@@ -40,9 +39,6 @@ export interface Kit {
 
 export const QUARTER = Math.PI / 2;
 export const SIDES = [-1, 1] as const;
-
-const LIT = new MeshLambertMaterial({ vertexColors: true });
-const GLOWING = new MeshBasicMaterial({ vertexColors: true });
 
 /** Small pieces get few facets: without a graphics card, every triangle is paid for. */
 function facets(radius: number): number {
@@ -106,8 +102,6 @@ export function discard(object: Object3D): void {
     if (!(child instanceof Mesh)) return;
     child.geometry.dispose();
     const material: Material = child.material;
-    if (material === LIT || material === GLOWING) return;
-    if (material instanceof MeshBasicMaterial) material.map?.dispose();
-    material.dispose();
+    if (material !== LIT && material !== GLOWING) material.dispose();
   });
 }

@@ -8,6 +8,8 @@ const SHELL = "#ffffff";
 const VISOR = "#17262b";
 const EYES = "#6ff5df";
 const UP = new Vector3(0, 0, 1);
+/** The face is seen from above, and would otherwise always seem to look down. */
+const CHIN_UP_RAD = 0.3;
 /** Each link of the arm, at rest. It telescopes to reach further. */
 const LINK_M = 0.27;
 /** The simulator's gripper is at the underside of what it holds; the fingers close above that. */
@@ -84,7 +86,7 @@ export function robotModel({ radiusM, headHeightM }: Layout["robot"]): RobotMode
       object.position.set(pose.x, pose.y, 0);
       object.rotation.z = pose.yawRad;
       object.updateMatrixWorld();
-      head.rotation.set(0, -tiltRad, panRad);
+      head.rotation.set(0, -tiltRad - CHIN_UP_RAD, panRad);
 
       const grip = object.worldToLocal(new Vector3(tip.x, tip.y, tip.z + GRIP_RISE_M));
       const swingRad = Math.atan2(grip.y, grip.x);
