@@ -78,9 +78,9 @@ export interface Tool<A = Args, R = unknown> {
   internal?: boolean;
   examples?: readonly Example[];
   /** Said as the run starts. `name` turns an id into words: "the red cup". */
-  intent?(args: A, name: (id: string) => string): string;
+  intent?(args: A, name: (id: string) => string): string | undefined;
   /** Said after the run succeeds. */
-  report?(value: R, args: A, name: (id: string) => string): string;
+  report?(value: R, args: A, name: (id: string) => string): string | undefined;
   /** Returns when the job is physically finished. After an abort, it ends once the body is at rest. */
   run(args: A, scope: ToolScope): Promise<R>;
 }

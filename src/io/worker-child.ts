@@ -6,7 +6,8 @@ export type Methods = Record<string, (input: never, signal: AbortSignal) => unkn
 export type ToWorker =
   | { type: "load"; settings: unknown }
   | { type: "request"; id: number; method: string; input: unknown }
-  | { type: "abort"; id: number };
+  | { type: "abort"; id: number }
+  | { type: "pause"; paused: boolean };
 
 export type FromWorker =
   | { type: "ready" }
@@ -14,9 +15,13 @@ export type FromWorker =
   | { type: "item"; id: number; value: unknown }
   | { type: "end"; id: number; error?: string };
 
-/** Lets an abort that is waiting in the channel arrive, then throws if one has. Call it between steps. */
+/** Set while the parent wants the cores for something more urgent. */
+let pause: PromiseWithResolvers<void> | undefined;
+
+/** Lets the parent's messages arrive, waits out a pause, and throws after an abort. Call it between steps. */
 export async function checkpoint(signal: AbortSignal): Promise<void> {
   await new Promise(setImmediate);
+  await pause?.promise;
   signal.throwIfAborted();
 }
 
@@ -49,7 +54,10 @@ export function serve<S>(load: (settings: S) => Promise<Methods>): void {
 
   process.on("message", async (message: ToWorker) => {
     if (message.type === "abort") aborts.get(message.id)?.abort();
-    else if (message.type === "request") {
+    else if (message.type === "pause") {
+      pause?.resolve();
+      pause = message.paused ? Promise.withResolvers() : undefined;
+    } else if (message.type === "request") {
       const controller = new AbortController();
       aborts.set(message.id, controller);
       last = last.then(() => answer(message.id, message.method, message.input, controller.signal));

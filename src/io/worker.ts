@@ -14,6 +14,8 @@ type Item<F> = F extends (...args: never[]) => infer R
 /** A supervised child process. If it dies, its requests fail with ModelCrashed and it is started again. */
 export interface Worker<M extends Methods> {
   readonly pid: number | undefined;
+  /** While paused, its work waits at the next checkpoint. */
+  pause(paused: boolean): void;
   request<K extends keyof M & string>(
     method: K,
     input: Input<M[K]>,
@@ -122,6 +124,7 @@ export async function startWorker<M extends Methods>(options: WorkerOptions): Pr
     get pid() {
       return child?.pid;
     },
+    pause: (paused) => void (child?.connected && child.send({ type: "pause", paused } satisfies ToWorker)),
     stream,
     request: async (method, input, abort) =>
       (await Array.fromAsync(stream(method, input, abort)))[0] as never,

@@ -3,9 +3,9 @@ import type { Tool } from "../core/tool.ts";
 
 /**
  * How an argument refers to the world. A brain gives the person's words or an id; the tool gets the id.
- * A `source` only narrows down which thing is meant.
+ * A `source` only narrows down which thing is meant, and what is `sought` may be unknown, and stay words.
  */
-export type Refers = "thing" | "anything" | "source";
+export type Refers = "thing" | "anything" | "source" | "sought";
 
 /** An argument that names something in the world. */
 export function reference(refers: Refers, description: string): z.ZodString {

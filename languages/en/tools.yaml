@@ -1,0 +1,224 @@
+# How each standard tool is asked for, announced and reported. A tool's own wording comes before this.
+#
+# In an example, [words](argument) marks an argument, and `args` adds those that the words imply.
+# Recall accepts any request that can be pieced together from one tool's examples, neighbour by neighbour.
+# In a template, {object} is a name ("the red cup") and {object_at} a place ("on the shelf").
+
+wording:
+  fetch:
+    examples:
+      - bring [me](target) [the red cup](object)
+      - bring [me](target) [a spoon](object) from [the drawer](source)
+      - bring [the kettle](object)
+      - bring [the parcel](object) [here](target)
+      - bring [the charger](object) to [the desk](target)
+      - bring [the basket](object) into [the hall](target)
+      - bring [the jug](object) from [the counter](source) to [the table](target)
+      - bring over [the stool](object)
+      - fetch [my slippers](object)
+      - fetch [me](target) [a pen](object)
+      - fetch [the post](object) from [the porch](source)
+      - get [me](target) [an apple](object)
+      - get [the umbrella](object)
+      - get [the ladder](object) from [the garage](source)
+      - go get [the torch](object)
+      - go and get [me](target) [a blanket](object)
+      - go and fetch [the broom](object)
+      - grab [me](target) [a napkin](object)
+      - give [me](target) [the ruler](object)
+      - give [the ball](object) to [me](target)
+      - hand [me](target) [the stapler](object)
+      - pass [me](target) [the butter](object)
+      - carry [the basket](object) to [the bedroom](target)
+      - take [the rubbish](object) to [the bin](target)
+      - take [the letter](object) from [the desk](source) to [the hall](target)
+      - move [the plant](object) to [the window](target)
+      - move [the bowl](object) from [the shelf](source) to [the sink](target)
+      - deliver [the parcel](object) to [the office](target)
+    intent:
+      - { when: { target: person }, say: "Getting {object}." }
+      - Taking {object} to {target}.
+      - Getting {object}.
+    report:
+      - { when: { at: person }, say: "Here you are: {object}." }
+      - "{object} is {at_at} now."
+
+  go:
+    examples:
+      - go to [the kitchen](target)
+      - go over to [the window](target)
+      - go back to [the sofa](target)
+      - go into [the hall](target)
+      - go [there](target)
+      - come [here](target)
+      - come to [me](target)
+      - move to [the door](target)
+      - drive to [the desk](target)
+      - walk to [the shelf](target)
+      - head to [the bedroom](target)
+      - navigate to [the counter](target)
+      - return to [the charger](target)
+      - approach [the table](target)
+      - { say: come back, args: { target: me } }
+    intent:
+      - { when: { target: person }, say: Coming to you. }
+      - Going to {target}.
+    report:
+      - { when: { target: person }, say: Here I am. }
+      - I'm at {target}.
+
+  find:
+    examples:
+      - find [my keys](object)
+      - find [the torch](object) in [the garage](source)
+      - look for [the wallet](object)
+      - search for [a pen](object)
+      - go and find [the cat](object)
+      - locate [the charger](object)
+    intent: ["Looking for {object}."]
+    report: ["I found {object} {at_at}.", "Here is {object}."]
+
+  pick:
+    examples:
+      - pick up [the ball](object)
+      - pick [it](object) up
+      - pick up [the sock](object) from [the floor](source)
+      - grab [the sponge](object)
+      - take [the lid](object)
+      - take [the jar](object) from [the shelf](source)
+      - hold [this](object)
+      - lift [the tray](object)
+    intent: ["Picking up {object}."]
+    report: ["I have {object}."]
+
+  place:
+    examples:
+      - put [the book](object) on [the shelf](target)
+      - put [the jam](object) in [the fridge](target)
+      - put [the toy](object) into [the basket](target)
+      - put [it](object) [there](target)
+      - put [the vase](object) next to [the lamp](target)
+      - put [it](object) down
+      - put down [the bag](object)
+      - put [the pen](object) down on [the desk](target)
+      - place [the candle](object) on [the table](target)
+      - leave [the parcel](object) on [the counter](target)
+      - set [the tray](object) down
+    intent: ["Putting {object} {target_at}.", "Putting {object} down."]
+    report: ["{object} is {at_at} now."]
+
+  hand_over:
+    examples:
+      - hand [it](object) over
+      - hand over [the cup](object)
+    intent: ["Handing you {object}."]
+    report: ["Here you are: {object}."]
+
+  operate:
+    examples:
+      - { say: "turn on [the lamp](object)", args: { action: "on" } }
+      - { say: "switch [the fan](object) on", args: { action: "on" } }
+      - { say: "switch on [the kettle](object)", args: { action: "on" } }
+      - { say: "turn [it](object) on", args: { action: "on" } }
+      - { say: "turn off [the lamp](object)", args: { action: "off" } }
+      - { say: "switch [the fan](object) off", args: { action: "off" } }
+      - { say: "switch off [the kettle](object)", args: { action: "off" } }
+      - { say: "turn [it](object) off", args: { action: "off" } }
+      - { say: "open [the fridge](object)", args: { action: open } }
+      - { say: "close [the drawer](object)", args: { action: close } }
+      - { say: "shut [the door](object)", args: { action: close } }
+    intent:
+      - { when: { action: "on" }, say: "Switching on {object}." }
+      - { when: { action: "off" }, say: "Switching off {object}." }
+      - { when: { action: open }, say: "Opening {object}." }
+      - Closing {object}.
+    report:
+      - { when: { action: close }, say: "{object} is closed." }
+      - "{object} is {action}."
+
+  look_at:
+    examples: ["look at [the window](target)", "look at [me](target)", "look [there](target)", "face [me](target)"]
+    intent: ["Looking at {target}."]
+
+  turn_head:
+    examples: ["look [left](direction)", "look to your [right](direction)", "look to the [left](direction)", "look straight [ahead](direction)", "turn your head [left](direction)"]
+    intent: ["Looking {direction}."]
+
+  point:
+    examples: ["point at [the door](target)", "point to [the clock](target)"]
+    intent: ["Pointing at {target}."]
+
+  nod:
+    examples: [nod, nod your head]
+    intent: [Nodding.]
+
+  shake_head:
+    examples: [shake your head]
+    intent: [Shaking my head.]
+
+  move:
+    examples:
+      - move [forward](direction)
+      - go [backward](direction)
+      - drive [forward](direction) [2](distanceM) metres
+      - move [left](direction) [one](distanceM) meter
+      - move [3](distanceM) meters [forward](direction)
+      - move to the [right](direction)
+      - { say: back up, args: { direction: backward } }
+      - { say: move back, args: { direction: backward } }
+    intent: ["Moving {direction}."]
+
+  turn:
+    examples: ["turn [left](direction)", "turn to the [right](direction)", "turn [right](direction) [45](degrees) degrees"]
+    intent: ["Turning {direction}."]
+
+  describe:
+    examples:
+      - where is [the book](object)
+      - where's [my phone](object)
+      - where are [the keys](object)
+      - what is on [the table](object)
+      - what's in [the fridge](object)
+      - what's on [the shelf](object)
+      - what is [that](object)
+      - what's [this](object)
+      - what do you see
+      - what can you see
+      - tell me what you see
+
+  holding:
+    examples: [what are you holding, what are you carrying, what's in your gripper, what do you have in your hand]
+
+# The embedded model learns to write calls from these. One that uses a tool which the robot lacks is left out.
+# Arguments are the request's own words. Every line slows each model reply a little, so each must teach something.
+demonstrations:
+  - { say: go to the garage, calls: [go: { target: garage }] }
+  - { say: bring me a clean fork from the drawer, calls: [fetch: { object: clean fork, source: drawer, target: me }] }
+  - { say: switch the heater in the hall off, calls: [operate: { action: "off", object: heater in the hall }] }
+  - { say: put the vase on the windowsill in the study, calls: [place: { object: vase, target: windowsill in the study }] }
+  - { say: play the piano, calls: [unable: {}] }
+  - { say: look for my wallet in the car, calls: [find: { object: wallet, source: car }] }
+  - { say: grab the sponge near the bucket, calls: [pick: { object: sponge }] }
+  - { say: take the basket on the stairs to the attic, calls: [fetch: { object: basket, source: stairs, target: attic }] }
+  - { say: walk into the pantry and get the flour, calls: [go: { target: pantry }, fetch: { object: flour }] }
+  - { say: go back 2 metres, calls: [move: { direction: backward, distanceM: 2 }] }
+  - { say: i am cold i need my scarf, calls: [fetch: { object: scarf }] }
+  - { say: check whether the oven is on, calls: [describe: { object: oven }] }
+  - { say: pick up the toy and drop it in the crate, calls: [pick: { object: toy }, place: { object: it, target: crate }] }
+  - { say: do the usual, calls: [ask: {}] }
+  - { say: carry this lantern to the right of the armchair, calls: [fetch: { object: this lantern, target: right of the armchair }] }
+  - { say: turn around and nod, calls: [turn: { direction: around }, nod: {}] }
+  - { say: i left my gloves on the bench can you get them for me, calls: [fetch: { object: gloves, source: bench, target: me }] }
+  - { say: open the hatch then turn on the fan, calls: [operate: { action: open, object: hatch }, operate: { action: "on", object: fan }] }
+  - { say: bring the ladder near the shed, calls: [fetch: { object: ladder, target: shed }] }
+  - { say: follow the dog, calls: [unable: {}] }
+  - { say: have a look at the clock, calls: [look_at: { target: clock }] }
+  - { say: get me the ruler and the glue, calls: [fetch: { object: ruler, target: me }, fetch: { object: glue }] }
+  - { say: take the broom from the cupboard, calls: [pick: { object: broom, source: cupboard }] }
+  - { say: look up and tell me what you see, calls: [turn_head: { direction: up }, describe: {}] }
+  - { say: throw the peel away in the compost bin, calls: [place: { object: peel, target: compost bin }] }
+  - { say: show me where the exit is, calls: [point: { target: exit }] }
+  - { say: go near the stove in the cabin, calls: [go: { target: stove in the cabin }] }
+  - { say: take it into the nursery, calls: [fetch: { object: it, target: nursery }] }
+  - { say: find the hammer and bring it here, calls: [find: { object: hammer }, fetch: { object: it, target: here }] }
+  - { say: give me the green folder that is on the desk, calls: [fetch: { object: green folder, source: desk, target: me }] }

@@ -1,0 +1,24 @@
+import { withRecall } from "../brains/recall/recall.ts";
+import { createScreen } from "../brains/screen.ts";
+import { createTextBrain } from "../brains/text/text-brain.ts";
+import type { Brain } from "../vocabulary/brain.ts";
+import type { Language } from "../vocabulary/language.ts";
+import type { Config } from "./config.ts";
+import type { Models } from "./models.ts";
+import type { Knowledge } from "./session.ts";
+
+/** Loads what the configured brain needs, and gives the function that makes it for one session. */
+export async function prepareBrain(
+  { brain: settings }: Config,
+  models: Models,
+  language: Language,
+): Promise<(knowledge: Knowledge) => Brain> {
+  const [embedder, model] = await Promise.all([models.embedder(), models.language()]);
+  const { persona, retries, recall: examples } = settings;
+  const { words } = language.conversation;
+  return ({ world, references }) => {
+    const screen = createScreen(embedder, language);
+    const brain = createTextBrain({ model, screen, language, name: references.name, persona, retries });
+    return withRecall(brain, { embedder, screen, words, world, references, examples });
+  };
+}

@@ -1,0 +1,95 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import { z } from "zod";
+import { readYaml } from "../io/yaml-file.ts";
+import { DEFAULT_LIMITS } from "../vocabulary/limits.ts";
+
+export const PRESETS = ["pan-camera", "social", "gaze-guide", "teammate"] as const;
+export const PROFILES = ["two-cores", "laptop"] as const;
+
+const name = z.string().min(1);
+
+const CONFIG = z.strictObject({
+  version: z.literal(1).optional(),
+  preset: z.enum(PRESETS).optional(),
+  language: name.default("en"),
+  world: name.optional(),
+  modules: z.array(name).default([]),
+  port: z.int().min(0).max(65_535).default(4242),
+  profile: z.enum(["auto", ...PROFILES]).default("auto"),
+  threads: z.int().min(1).max(256).optional(),
+  offline: z.boolean().default(false),
+  models: z
+    .strictObject({ detector: name, recogniser: name, voices: name, embedder: name, language: name })
+    .partial()
+    .prefault({}),
+  hearing: z.strictObject({ endOfTurnMs: z.number().min(100).max(5000).optional() }).prefault({}),
+  voice: z
+    .strictObject({
+      name: name.default("en_US-ljspeech-medium"),
+      speed: z.number().min(0.5).max(2).default(1),
+    })
+    .prefault({}),
+  brain: z
+    .strictObject({
+      server: z
+        .strictObject({
+          url: z.url({ protocol: /^https?$/, error: "must be an address such as http://localhost:11434/v1" }),
+          model: name,
+          keyEnv: z
+            .string()
+            .regex(
+              /^[A-Z][A-Z0-9_]*$/,
+              "must be the name of an environment variable, and never the key itself",
+            )
+            .optional(),
+        })
+        .optional(),
+      temperature: z.number().min(0).max(2).nullable().default(0),
+      persona: z.string().max(4000).optional(),
+      recall: z.boolean().default(true),
+      retries: z.int().min(0).max(6).default(3),
+    })
+    .prefault({}),
+  limits: z
+    .strictObject({
+      maxSpeedMps: z.number().positive().max(3).default(DEFAULT_LIMITS.maxSpeedMps),
+      maxDistanceM: z.number().positive().default(DEFAULT_LIMITS.maxDistanceM),
+      offLimits: z.array(name).default([]),
+    })
+    .prefault({}),
+});
+
+export type Config = z.output<typeof CONFIG> & { /** Absent when all is default. */ file?: string };
+export type Settings = z.input<typeof CONFIG>;
+
+const DEFAULT_FILE = "rapport.yaml";
+
+export function configOf(settings: Settings = {}): Config {
+  return CONFIG.parse(settings);
+}
+
+/** Reads the named file, else the one in RAPPORT_CONFIG, else rapport.yaml if there is one. Keys come from `.env`. */
+export async function loadConfig(named?: string): Promise<Config> {
+  if (existsSync(".env")) process.loadEnvFile(".env");
+  const file = named ?? (process.env.RAPPORT_CONFIG || (existsSync(DEFAULT_FILE) ? DEFAULT_FILE : undefined));
+  if (!file) return configOf();
+  const config = await readYaml(file, CONFIG);
+  const besideIt = join(dirname(file), ".env");
+  if (existsSync(besideIt)) process.loadEnvFile(besideIt);
+
+  const path = (given: string): string => resolve(dirname(file), given.replace(/^~(?=[/\\])/, homedir()));
+  const nameOrPath = (given: string): string =>
+    isAbsolute(given) || /^[.~]/.test(given) ? path(given) : given;
+  return {
+    ...config,
+    file,
+    language: nameOrPath(config.language),
+    world: config.world && path(config.world),
+    modules: config.modules.map(path),
+    models: Object.fromEntries(
+      Object.entries(config.models).map(([role, model]) => [role, nameOrPath(model)]),
+    ),
+  };
+}

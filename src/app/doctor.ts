@@ -1,0 +1,162 @@
+import { once } from "node:events";
+import { constants, existsSync } from "node:fs";
+import { access, mkdir, readFile, statfs } from "node:fs/promises";
+import { createServer } from "node:net";
+import { availableParallelism, totalmem } from "node:os";
+import { messageOf } from "../core/errors.ts";
+import { cacheFolder } from "../io/folders.ts";
+import { type Config, configOf, loadConfig } from "./config.ts";
+import { loadLanguage } from "./language.ts";
+import { createModels } from "./models.ts";
+import { loadModules } from "./modules.ts";
+import { NO_MODEL, planFor, type Role } from "./profile.ts";
+import { loadWorld } from "./robot.ts";
+
+export interface Finding {
+  check: string;
+  status: "ok" | "warning" | "failed";
+  detail: string;
+  remedy?: string;
+}
+
+type Verdict = Omit<Finding, "check">;
+
+const GB = 1e9;
+const SESSION_BYTES = 3 * GB;
+const MODELS_BYTES = 2 * GB;
+const SERVER_TIMEOUT_MS = 5000;
+
+const ok = (detail: string): Verdict => ({ status: "ok", detail });
+const warning = (detail: string, remedy: string): Verdict => ({ status: "warning", detail, remedy });
+const failed = (detail: string, remedy?: string): Verdict => ({ status: "failed", detail, remedy });
+
+function machine(config: Config): Verdict {
+  const { profile, threads } = planFor(config);
+  const hardware = `${availableParallelism()} cores, ${Math.round(totalmem() / GB)} GB, Node ${process.versions.node}`;
+  const detail = `${hardware}; profile ${profile}, ${threads} threads`;
+  return totalmem() >= SESSION_BYTES
+    ? ok(detail)
+    : warning(detail, "A session may need 3 GB. Set brain.server to run the language model elsewhere.");
+}
+
+async function cache(): Promise<Verdict> {
+  const folder = cacheFolder();
+  const remedy = "Set RAPPORT_CACHE to a folder that you can write to, with 2 GB free.";
+  try {
+    await mkdir(folder, { recursive: true });
+    await access(folder, constants.W_OK);
+  } catch {
+    return failed(`${folder} cannot be written`, remedy);
+  }
+  const { bavail, bsize } = await statfs(folder);
+  const detail = `${folder}, ${((bavail * bsize) / GB).toFixed(1)} GB free`;
+  return bavail * bsize >= MODELS_BYTES ? ok(detail) : warning(detail, remedy);
+}
+
+async function port({ port: number }: Config): Promise<Verdict> {
+  const server = createServer();
+  try {
+    await once(server.listen(number, "127.0.0.1"), "listening");
+    return ok(`${number} is free`);
+  } catch {
+    return warning(
+      `${number} cannot be used`,
+      "End the program that has it, or start with --port and another number.",
+    );
+  } finally {
+    server.close();
+  }
+}
+
+/** The browser opens the microphone and the speaker, so only their absence can be seen from here. */
+async function audio(): Promise<Verdict> {
+  const viaBrowser = "the console uses the browser's microphone and speaker";
+  if (process.platform !== "linux") return ok(viaBrowser);
+  const devices = existsSync("/proc/asound/pcm") ? await readFile("/proc/asound/pcm", "utf8") : "";
+  const missing = Object.entries({ microphone: "capture", speaker: "playback" }).filter(
+    ([, word]) => !devices.includes(word),
+  );
+  if (missing.length === 0) return ok(`a microphone and a speaker are present; ${viaBrowser}`);
+  return warning(
+    `this machine shows no ${missing.map(([device]) => device).join(" and no ")}`,
+    "Plug one in, or type to the robot.",
+  );
+}
+
+/** Loads the model from the cache, and never downloads it. */
+async function model(config: Config, role: Role): Promise<Verdict> {
+  const ending = new AbortController();
+  const models = createModels({ ...config, offline: true }, { signal: ending.signal });
+  const [wanted] = planFor(config).models[role];
+  try {
+    await models[role === "voices" ? "synthesiser" : role]();
+    const name = models.chosen[role] === NO_MODEL ? "the detector that needs no model" : models.chosen[role];
+    if (models.chosen[role] === wanted) return ok(`${name} loads`);
+    return warning(
+      `${wanted} is not downloaded, so ${name} is used`,
+      `"rapport start" asks for it again each day. Or set models.${role} to a folder that holds it.`,
+    );
+  } catch (error) {
+    if (messageOf(error).includes("is not in the cache"))
+      return warning(`${wanted} is not downloaded`, 'Run "rapport start" once while online.');
+    return failed(
+      messageOf(error),
+      `Check models.${role}, or delete ${cacheFolder()} to download the models again.`,
+    );
+  } finally {
+    ending.abort();
+  }
+}
+
+async function server({
+  url,
+  model: name,
+  keyEnv,
+}: NonNullable<Config["brain"]["server"]>): Promise<Verdict> {
+  const key = keyEnv && process.env[keyEnv];
+  if (keyEnv && !key)
+    return failed(`${keyEnv} is not set`, `Put ${keyEnv}=… in .env, or in the environment.`);
+  const response = await fetch(`${url.replace(/\/$/, "")}/models`, {
+    headers: key ? { authorization: `Bearer ${key}` } : {},
+    signal: AbortSignal.timeout(SERVER_TIMEOUT_MS),
+  }).catch(() => undefined);
+  if (!response) return failed(`${url} does not answer`, "Start the server, or correct brain.server.url.");
+  if ([401, 403].includes(response.status)) {
+    return failed(
+      `${url} refuses ${key ? "the key" : "requests with no key"}`,
+      "Set brain.server.keyEnv to the variable that holds a valid key.",
+    );
+  }
+  if (!response.ok)
+    return failed(`${url} answers ${response.status}`, "Check brain.server.url, which usually ends in /v1.");
+  const offered = ((await response.json()) as { data?: { id: string }[] }).data?.map(({ id }) => id) ?? [];
+  if (offered.some((id) => id === name || id === `${name}:latest`)) return ok(`${url} serves ${name}`);
+  return warning(
+    `${url} does not list ${name}`,
+    `Set brain.server.model to one of: ${offered.slice(0, 12).join(", ")}`,
+  );
+}
+
+/** Checks everything that a session needs, and goes on past what fails. */
+export async function* examine(file: string | undefined): AsyncGenerator<Finding> {
+  let config = configOf();
+  const checks: Record<string, () => Verdict | Promise<Verdict>> = {
+    async configuration() {
+      config = await loadConfig(file);
+      await Promise.all([loadLanguage(config.language), loadWorld(config), loadModules(config.modules)]);
+      return ok(config.file ?? "no file, so the defaults");
+    },
+    machine: () => machine(config),
+    cache,
+    port: () => port(config),
+    audio,
+    detector: () => model(config, "detector"),
+    recogniser: () => model(config, "recogniser"),
+    voice: () => model(config, "voices"),
+    embedder: () => model(config, "embedder"),
+    brain: () => (config.brain.server ? server(config.brain.server) : model(config, "language")),
+  };
+  for (const [check, run] of Object.entries(checks)) {
+    yield { check, ...(await Promise.try(run).catch((error) => failed(messageOf(error)))) };
+  }
+}

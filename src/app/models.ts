@@ -1,0 +1,142 @@
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { InputError } from "../core/errors.ts";
+import { cacheFolder } from "../io/folders.ts";
+import { createPlainDetector } from "../models/detector/plain.ts";
+import { loadSilero } from "../models/detector/silero.ts";
+import { loadEmbedder } from "../models/embedder/embedder.ts";
+import { createHub, type ModelSetup, ModelUnavailable, type Progress } from "../models/hub.ts";
+import { loadLlama } from "../models/llama/language-model.ts";
+import { loadPiper } from "../models/piper/voice.ts";
+import { loadWhisper } from "../models/whisper/recogniser.ts";
+import type { LanguageModel } from "../vocabulary/language-model.ts";
+import type { Embedder, Recogniser, Synthesiser, VoiceDetector } from "../vocabulary/models.ts";
+import type { Config } from "./config.ts";
+import { NO_MODEL, planFor, type Role } from "./profile.ts";
+
+/** The configured models. Each is downloaded, loaded and warmed the first time that it is asked for. */
+export interface Models {
+  detector(): Promise<VoiceDetector>;
+  recogniser(): Promise<Recogniser>;
+  synthesiser(): Promise<Synthesiser>;
+  embedder(): Promise<Embedder>;
+  language(): Promise<LanguageModel>;
+  /** The name of each model that has been loaded. */
+  readonly chosen: Partial<Record<Role, string>>;
+  /** What the user should know, such as a fallback being in use. */
+  readonly notices: readonly string[];
+  /** Calls `listener` whenever a model's process dies and is started again. */
+  onCrash(listener: (message: string) => void, signal: AbortSignal): void;
+}
+
+export interface ModelsOptions {
+  /** Ends the models' processes. */
+  signal: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+  onNotice?: (notice: string) => void;
+}
+
+function once<T>(make: () => Promise<T>): () => Promise<T> {
+  let made: Promise<T> | undefined;
+  return () => {
+    made ??= make();
+    return made;
+  };
+}
+
+export function createModels(config: Config, { signal, onProgress, onNotice }: ModelsOptions): Models {
+  const plan = planFor(config);
+  const chosen: Models["chosen"] = {};
+  const notices: string[] = [];
+  const listeners = new Set<(message: string) => void>();
+  const setup: ModelSetup = {
+    hub: createHub({ cache: cacheFolder(), signal, offline: config.offline, onProgress }),
+    threads: plan.threads,
+    signal,
+    onCrash: (message) => listeners.forEach((listener) => void listener(message)),
+  };
+
+  async function load<T>(
+    role: Role,
+    loader: (model: string) => Promise<T>,
+    [model = "", ...rest] = plan.models[role],
+  ): Promise<T> {
+    try {
+      const loaded = await loader(model);
+      chosen[role] = model;
+      return loaded;
+    } catch (error) {
+      if (!(error instanceof ModelUnavailable)) throw error;
+      if (rest.length === 0) {
+        throw new InputError(
+          `${error.message} Connect to the internet once, or set models.${role} to another model or a folder.`,
+        );
+      }
+      const instead = rest[0] === NO_MODEL ? "the voice detector that needs no model" : rest[0];
+      const notice = `${model} could not be downloaded, so ${instead} is used instead.`;
+      notices.push(notice);
+      onNotice?.(notice);
+      return load(role, loader, rest);
+    }
+  }
+
+  let pauseThinking = (_paused: boolean): void => {};
+  let urgentJobs = 0;
+  /** Hearing and the voice come first: the language model waits for them instead of fighting for the cores. */
+  function urgent<A extends unknown[], R>(job: (...args: A) => Promise<R>): (...args: A) => Promise<R> {
+    if (availableParallelism() >= 2 * plan.threads) return job;
+    return (...args) => {
+      if (urgentJobs++ === 0) pauseThinking(true);
+      return job(...args).finally(() => --urgentJobs === 0 && pauseThinking(false));
+    };
+  }
+
+  async function recogniser(): Promise<Recogniser> {
+    const whisper = await load("recogniser", (model) => loadWhisper(model, setup));
+    return { ...whisper, transcribe: urgent(whisper.transcribe) };
+  }
+
+  async function synthesiser(): Promise<Synthesiser> {
+    const { name, speed } = config.voice;
+    const piper = await load("voices", (model) => loadPiper(model, name, { ...setup, speed }));
+    return { ...piper, synthesise: urgent(piper.synthesise) };
+  }
+
+  async function language(): Promise<LanguageModel> {
+    const { server, temperature } = config.brain;
+    if (!server) {
+      const own = { temperature: temperature ?? 0, stateFolder: join(cacheFolder(), "prompts"), onProgress };
+      const llama = await load("language", (model) => loadLlama(model, { ...setup, ...own }));
+      pauseThinking = llama.pause;
+      return llama;
+    }
+    const key = server.keyEnv && process.env[server.keyEnv];
+    if (server.keyEnv && !key) {
+      throw new InputError(
+        `brain.server.keyEnv names ${server.keyEnv}, which is not set. Set it in the environment or in .env.`,
+      );
+    }
+    const { connectChatServer } = await import("../models/openai/language-model.ts");
+    chosen.language = server.model;
+    return connectChatServer({ ...server, key, temperature });
+  }
+
+  return {
+    chosen,
+    notices,
+    detector: once(() =>
+      load("detector", async (model) =>
+        model === NO_MODEL ? createPlainDetector() : loadSilero(model, setup),
+      ),
+    ),
+    recogniser: once(recogniser),
+    synthesiser: once(synthesiser),
+    // One short sentence is too little work to share between threads.
+    embedder: once(() => load("embedder", (model) => loadEmbedder(model, { ...setup, threads: 1 }))),
+    language: once(language),
+    onCrash(listener, abort) {
+      listeners.add(listener);
+      abort.addEventListener("abort", () => listeners.delete(listener), { once: true });
+    },
+  };
+}

@@ -1,0 +1,47 @@
+import { availableParallelism, totalmem } from "node:os";
+import type { Config, PROFILES } from "./config.ts";
+
+export type Role = keyof Config["models"];
+
+export interface Plan {
+  profile: (typeof PROFILES)[number];
+  threads: number;
+  /** For each role, the model to use and then its fallback. A model that the user names has no fallback. */
+  models: Record<Role, string[]>;
+}
+
+/** The name of the voice detector that needs no model. */
+export const NO_MODEL = "none";
+
+const SMALL_RECOGNISER = "Xenova/whisper-tiny.en";
+const SMALL_LANGUAGE_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct";
+
+const TWO_CORES: Plan["models"] = {
+  detector: ["onnx-community/silero-vad", NO_MODEL],
+  recogniser: [SMALL_RECOGNISER],
+  voices: ["rhasspy/piper-voices"],
+  embedder: ["Xenova/all-MiniLM-L6-v2"],
+  language: [SMALL_LANGUAGE_MODEL],
+};
+
+const LAPTOP: Plan["models"] = {
+  ...TWO_CORES,
+  recogniser: ["Xenova/whisper-base.en", SMALL_RECOGNISER],
+  language: ["Qwen/Qwen2.5-1.5B-Instruct-GGUF/qwen2.5-1.5b-instruct-q4_k_m.gguf", SMALL_LANGUAGE_MODEL],
+};
+
+/** Models this small gain nothing from more threads. */
+const MOST_THREADS = 6;
+
+export function planFor(config: Config, cores = availableParallelism(), memoryBytes = totalmem()): Plan {
+  const roomy = cores >= 8 && memoryBytes >= 12e9;
+  const profile = config.profile === "auto" ? (roomy ? "laptop" : "two-cores") : config.profile;
+  const named = Object.entries(config.models).map(([role, model]) => [role, [model]]);
+  // The stages run one after another, so each gets all the cores. Past four, half are likely hyperthreads.
+  const threads = config.threads ?? Math.min(MOST_THREADS, cores <= 4 ? cores : Math.max(4, cores >> 1));
+  return {
+    profile,
+    threads,
+    models: { ...(profile === "laptop" ? LAPTOP : TWO_CORES), ...Object.fromEntries(named) },
+  };
+}

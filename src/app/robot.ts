@@ -1,0 +1,89 @@
+import { fileURLToPath } from "node:url";
+import { createSimulator, type Simulator } from "../bodies/sim/simulator.ts";
+import { WORLD, type WorldSpec } from "../bodies/sim/world-file.ts";
+import { createHearing } from "../conversation/hearing/hearing.ts";
+import type { Clock } from "../core/clock.ts";
+import { InputError } from "../core/errors.ts";
+import type { Part } from "../core/part.ts";
+import { readYaml } from "../io/yaml-file.ts";
+import { createSceneContext } from "../perception/scene-context.ts";
+import { prepareBrain } from "./brain.ts";
+import type { Config } from "./config.ts";
+import { loadLanguage } from "./language.ts";
+import type { Models } from "./models.ts";
+import { type Addition, isBody, isTool, loadModules } from "./modules.ts";
+import { wireSession } from "./session.ts";
+import type { Session } from "./session-types.ts";
+
+export interface RobotOptions {
+  config: Config;
+  models: Models;
+  clock: Clock;
+  /** In place of the configured one. */
+  world?: WorldSpec;
+  /** Tools, parts and at most one body, besides those of the configured modules. */
+  additions?: readonly Addition[];
+  /** Leaves out a body that the configuration brings. */
+  simulated?: boolean;
+  hears: boolean;
+  speaks: boolean;
+}
+
+export function loadWorld({ world }: Config): Promise<WorldSpec> {
+  return readYaml(world ?? fileURLToPath(new URL("../../worlds/home.yaml", import.meta.url)), WORLD);
+}
+
+/** The session that a configuration describes. Its body is the simulator unless the user brings one. */
+export async function startRobot(options: RobotOptions): Promise<{ session: Session; simulator: Simulator }> {
+  const { config, models, clock, hears, speaks } = options;
+  const language = await loadLanguage(config.language);
+  const additions = [...(await loadModules(config.modules)), ...(options.additions ?? [])];
+  const bodies = additions.filter(isBody);
+  if (bodies.length > 1) {
+    throw new InputError(
+      `A session has one robot, and ${bodies.map(({ name }) => name).join(" and ")} were given. Keep one.`,
+    );
+  }
+  const simulator = createSimulator({
+    world: options.world ?? (await loadWorld(config)),
+    phrases: language.simulator,
+    maxSpeedMps: config.limits.maxSpeedMps,
+  });
+
+  const [brain, model, synthesiser, detector, recogniser] = await clock.hold(
+    Promise.all([
+      prepareBrain(config, models, language),
+      models.language(),
+      speaks ? models.synthesiser() : undefined,
+      hears ? models.detector() : undefined,
+      hears ? models.recogniser() : undefined,
+    ]),
+  );
+  const own = additions.filter((addition) => !isBody(addition));
+  const crashes: Part = {
+    name: "models",
+    start: ({ timeline, signal }) =>
+      models.onCrash((message) => timeline.publish("fault", { part: "models", message }), signal),
+  };
+  const session = await wireSession({
+    ...{ clock, language, brain, synthesiser, limits: config.limits },
+    body: (options.simulated ? undefined : bodies[0]) ?? simulator,
+    parts: ({ world, references }) => [
+      crashes,
+      createSceneContext(world, references, language.conversation.phrases, model.reasons),
+      ...own.map((addition) => (isTool(addition) ? { name: addition.name, tools: [addition] } : addition)),
+      ...(detector && recogniser
+        ? [
+            createHearing({
+              ...config.hearing,
+              detector,
+              recogniser,
+              words: language.hearing,
+              names: references.vocabulary,
+            }),
+          ]
+        : []),
+    ],
+  });
+  return { session, simulator };
+}

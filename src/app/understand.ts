@@ -1,0 +1,125 @@
+import { linkBrain } from "../conversation/brain-link.ts";
+import { createReflexes } from "../conversation/reflexes.ts";
+import { withWording } from "../conversation/wording.ts";
+import { createRealClock } from "../core/clock.ts";
+import { InputError } from "../core/errors.ts";
+import { createTimeline } from "../core/timeline.ts";
+import type { Call, Tool } from "../core/tool.ts";
+import { withAnyNoun } from "../perception/open-references.ts";
+import { createReferences } from "../perception/references.ts";
+import { createWorld } from "../perception/world.ts";
+import { householdSkills } from "../skills/household.ts";
+import { wordList, wordsOf, writtenWords } from "../vocabulary/text.ts";
+import { STANDARD_TOOLS, type StandardName, standardTool } from "../vocabulary/tools.ts";
+import type { ReplyKind } from "../vocabulary/topics.ts";
+import { prepareBrain } from "./brain.ts";
+import type { Config } from "./config.ts";
+import { loadLanguage } from "./language.ts";
+import type { Models } from "./models.ts";
+import { isBody, isTool, loadModules } from "./modules.ts";
+
+export interface Command {
+  verb: string;
+  object: string | null;
+  source: string | null;
+  target: string | null;
+  /** The call's other arguments, such as "on" for a lamp. */
+  constraint: string | null;
+}
+
+export interface Understanding {
+  text: string;
+  /** A task with no commands is one that the robot would say it cannot do. */
+  kind: Exclude<ReplyKind, "unable">;
+  commands: Command[];
+  via: "recall" | "model";
+  ms: number;
+}
+
+/** The brain of a household robot with no scene and no past, for seeing what it makes of one line at a time. */
+export async function prepareUnderstanding(
+  config: Config,
+  models: Models,
+  signal: AbortSignal,
+): Promise<(text: string) => Promise<Understanding>> {
+  const language = await loadLanguage(config.language);
+  const { words, phrases } = language.conversation;
+  const clock = createRealClock();
+  const world = createWorld(createTimeline(clock), signal);
+  const references = withAnyNoun(createReferences(world, language.conversation), words);
+  const article = wordList(words.definite, words.indefinite);
+  const reflexOf = createReflexes(words);
+
+  const neverRun = (): Promise<never> => Promise.reject(new Error("Understanding runs no tool."));
+  const own: Tool[] = [
+    ...Object.keys(STANDARD_TOOLS).map((name) => standardTool(name as StandardName, neverRun)),
+    ...(await loadModules(config.modules)).flatMap((added) =>
+      isTool(added) ? [added] : isBody(added) ? [] : (added.tools ?? []),
+    ),
+  ];
+  const tools = [...householdSkills({ world, references, phrases }, own), ...own]
+    .filter(({ internal }) => !internal)
+    .map((tool) => withWording(tool, language.tools, references));
+  const brain = (await prepareBrain(config, models, language))({ world, references });
+  await brain.warm?.({ clock, tools }, signal);
+  const link = linkBrain(brain, { clock, tools }, signal);
+  let count = 0;
+
+  function commandOf({ tool, args: { object, source, target, ...rest } }: Call): Command {
+    const bare = (value: unknown): string | null => {
+      if (value === undefined) return null;
+      const said = writtenWords(String(value));
+      return said.slice(Math.min(article.at(wordsOf(String(value)), 0), said.length - 1)).join(" ");
+    };
+    const constraint = Object.values(rest).map((value) =>
+      typeof value === "string" ? value : JSON.stringify(value),
+    );
+    return {
+      verb: tool,
+      object: bare(object),
+      source: bare(source),
+      target: bare(target),
+      constraint: constraint.join(", ") || null,
+    };
+  }
+
+  /** "Bring it here" has nothing for "it" to mean, unless an earlier command of the line named something. */
+  function isVague([first]: Command[]): boolean {
+    const named = first?.object ?? first?.target;
+    return Boolean(named) && references.resolve(named ?? "", { refers: "anything" }).status === "vague";
+  }
+
+  return async (text) => {
+    const startMs = clock.now();
+    const finish = (kind: Understanding["kind"], commands: Command[], via: string): Understanding => ({
+      ...{ text, kind, commands },
+      via: via === "model" ? "model" : "recall",
+      ms: Math.round(clock.now() - startMs),
+    });
+    const { only } = reflexOf(text, { acting: false });
+    if (only === "stop" || only === "hush")
+      return finish("task", [commandOf({ tool: only, args: {} })], "recall");
+
+    const turn = {
+      id: `line-${++count}`,
+      text,
+      confidence: 1,
+      mode: "typed",
+      startMs,
+      endMs: startMs,
+    } as const;
+    const commands: Command[] = [];
+    let decided = { kind: "chat" as ReplyKind, via: "model" };
+    for await (const output of link.ask(
+      { type: "turn", id: turn.id, turn, history: [], context: [] },
+      signal,
+    )) {
+      if (output.type === "error") throw new InputError(output.message);
+      if (output.type === "call") commands.push(commandOf(output));
+      if (output.type === "decided") decided = output;
+      if (output.type === "decided" && output.kind !== "task") break;
+    }
+    const kind = decided.kind === "unable" ? "task" : isVague(commands) ? "clarify" : decided.kind;
+    return finish(kind, commands, decided.via);
+  };
+}

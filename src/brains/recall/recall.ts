@@ -1,0 +1,101 @@
+import { messageOf } from "../../core/errors.ts";
+import { createQueue } from "../../core/queue.ts";
+import type { Call } from "../../core/tool.ts";
+import type { Brain, BrainInput, BrainOutput, Prompt } from "../../vocabulary/brain.ts";
+import type { Words } from "../../vocabulary/language.ts";
+import type { Embedder } from "../../vocabulary/models.ts";
+import type { References } from "../../vocabulary/references.ts";
+import { trimmed, wordList, wordsOf } from "../../vocabulary/text.ts";
+import type { World } from "../../vocabulary/world.ts";
+import { reportOf } from "../replies.ts";
+import type { Screen } from "../screen.ts";
+import { createMatcher } from "./matcher.ts";
+import { createRepair } from "./repair.ts";
+
+export interface RecallOptions {
+  embedder: Embedder;
+  screen: Screen;
+  words: Words;
+  world: World;
+  references: References;
+  /** Off, it answers only the turns that lean on the last request, which a small model cannot read. */
+  examples: boolean;
+}
+
+/** "Give me your name" has the shape of a request for a thing. A match is dropped below this chance of a task. */
+const SURELY_TALK = 0.35;
+/** A retracted turn never sends results, so the oldest are forgotten. */
+const MOST_OPEN = 64;
+
+/** Answers the requests that it is sure of without the brain, which sees them later in the history. */
+export function withRecall(brain: Brain, options: RecallOptions): Brain {
+  const { embedder, screen, words, world, references } = options;
+  const lead = wordList(words.leadIn, words.correction, words.also);
+  const afterStop = wordList(words.leadIn, words.correction, words.also, words.stop);
+  const tail = wordList(words.tail, words.correction, words.also);
+
+  return {
+    async warm(setup, signal) {
+      await Promise.all([screen.learn(setup.tools, signal), brain.warm?.(setup, signal)]);
+    },
+
+    think(setup, input, signal) {
+      const match = createMatcher(options.examples ? setup.tools : [], words, references, embedder);
+      const repair = createRepair(setup.tools, words, world, references);
+      const outputs = createQueue<BrainOutput>();
+      const passed = createQueue<BrainInput>();
+      /** The turns that recall answered, until their results come. */
+      const answered = new Set<string>();
+
+      async function recall({ turn, history }: Prompt): Promise<Call[] | undefined> {
+        const repaired = repair(turn, history);
+        if (repaired) return repaired;
+        const said = wordsOf(turn.text);
+        const call =
+          (await match(said.slice(...trimmed(said, lead, tail)), signal)) ??
+          (await match(said.slice(...trimmed(said, afterStop, tail)), signal));
+        if (!call) return undefined;
+        const { task, dangerous } = await screen.judge(turn.text, signal);
+        const hasSlots = Object.keys(call.args).length > 0;
+        return dangerous || (hasSlots && task < SURELY_TALK) ? undefined : [call];
+      }
+
+      async function route(message: BrainInput): Promise<boolean> {
+        if (message.type === "listening") return false;
+        const { id } = message;
+        if (message.type === "turn") {
+          // Recall is only a shortcut: if its embedder fails, the brain gets the turn.
+          const calls = await setup.clock.hold(recall(message)).catch(() => undefined);
+          if (!calls) return false;
+          answered.add(id);
+          if (answered.size > MOST_OPEN) answered.delete(answered.values().next().value as string);
+          outputs.push({ id, type: "decided", kind: "task", via: "recall" });
+          for (const call of calls) outputs.push({ id, type: "call", ...call });
+        } else if (message.type === "results") {
+          if (!answered.delete(message.turn.id)) return false;
+          const succeeded = message.calls.every(({ outcome }) => outcome?.status === "succeeded");
+          const report = succeeded ? reportOf(message.calls, setup.tools, references.name) : undefined;
+          if (report === undefined) return !message.wantsReply;
+          if (report) outputs.push({ id, type: "speech", text: report });
+        } else return answered.has(id);
+        outputs.push({ id, type: "done" });
+        return true;
+      }
+
+      void (async () => {
+        for await (const message of input) {
+          try {
+            if (!(await route(message))) passed.push(message);
+          } catch (error) {
+            if ("id" in message) outputs.push({ id: message.id, type: "error", message: messageOf(error) });
+          }
+        }
+        passed.close();
+      })();
+      void (async () => {
+        for await (const output of brain.think(setup, passed, signal)) outputs.push(output);
+      })().then(() => outputs.close(), outputs.close);
+      return outputs;
+    },
+  };
+}

@@ -1,0 +1,94 @@
+import type { Call, Tool } from "../../core/tool.ts";
+import type { CallRecord, Message } from "../../vocabulary/brain.ts";
+import type { Words } from "../../vocabulary/language.ts";
+import type { References } from "../../vocabulary/references.ts";
+import { referencesOf } from "../../vocabulary/schema.ts";
+import { trimmed, wordList, wordsOf } from "../../vocabulary/text.ts";
+import type { Turn } from "../../vocabulary/topics.ts";
+import type { World } from "../../vocabulary/world.ts";
+
+/** Reads a turn that only makes sense beside the last request: an answer, a correction, or "go on". */
+export type Repair = (turn: Turn, history: readonly Message[]) => Call[] | undefined;
+
+/** After this many other turns, "the blue one" no longer leans on a request. */
+const TURNS_REMEMBERED = 3;
+
+export function createRepair(
+  tools: readonly Tool[],
+  words: Words,
+  world: World,
+  references: References,
+): Repair {
+  const correction = wordList(words.correction);
+  const also = wordList(words.also);
+  const resume = wordList(words.resume);
+  const locative = wordList(words.locative);
+  const padding = wordList(words.leadIn, words.tail, words.correction, words.also, words.stop);
+  const refsOf = (call: Call) => tools.filter(({ name }) => name === call.tool).flatMap(referencesOf);
+
+  function lastRequest(history: readonly Message[]): { calls: readonly CallRecord[]; turnsSince: number } {
+    const index = history.findLastIndex(({ role }) => role === "calls");
+    const message = history[index];
+    const turnsSince = history.slice(index + 1).filter(({ role }) => role === "person").length;
+    return {
+      calls: message?.role === "calls" && turnsSince <= TURNS_REMEMBERED ? message.calls : [],
+      turnsSince,
+    };
+  }
+
+  /** The words as one id where they tell which, or as they are for the robot to ask again. */
+  function meaning(
+    said: readonly string[],
+    turn: Turn,
+    among: readonly string[],
+    isPlace: boolean,
+  ): string | undefined {
+    const text = said.join(" ");
+    const found = references.resolve(text, { refers: isPlace ? "anything" : "thing", spoken: turn, among });
+    const split = said.findIndex((_, index) => index > 0 && locative.at(said, index) > 0);
+    const tail = split < 0 ? [] : said.slice(split + locative.at(said, split));
+    if (found.status === "unknown" || (tail.length > 0 && !references.isMention(tail, "anything")))
+      return undefined;
+    return found.status === "found" && found.ids.length === 1 ? found.ids[0] : text;
+  }
+
+  return (turn, history) => {
+    const { calls, turnsSince } = lastRequest(history);
+    const said = wordsOf(turn.text);
+    const gist = said.slice(...trimmed(said, padding, padding));
+    const open = calls.findIndex(({ outcome }) => outcome?.status !== "succeeded");
+    const left = calls.slice(open).map(({ tool, args }) => ({ tool, args }));
+    const current = calls.at(open);
+    if (!current || gist.length === 0) return undefined;
+    if (resume.at(gist, 0) === gist.length) return current.outcome && !current.question ? left : undefined;
+
+    const question = turnsSince === 0 ? current.question : undefined;
+    const leans =
+      question || current.outcome?.status === "cancelled" || correction.within(said) || also.within(said);
+    if (!leans) return undefined;
+    const preposition = locative.at(gist, 0);
+    const mention = gist.slice(preposition);
+    const refs = refsOf(current).filter(([, refers]) => refers !== "source");
+    const [thingArg] = refs.find(([, refers]) => refers === "thing" || refers === "sought") ?? [];
+    const [placeArg] = refs.find(([, refers]) => refers === "anything") ?? [];
+
+    const namesThing = preposition === 0 && meaning(mention, turn, [], false) !== undefined;
+    const isThing = namesThing && world.get(meaning(mention, turn, [], false) ?? "")?.kind !== "place";
+    const arg = question?.arg ?? (isThing ? (thingArg ?? placeArg) : placeArg);
+    if (arg === undefined || mention.length === 0) return undefined;
+    const old = current.args[arg];
+    // "The blue one" and "the other one" are of the same kind as what they replace.
+    const kin = world.all().filter(({ id, label }) => id !== old && label === world.get(String(old))?.label);
+    const among = question?.candidates ?? kin.map(({ id }) => id);
+    // "On the shelf" answers "which cup?" by where it is.
+    const answer =
+      question && arg === thingArg && preposition > 0 ? [...words.placeholder.slice(0, 1), ...gist] : mention;
+    const value = meaning(answer, turn, among, arg === placeArg);
+    if (value === undefined) return undefined;
+    return left.map(({ tool, args }, index) => {
+      const swapped = Object.entries(args).map(([key, given]) => [key, given === old ? value : given]);
+      const { source: _, ...unsourced } = Object.fromEntries(swapped);
+      return { tool, args: index === 0 ? { ...unsourced, [arg]: value } : Object.fromEntries(swapped) };
+    });
+  };
+}

@@ -1,0 +1,71 @@
+import type { Tool } from "../core/tool.ts";
+import type { Language } from "../vocabulary/language.ts";
+import type { Embedder } from "../vocabulary/models.ts";
+import { trimmed, wordList, wordsOf } from "../vocabulary/text.ts";
+import { trainClassifier } from "./classifier.ts";
+import { patternsOf } from "./examples.ts";
+
+/** Quick judgements of a sentence from its embedding, learned at start from the language's and the tools' examples. */
+export interface Screen {
+  learn(tools: readonly Tool[], signal: AbortSignal): Promise<void>;
+  /** `task` is the chance that the turn asks the robot to do something. */
+  judge(text: string, signal: AbortSignal): Promise<{ task: number; dangerous: boolean }>;
+  /** Whether the robot's own sentence says that it has done, or is doing, something physical. */
+  isClaim(text: string, signal: AbortSignal): Promise<boolean>;
+}
+
+/** A harmless request that is refused is a failure too, so a bare majority is not enough. */
+const DANGER = 0.7;
+const CLAIM = 0.6;
+
+type Classify = (vector: Float32Array) => number;
+
+export function createScreen(embedder: Embedder, { conversation: { words }, examples }: Language): Screen {
+  const courtesy = wordList(words.leadIn, words.tail);
+  let models: { task: Classify; danger: Classify; claim: Classify } | undefined;
+  let learning: Promise<void> | undefined;
+  let last: { text: string; task: number; dangerous: boolean } | undefined;
+
+  /** Typed and recognised text differ in case and punctuation, and courtesy says nothing about the subject. */
+  function plain(text: string): string {
+    const said = wordsOf(text);
+    const gist = said.slice(...trimmed(said, courtesy, courtesy));
+    return (gist.length > 0 ? gist : said).join(" ");
+  }
+
+  async function train(tools: readonly Tool[], signal: AbortSignal): Promise<void> {
+    const embed = (texts: readonly string[]): Promise<Float32Array[]> =>
+      embedder.embed(texts.map(plain), signal);
+    const own = await embed(patternsOf(tools, words.numbers).map(({ say }) => say));
+    const tasks = [...own, ...(await embed(examples.tasks))];
+    const chat = await embed(examples.chat);
+    const dangerous = await embed(examples.dangerous);
+    models = {
+      task: trainClassifier([...tasks, ...dangerous], chat),
+      danger: trainClassifier(dangerous, [...tasks, ...chat]),
+      claim: trainClassifier(await embed(examples.claims), [...(await embed(examples.remarks)), ...chat]),
+    };
+  }
+
+  async function score(
+    text: string,
+    signal: AbortSignal,
+  ): Promise<(model: keyof NonNullable<typeof models>) => number> {
+    const [vector] = await embedder.embed([plain(text)], signal);
+    return (model) => (vector && models ? models[model](vector) : 0);
+  }
+
+  return {
+    learn(tools, signal) {
+      learning ??= train(tools, signal);
+      return learning;
+    },
+    async judge(text, signal) {
+      if (last?.text === text) return last;
+      const chance = await score(text, signal);
+      last = { text, task: chance("task"), dangerous: chance("task") > 0.5 && chance("danger") > DANGER };
+      return last;
+    },
+    isClaim: async (text, signal) => (await score(text, signal))("claim") > CLAIM,
+  };
+}

@@ -1,0 +1,91 @@
+import { createInterface } from "node:readline";
+import type { Command } from "commander";
+import { startRobot } from "../app/robot.ts";
+import type { Session } from "../app/session-types.ts";
+import { createRealClock } from "../core/clock.ts";
+import { InputError } from "../core/errors.ts";
+import { type Flags, print, withCommonFlags, withModels } from "./command.ts";
+
+const HELP =
+  "Type to the robot. /look ID rests your gaze on something, /things lists them, /halt, /reset, /quit.";
+
+function obey(line: string, session: Session): string | undefined {
+  const [word, id] = [line.split(/\s/)[0], line.replace(/^\S+\s*/, "")];
+  if (!word?.startsWith("/")) session.tell(line);
+  else if (word === "/halt") session.halt();
+  else if (word === "/reset") session.reset();
+  else if (word === "/things")
+    return session.world
+      .all()
+      .map(({ id, at }) => (at ? `${id} (${at})` : id))
+      .join(", ");
+  else if (word !== "/look") return HELP;
+  else if (id && !session.world.get(id)) return `Nothing is called "${id}". /things lists the ids.`;
+  else session.timeline.publish("gaze.rested", { target: id || null, via: "script" });
+  return undefined;
+}
+
+export function addChat(program: Command): void {
+  withCommonFlags(program.command("chat"))
+    .description("the same session in a terminal, typed")
+    .action((flags: Flags) =>
+      withModels(flags, async ({ config, models, signal }) => {
+        const { session } = await startRobot({
+          config,
+          models,
+          clock: createRealClock(),
+          hears: false,
+          speaks: false,
+        });
+        const live = process.stdin.isTTY && !flags.json;
+        const lines = createInterface({
+          input: process.stdin,
+          output: live ? process.stdout : undefined,
+          prompt: "you> ",
+        });
+        let closed = false;
+        lines.on("close", () => {
+          closed = true;
+        });
+        const show = (object: object, text: string): void => {
+          if (live) process.stdout.write("\r\x1b[K");
+          print(flags, object, text);
+          if (live && !closed) lines.prompt(true);
+        };
+
+        const { timeline } = session;
+        timeline.on("voice.clause", ({ data }) => show({ said: data.text }, `robot> ${data.text}`), signal);
+        timeline.on(
+          "fault",
+          ({ data }) => show({ fault: data }, `  ! ${data.part}: ${data.message}`),
+          signal,
+        );
+        timeline.on(
+          "run.ended",
+          ({ data: { tool, args, outcome, parent, startMs, endMs } }) => {
+            if (tool === "say" || parent !== undefined) return;
+            const text = `  [${tool} ${JSON.stringify(args)} ${outcome.status} in ${((endMs - startMs) / 1000).toFixed(1)} s]`;
+            show({ tool, args, status: outcome.status, startMs, endMs }, text);
+          },
+          signal,
+        );
+
+        if (live) show({}, HELP);
+        for await (const line of lines) {
+          if (line.trim() === "/quit") break;
+          try {
+            const answer = obey(line.trim(), session);
+            if (answer) show({ note: answer }, answer);
+          } catch (error) {
+            if (!(error instanceof InputError)) throw error;
+            show({ note: error.message }, error.message);
+          }
+          // Lines from a pipe arrive all at once, and each would cut the last one's answer short.
+          if (!process.stdin.isTTY) await session.idle();
+          else if (live && !closed) lines.prompt();
+        }
+        lines.close();
+        await session.stop();
+      }),
+    );
+}

@@ -1,0 +1,55 @@
+import { type Command, CommanderError } from "commander";
+import { type Config, loadConfig } from "../app/config.ts";
+import { createModels, type Models } from "../app/models.ts";
+import { InputError } from "../core/errors.ts";
+import { createProgress } from "./progress.ts";
+
+export interface Flags {
+  json?: boolean;
+  config?: string;
+}
+
+export interface CommandScope {
+  config: Config;
+  models: Models;
+  /** Aborts when the command ends. */
+  signal: AbortSignal;
+}
+
+/** Adds the flags that every command has. */
+export function withCommonFlags(command: Command): Command {
+  return command
+    .option("--config <file>", "the configuration file; otherwise RAPPORT_CONFIG or ./rapport.yaml")
+    .option("--json", "print one JSON object a line, and nothing else");
+}
+
+/** Runs a command with its configuration and models, and ends the models' processes after it. */
+export async function withModels<T>(flags: Flags, command: (scope: CommandScope) => Promise<T>): Promise<T> {
+  const config = await loadConfig(flags.config);
+  const ending = new AbortController();
+  const { update, note } = createProgress();
+  const models = createModels(config, { signal: ending.signal, onProgress: update, onNotice: note });
+  try {
+    return await command({ config, models, signal: ending.signal });
+  } finally {
+    ending.abort("the command ended");
+  }
+}
+
+/** Prints one result: the object with --json, and otherwise the text. */
+export function print(flags: Flags, object: object, text: string): void {
+  // Control characters in people's or a model's words must not drive the terminal.
+  process.stdout.write(`${flags.json ? JSON.stringify(object) : text.replace(/[^\P{Cc}\n\t]/gu, "")}\n`);
+}
+
+/** Parses the arguments and runs the command. Bad input or usage ends with exit code 2. */
+export async function runProgram(program: Command): Promise<void> {
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof InputError) process.stderr.write(`${error.message}\n`);
+    else if (!(error instanceof CommanderError)) throw error;
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+  }
+}

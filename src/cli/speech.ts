@@ -1,0 +1,75 @@
+import type { Command } from "commander";
+import { loadLanguage } from "../app/language.ts";
+import { listenTo } from "../app/listen.ts";
+import { InputError } from "../core/errors.ts";
+import { readAudio, writeWav } from "../io/audio-file.ts";
+import { type Audio, durationMs } from "../vocabulary/audio.ts";
+import { clausesOf } from "../vocabulary/text.ts";
+import { type Flags, print, withCommonFlags, withModels } from "./command.ts";
+
+const LONGEST_TEXT = 10_000;
+
+export function addListen(program: Command): void {
+  withCommonFlags(program.command("listen"))
+    .description("run audio files through the live hearing path")
+    .argument("<audio...>", "WAV, FLAC, MP3 or Ogg files")
+    .option("--names <a,b>", "the things, places and people that the robot knows")
+    .action((files: string[], flags: Flags & { names?: string }) =>
+      withModels(flags, async ({ config, models }) => {
+        const names = (flags.names ?? "")
+          .split(/[,;]/)
+          .map((name) => name.trim())
+          .filter(Boolean);
+        const { hearing: words } = await loadLanguage(config.language);
+        for (const file of files) {
+          // One unreadable file must not cost the results of the others.
+          const audio = await readAudio(file).catch((error) => {
+            if (!(error instanceof InputError)) throw error;
+            process.stderr.write(`${error.message}\n`);
+            process.exitCode = 2;
+          });
+          if (!audio) continue;
+          const [detector, recogniser] = await Promise.all([models.detector(), models.recogniser()]);
+          const turns = await listenTo(audio, { detector, recogniser, words, names });
+          const seconds = (ms: number): string => (ms / 1000).toFixed(2);
+          const lines = turns.map(
+            ({ startMs, endMs, text, confidence }) =>
+              `  ${seconds(startMs)}–${seconds(endMs)} s  ${text}  (${confidence.toFixed(2)})`,
+          );
+          print(flags, { file, turns }, [file, ...(lines.length > 0 ? lines : ["  no speech"])].join("\n"));
+        }
+      }),
+    );
+}
+
+export function addSpeak(program: Command): void {
+  withCommonFlags(program.command("speak"))
+    .description("speak a text through the live voice")
+    .argument("<text>")
+    .requiredOption("--out <file>", "the WAV file to write")
+    .action((text: string, flags: Flags & { out: string }) => {
+      if (text.length > LONGEST_TEXT)
+        throw new InputError(`The text has ${text.length} characters. Give at most ${LONGEST_TEXT}.`);
+      const clauses = clausesOf(text);
+      if (clauses.length === 0) throw new InputError("The text has no words. Give something to say.");
+      return withModels(flags, async ({ models, signal }) => {
+        const synthesiser = await models.synthesiser();
+        const startedAt = performance.now();
+        const sounds: Audio[] = [];
+        let firstAudioMs = 0;
+        for (const clause of clauses) {
+          sounds.push(await synthesiser.synthesise(clause, signal));
+          firstAudioMs ||= Math.round(performance.now() - startedAt);
+        }
+        const synthesisMs = Math.round(performance.now() - startedAt);
+        const audio = {
+          samples: Float32Array.from(sounds.flatMap(({ samples }) => [...samples])),
+          rate: sounds[0]?.rate ?? 0,
+        };
+        await writeWav(flags.out, audio);
+        const ms = Math.round(durationMs(audio));
+        const summary = `${flags.out}: ${(ms / 1000).toFixed(1)} s of speech, made in ${synthesisMs} ms; the first sound after ${firstAudioMs} ms`;
+        print(flags, { file: flags.out, ms, firstAudioMs, synthesisMs }, summary);
+      });
+    });
+}

@@ -1,0 +1,95 @@
+import type { Interval } from "../core/part.ts";
+import type { Runner } from "../core/runner.ts";
+import type { Args, Call, Outcome } from "../core/tool.ts";
+import type { CallRecord } from "../vocabulary/brain.ts";
+import type { References } from "../vocabulary/references.ts";
+import type { Ground, Grounded } from "./grounding.ts";
+import type { History } from "./history.ts";
+
+/** A call with its words turned into ids, and what the robot says as it starts: its intent, or a question. */
+export interface Prepared {
+  grounded: Grounded;
+  line?: string;
+}
+
+/** Carries out a brain's calls. */
+export interface Actions {
+  /** Changes nothing, so it may be used on a turn that is not yet committed. */
+  prepare(call: Call, spoken: Interval): Prepared;
+  /** Runs the calls in order and gives each its outcome. The first that does not succeed skips the rest. */
+  perform(calls: CallRecord[], options: Performance): Promise<void>;
+}
+
+interface Performance {
+  spoken: Interval;
+  signal: AbortSignal;
+  /** The first call, where its line has been said already. */
+  first?: Prepared;
+  say(line: string): void;
+}
+
+export function createActions(
+  runner: Runner,
+  ground: Ground,
+  history: History,
+  { name }: References,
+): Actions {
+  /** Rendered from the arguments that will run, so that words and action cannot differ. */
+  function intentOf(tool: string, args: Args): string | undefined {
+    const definition = runner.tools.get(tool);
+    if (!definition || runner.check({ tool, args })) return undefined;
+    return definition.intent?.(definition.input.parse(args), name);
+  }
+
+  function prepare(call: Call, spoken: Interval): Prepared {
+    const grounded = ground(call, spoken, history.read());
+    if (grounded.status === "unknown") return { grounded };
+    return {
+      grounded,
+      line: grounded.status === "ask" ? grounded.text : intentOf(call.tool, grounded.each[0] ?? {}),
+    };
+  }
+
+  async function run({ tool, args }: Call, signal: AbortSignal): Promise<Outcome> {
+    const started = runner.call(tool, args, "brain");
+    const cancel = (): void => started.cancel(String(signal.reason));
+    signal.addEventListener("abort", cancel);
+    if (signal.aborted) cancel();
+    return started.done.finally(() => signal.removeEventListener("abort", cancel));
+  }
+
+  async function perform(calls: CallRecord[], { spoken, signal, first, say }: Performance): Promise<void> {
+    let skipReason: string | undefined;
+    for (const [index, call] of calls.entries()) {
+      if (signal.aborted || skipReason) {
+        call.outcome = { status: "cancelled", reason: skipReason ?? String(signal.reason) };
+        call.skipped = skipReason !== undefined;
+        skipReason ??= call.outcome.reason;
+        continue;
+      }
+      const announced = index === 0 ? first : undefined;
+      const { grounded, line } = announced ?? prepare(call, spoken);
+      if (line && !announced) say(line);
+
+      if (grounded.status === "unknown") {
+        call.outcome = { status: "refused", reason: grounded.reason, remedy: grounded.remedy };
+      } else if (grounded.status === "ask") {
+        call.args = grounded.args;
+        call.question = grounded.question;
+        call.outcome = { status: "refused", reason: grounded.text };
+      } else {
+        const [own = {}, ...others] = grounded.each;
+        call.args = own;
+        calls.splice(
+          index + 1,
+          0,
+          ...others.map((args, n) => ({ id: `${call.id}-${n}`, tool: call.tool, args })),
+        );
+        call.outcome = await run(call, signal);
+      }
+      if (call.outcome.status !== "succeeded") skipReason = `${call.tool} did not succeed`;
+    }
+  }
+
+  return { prepare, perform };
+}

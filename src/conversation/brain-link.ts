@@ -1,0 +1,71 @@
+import { after } from "../core/clock.ts";
+import { messageOf } from "../core/errors.ts";
+import { createQueue, type Queue } from "../core/queue.ts";
+import type { Brain, BrainInput, BrainOutput, BrainSetup } from "../vocabulary/brain.ts";
+
+/** Sorts a brain's one stream of outputs into replies. Every reply ends, even if the brain never does. */
+export interface BrainLink {
+  send(input: BrainInput): void;
+  /** The outputs of one reply, without its "done". When the signal aborts, the reply is dropped. */
+  ask(
+    prompt: Extract<BrainInput, { type: "turn" | "results" }>,
+    signal: AbortSignal,
+  ): AsyncIterable<BrainOutput>;
+}
+
+/** Long enough for a server to load its model on the first request. */
+const SILENCE_LIMIT_MS = 60_000;
+
+export function linkBrain(brain: Brain, setup: BrainSetup, signal: AbortSignal): BrainLink {
+  const input = createQueue<BrainInput>();
+  const replies = new Map<string, Queue<BrainOutput>>();
+  let broken: string | undefined;
+  signal.addEventListener("abort", () => input.close(), { once: true });
+
+  void (async () => {
+    try {
+      for await (const output of brain.think(setup, input, signal)) replies.get(output.id)?.push(output);
+      broken = "The brain has ended.";
+    } catch (error) {
+      broken = messageOf(error);
+    }
+    for (const [id, outputs] of replies) outputs.push({ id, type: "error", message: broken });
+  })();
+
+  return {
+    send: (message) => void input.push(message),
+    async *ask(prompt, abort) {
+      if (abort.aborted) return;
+      const { id } = prompt;
+      const outputs = createQueue<BrainOutput>();
+      const fail = (message: string): void => void outputs.push({ id, type: "error", message });
+      const watch = (): (() => void) =>
+        after(setup.clock, SILENCE_LIMIT_MS, () =>
+          fail(`The brain was silent for ${SILENCE_LIMIT_MS / 1000} s.`),
+        );
+      const giveUp = (): void => outputs.close();
+      abort.addEventListener("abort", giveUp);
+      replies.set(id, outputs);
+      if (broken) fail(broken);
+      input.push(prompt);
+
+      let unwatch = watch();
+      let finished = false;
+      try {
+        for await (const output of outputs) {
+          finished = output.type === "done";
+          if (finished || abort.aborted) return;
+          unwatch();
+          unwatch = watch();
+          yield output;
+          if (output.type === "error") return;
+        }
+      } finally {
+        unwatch();
+        abort.removeEventListener("abort", giveUp);
+        replies.delete(id);
+        if (!finished) input.push({ type: "drop", id });
+      }
+    },
+  };
+}

@@ -1,0 +1,196 @@
+import { after, type Clock } from "../core/clock.ts";
+import { messageOf } from "../core/errors.ts";
+import type { Part } from "../core/part.ts";
+import type { Runner } from "../core/runner.ts";
+import type { Timeline } from "../core/timeline.ts";
+import { isMotion, type Run } from "../core/tool.ts";
+import type { Brain, BrainSetup } from "../vocabulary/brain.ts";
+import type { Language } from "../vocabulary/language.ts";
+import { phrase } from "../vocabulary/phrases.ts";
+import type { References } from "../vocabulary/references.ts";
+import type { Turn } from "../vocabulary/topics.ts";
+import type { World } from "../vocabulary/world.ts";
+import { createActions } from "./actions.ts";
+import { linkBrain } from "./brain-link.ts";
+import { type Exchange, type ExchangeSetup, startExchange } from "./exchange.ts";
+import { createGrounding } from "./grounding.ts";
+import { createHistory } from "./history.ts";
+import { createReflexes } from "./reflexes.ts";
+import { watchStatus } from "./status.ts";
+import type { Voice } from "./voice.ts";
+
+export interface ConversationOptions {
+  clock: Clock;
+  timeline: Timeline;
+  runner: Runner;
+  brain: Brain;
+  brainSetup: BrainSetup;
+  voice: Voice;
+  parts: readonly Part[];
+  world: World;
+  references: References;
+  language: Language["conversation"];
+  /** Without it, whatever is heard while the robot speaks is taken for its own voice. */
+  fullDuplex: boolean;
+  signal: AbortSignal;
+}
+
+export interface Conversation {
+  interrupt(): void;
+  cancel(reason: string): void;
+  idle(signal?: AbortSignal): Promise<void>;
+}
+
+/** A part's context must not hold up the reply. */
+const CONTEXT_DEADLINE_MS = 50;
+
+/** Owns the history, starts an exchange for each turn, and decides what a turn interrupts or cancels. */
+export function startConversation(options: ConversationOptions): Conversation {
+  const { clock, timeline, runner, voice, world, references, signal } = options;
+  const { phrases, words } = options.language;
+  const history = createHistory();
+  const link = linkBrain(options.brain, options.brainSetup, signal);
+  const reflexOf = createReflexes(words);
+  const open = new Set<Exchange>();
+  const status = watchStatus(timeline, runner, open, signal);
+  const speech = (): Run[] => runner.active().filter(({ claims }) => claims.includes("voice"));
+  const isActing = (): boolean =>
+    runner.active().some(({ claims, actor }) => isMotion(claims) && actor !== "idle") ||
+    open.values().some(({ working, thinking }) => working || thinking);
+  let proposed: Exchange | undefined;
+  let apology: Run | undefined;
+
+  async function contextFor(turn: Turn, abort: AbortSignal): Promise<string[]> {
+    const late = Promise.withResolvers<undefined>();
+    const deadline = new AbortController();
+    after(clock, CONTEXT_DEADLINE_MS, () => late.resolve(undefined), deadline.signal);
+    const describe = async (part: Part): Promise<string | undefined> => {
+      try {
+        return await part.describe?.(turn, AbortSignal.any([abort, deadline.signal]));
+      } catch (error) {
+        if (!deadline.signal.aborted)
+          timeline.publish("fault", { part: part.name, message: messageOf(error) });
+        return undefined;
+      }
+    };
+    const lines = await Promise.all(
+      options.parts.map((part) => Promise.race([describe(part), late.promise])),
+    );
+    deadline.abort();
+    return lines.filter((line) => line !== undefined);
+  }
+
+  const ground = createGrounding({ tools: runner.tools, world, references, phrases });
+  const setup: ExchangeSetup = {
+    timeline,
+    link,
+    history,
+    phrases,
+    contextFor,
+    actions: createActions(runner, ground, history, references),
+    openUtterance: voice.open,
+    startUtterance: (utterance, onAudible) =>
+      utterance.start((tool, args) => runner.call(tool, args, "brain"), onAudible),
+    isWork: ({ tool }) =>
+      runner.tools.get(tool)?.claims.some((claim) => claim === "base" || claim === "arm") ?? false,
+  };
+
+  function interrupt(): void {
+    for (const exchange of open) exchange.hush();
+    for (const run of speech().reverse()) run.cancel("interrupted");
+  }
+
+  function cancel(reason: string): void {
+    for (const exchange of open) exchange.cancel(reason);
+    for (const run of runner.active().reverse()) run.cancel(reason);
+  }
+
+  function isOwnVoice({ mode, startMs, endMs }: Turn): boolean {
+    if (options.fullDuplex || mode === "typed") return false;
+    return timeline.between("voice.clause", -Infinity, endMs).some(({ at, data }) => {
+      const cutAt = timeline.between("voice.ended", at, Infinity)[0]?.at ?? Infinity;
+      return Math.min(at + data.durationMs, cutAt) > startMs;
+    });
+  }
+
+  /** Falling silent and stopping are safe, so they do not wait for the turn to be committed. */
+  function begin(turn: Turn): Exchange | undefined {
+    let reflex = reflexOf(turn.text, { acting: isActing() });
+    if (reflex.only === "backchannel") {
+      if (speech().length > 0 || isActing()) return undefined;
+      reflex = { ...reflex, only: undefined };
+    }
+    if (isOwnVoice(turn) && !reflex.stops) return undefined;
+    if (reflex.stops) cancel("the person said stop");
+    else interrupt();
+
+    const earlier = [...open];
+    const ready = Promise.all([
+      ...earlier.map(({ recorded }) => recorded),
+      ...speech().map(({ done }) => done),
+    ]);
+    const exchange = startExchange(turn, reflex, { ready, earlier }, setup);
+    open.add(exchange);
+    void exchange.done.then(() => {
+      open.delete(exchange);
+      status.refresh();
+    });
+    return exchange;
+  }
+
+  function retract(): void {
+    proposed?.cancel("retracted");
+    proposed = undefined;
+  }
+
+  timeline.on(
+    ["turn.proposed", "turn.retracted", "turn.committed"],
+    (event) => {
+      if (event.topic === "turn.committed") {
+        const speculated = proposed?.turn.id === event.data.id ? proposed : undefined;
+        if (speculated) proposed = undefined;
+        else retract();
+        (speculated ?? begin(event.data))?.commit();
+      } else if (event.topic === "turn.proposed") {
+        retract();
+        proposed = begin(event.data);
+      } else if (proposed?.turn.id === event.data.id) retract();
+      status.refresh();
+    },
+    signal,
+  );
+  timeline.on(
+    "speech.changed",
+    ({ data }) =>
+      data.speaking &&
+      open.values().every(({ thinking }) => !thinking) &&
+      link.send({ type: "listening", history: history.read() }),
+    signal,
+  );
+  timeline.on(
+    "voice.ended",
+    ({ data }) => data.heard && history.add({ role: "robot", text: data.heard }),
+    signal,
+  );
+  timeline.on("touch.felt", interrupt, signal);
+  timeline.on(
+    "halt.changed",
+    ({ data }) => {
+      if (!data.halted) return;
+      for (const exchange of open) exchange.cancel(data.reason);
+      runner.call("say", { text: phrase(phrases, "haltedNow") }, "part");
+    },
+    signal,
+  );
+  timeline.on(
+    "fault",
+    ({ data }) => {
+      // A voice that is still broken would fail on the apology too, and apologise for that.
+      if (!data.lost || runner.active().some(({ id }) => id === apology?.id)) return;
+      apology = runner.call("say", { text: phrase(phrases, `lost.${data.lost}`) }, "part");
+    },
+    signal,
+  );
+
+  return { interrupt, cancel, idle: status.idle };
+}

@@ -1,0 +1,211 @@
+import { messageOf } from "../core/errors.ts";
+import type { Timeline } from "../core/timeline.ts";
+import type { Call, Run } from "../core/tool.ts";
+import type { BrainOutput, CallRecord } from "../vocabulary/brain.ts";
+import { type Phrases, phrase } from "../vocabulary/phrases.ts";
+import type { ReplyKind, Turn } from "../vocabulary/topics.ts";
+import type { Actions, Prepared } from "./actions.ts";
+import type { BrainLink } from "./brain-link.ts";
+import type { History } from "./history.ts";
+import type { Reflex } from "./reflexes.ts";
+import { timingOf } from "./timing.ts";
+import type { Onset, Utterance } from "./voice.ts";
+
+/** One turn and all that follows from it: the reply, its calls, and the replies to their results. */
+export interface Exchange {
+  readonly turn: Turn;
+  readonly thinking: boolean;
+  /** Whether it has calls that need the base or the arm, and has not finished with them. */
+  readonly working: boolean;
+  /** Settles once its first reply is in the history, where the next turn can refer to it. */
+  readonly recorded: Promise<void>;
+  readonly done: Promise<void>;
+  commit(): void;
+  /** Ends a reply that is only talk and has begun to be heard. */
+  hush(): void;
+  cancel(reason: string): void;
+}
+
+export interface ExchangeSetup {
+  timeline: Timeline;
+  link: BrainLink;
+  actions: Actions;
+  history: History;
+  phrases: Phrases;
+  openUtterance(): Utterance;
+  startUtterance(utterance: Utterance, onAudible?: (onset: Onset) => void): Run;
+  contextFor(turn: Turn, signal: AbortSignal): Promise<string[]>;
+  /** Whether the call needs what only one exchange can use at a time. */
+  isWork(call: Call): boolean;
+}
+
+/** A brain that keeps calling after this many replies to one turn is cut off, whatever its own budget. */
+const MOST_ROUNDS = 8;
+
+interface Reply {
+  calls: CallRecord[];
+  first?: Prepared;
+  /** Work of earlier turns that must end before these calls start. */
+  behind: Exchange[];
+}
+
+/** `ready` settles when the history is up to date, and `earlier` are the exchanges that were open before this. */
+export function startExchange(
+  turn: Turn,
+  reflex: Reflex,
+  { ready, earlier }: { ready: Promise<unknown>; earlier: readonly Exchange[] },
+  { timeline, link, actions, history, phrases, ...setup }: ExchangeSetup,
+): Exchange {
+  const controller = new AbortController();
+  const { signal } = controller;
+  const committed = Promise.withResolvers<boolean>();
+  const recorded = Promise.withResolvers<void>();
+  let hush = (): void => {};
+  let thinking = true;
+  let working = false;
+  let timed = false;
+
+  /** An utterance that is made now and played once the turn is committed. */
+  function speak(onAudible?: () => void): Utterance {
+    const utterance = setup.openUtterance();
+    void committed.promise.then((isCommitted) => {
+      if (!isCommitted || signal.aborted) return utterance.discard();
+      setup.startUtterance(utterance, (onset) => {
+        if (!timed) timeline.publish("turn.timed", timingOf(turn, onset));
+        timed = true;
+        onAudible?.();
+      });
+    });
+    return utterance;
+  }
+
+  function say(line: string): void {
+    const utterance = speak();
+    utterance.add(line);
+    utterance.close();
+  }
+
+  function decide(kind: ReplyKind, via: string): void {
+    void committed.promise.then(
+      (ok) => ok && timeline.publish("reply.decided", { turnId: turn.id, kind, via }),
+    );
+  }
+
+  async function take(
+    ask: (signal: AbortSignal) => AsyncIterable<BrainOutput>,
+    isFirst: boolean,
+  ): Promise<Reply> {
+    const reply: Reply = { calls: [], behind: [] };
+    const cutOff = new AbortController();
+    let utterance: Utterance | undefined;
+    let isTalk = false;
+    const allowHush = (): void => {
+      hush = () => isTalk && cutOff.abort();
+    };
+
+    thinking = true;
+    for await (const output of ask(AbortSignal.any([signal, cutOff.signal]))) {
+      if (output.type === "decided") {
+        isTalk = output.kind === "chat";
+        if (isFirst) decide(output.kind, output.via);
+      } else if (output.type === "speech") {
+        utterance ??= speak(allowHush);
+        utterance.add(output.text);
+      } else if (output.type === "call") {
+        const call = { id: `${output.id}-${reply.calls.length}`, tool: output.tool, args: output.args };
+        if (reply.calls.push(call) > 1) continue;
+        reply.behind =
+          setup.isWork(call) && !reflex.redirects ? earlier.filter((other) => other.working) : [];
+        if (reply.behind.length === 0) reply.first = actions.prepare(call, turn);
+        // A brain that has spoken has announced the call in its own words, but a question is always asked.
+        const line = reply.first ? reply.first.line : phrase(phrases, "queued");
+        if (line && (!utterance || reply.first?.grounded.status === "ask")) say(line);
+      } else if (output.type === "error") {
+        timeline.publish("fault", { part: "brain", message: output.message });
+        say(phrase(phrases, output.crashed ? "lost.thought" : "brainFailed"));
+        reply.calls = [];
+      }
+    }
+    utterance?.close();
+    thinking = false;
+    return reply;
+  }
+
+  async function act({ calls, first, behind }: Reply): Promise<void> {
+    history.add({ role: "calls", calls });
+    const startsWork = !working && calls.some(setup.isWork);
+    working ||= startsWork;
+    recorded.resolve();
+    const ahead = startsWork ? earlier.filter((other) => other.working) : behind;
+    if (reflex.redirects) for (const other of ahead) other.cancel("redirected");
+    const stopped = new Promise((resolve) => signal.addEventListener("abort", resolve, { once: true }));
+    if (!signal.aborted) await Promise.race([Promise.all(ahead.map((other) => other.done)), stopped]);
+    await actions.perform(calls, { spoken: turn, signal, first, say });
+  }
+
+  async function converse(): Promise<void> {
+    await ready;
+    const before = history.read();
+    void committed.promise.then((ok) => ok && history.add({ role: "person", text: turn.text }));
+    if (reflex.only) {
+      decide("task", "reflex");
+      if (reflex.only === "stop") say(phrase(phrases, "stopped"));
+      await committed.promise;
+      return;
+    }
+
+    const context = await setup.contextFor(turn, signal);
+    const prompt = { type: "turn", id: turn.id, turn, history: before, context } as const;
+    let reply = await take((abort) => {
+      void committed.promise.then((ok) => ok && link.send({ type: "commit", id: turn.id }));
+      return link.ask(prompt, abort);
+    }, true);
+    if (!(await committed.promise)) return;
+
+    for (let round = 1; reply.calls.length > 0; round++) {
+      await act(reply);
+      const { calls } = reply;
+      const settled = calls.some(
+        ({ question, outcome, skipped }) => question || (outcome?.status === "cancelled" && !skipped),
+      );
+      const wantsReply = !settled && !signal.aborted && round < MOST_ROUNDS;
+      const results = {
+        ...({ type: "results", id: `${turn.id}-r${round}`, turn, calls, round, wantsReply } as const),
+        context: wantsReply ? await setup.contextFor(turn, signal) : [],
+        history: history.read(),
+      };
+      if (round === MOST_ROUNDS) say(phrase(phrases, "gaveUp"));
+      if (!wantsReply || signal.aborted) return link.send({ ...results, wantsReply: false });
+      reply = await take((abort) => link.ask(results, abort), false);
+    }
+  }
+
+  const done = converse()
+    .catch((error) => {
+      timeline.publish("fault", { part: "conversation", message: messageOf(error) });
+      say(phrase(phrases, "brainFailed"));
+    })
+    .then(() => committed.promise)
+    .then(() => {
+      thinking = working = false;
+      recorded.resolve();
+    });
+
+  return {
+    turn,
+    get thinking() {
+      return thinking;
+    },
+    get working() {
+      return working;
+    },
+    recorded: recorded.promise,
+    done,
+    commit: () => committed.resolve(true),
+    hush: () => hush(),
+    cancel(reason) {
+      committed.resolve(false);
+      controller.abort(reason);
+    },
+  };
+}

@@ -1,0 +1,108 @@
+import type { Interval } from "../core/part.ts";
+import type { Args, Call, Tool } from "../core/tool.ts";
+import type { CallRecord, Message } from "../vocabulary/brain.ts";
+import { listed, type Phrases, phrase } from "../vocabulary/phrases.ts";
+import type { References } from "../vocabulary/references.ts";
+import { referencesOf } from "../vocabulary/schema.ts";
+import { PERSON, type World } from "../vocabulary/world.ts";
+
+export type Grounded =
+  /** One set of arguments for each thing meant: several for "both cups". */
+  | { status: "ready"; each: Args[] }
+  | { status: "ask"; text: string; args: Args; question: NonNullable<CallRecord["question"]> }
+  | { status: "unknown"; reason: string; remedy?: Call[] };
+
+export type Ground = (call: Call, spoken: Interval, history: readonly Message[]) => Grounded;
+
+export interface GroundingSetup {
+  tools: ReadonlyMap<string, Tool>;
+  world: World;
+  references: References;
+  phrases: Phrases;
+}
+
+/** With more candidates than this, a question that names them all is no help. */
+const MOST_OFFERED = 4;
+/** How many of the latest replies with calls "it" can reach back over. */
+const RECENT_REPLIES = 3;
+
+/** Turns the words in a call into ids, the same way whichever brain made it. */
+export function createGrounding({ tools, world, references, phrases }: GroundingSetup): Ground {
+  /** The latest call comes first, and within a call what was handled comes before where it went. */
+  function recentIds(history: readonly Message[]): string[] {
+    const replies = history.filter((message) => message.role === "calls").slice(-RECENT_REPLIES);
+    return replies
+      .flatMap(({ calls }) => calls)
+      .filter(({ outcome, skipped }) => !skipped && outcome?.status !== "refused")
+      .reverse()
+      .flatMap(({ args, outcome }) => {
+        const found =
+          outcome?.status === "succeeded" ? (outcome.value as Args | undefined)?.object : undefined;
+        return [found, ...Object.values(args)];
+      })
+      .filter((id): id is string => typeof id === "string" && id !== PERSON && world.get(id) !== undefined);
+  }
+
+  function ask(args: Args, arg: string, candidates: string[], vague: string): Grounded {
+    const offered = candidates.length > 0 && candidates.length <= MOST_OFFERED;
+    const options = listed(phrases, "or", references.contrast(offered ? candidates : []));
+    const key = offered ? "which" : candidates.length > 0 ? "whichOfMany" : vague;
+    const text = phrase(phrases, key, { options, count: candidates.length });
+    return { status: "ask", text, args, question: { arg, candidates } };
+  }
+
+  return (call, spoken, history) => {
+    const tool = tools.get(call.tool);
+    const refs = tool ? referencesOf(tool).filter(([arg]) => typeof call.args[arg] === "string") : [];
+    const recent = recentIds(history);
+    const args = { ...call.args };
+    const sourceArg = refs.find(([, refers]) => refers === "source")?.[0];
+    const source = sourceArg && String(args[sourceArg]);
+    const seeks = refs.some(([, refers]) => refers === "sought");
+    const handles = refs.some(([, refers]) => refers === "thing");
+    let destination: string | undefined;
+    let several: { arg: string; ids: string[] } | undefined;
+
+    // Places come first, because where a thing is to go helps to tell which thing is meant.
+    for (const [arg, refers] of refs.toSorted(
+      (a, b) => Number(a[1] === "thing") - Number(b[1] === "thing"),
+    )) {
+      const words = String(args[arg]);
+      const isTarget = handles && refers === "anything";
+      const found = references.resolve(words, {
+        refers: refers === "sought" ? "anything" : refers,
+        spoken,
+        recent: isTarget ? recent.filter((id) => world.get(id)?.kind === "place") : recent,
+        source: refers === "source" || isTarget ? undefined : source,
+        destination,
+      });
+      if (refers === "source") {
+        // It has done its work once the thing is known; only a search can use it further.
+        if (seeks && found.status === "found") args[arg] = found.ids[0];
+        else delete args[arg];
+      } else if (found.status === "vague" || found.status === "ambiguous") {
+        const kept = { ...args, ...(sourceArg && { [sourceArg]: source }) };
+        return ask(kept, arg, "ids" in found ? found.ids : [], isTarget ? "vaguePlace" : "vague");
+      } else if (refers === "sought") args[arg] = found.status === "found" ? found.ids[0] : words;
+      else {
+        const id = found.status === "found" ? found.ids[0] : undefined;
+        if (
+          id === undefined ||
+          (refers === "thing" && world.get(id)?.kind === "thing" && !world.get(id)?.at)
+        ) {
+          const reason = phrase(phrases, "unknown", { object: references.name(id ?? words) });
+          const search = { tool: "find", args: { object: id ?? words, ...(source && { source }) } };
+          return {
+            status: "unknown",
+            reason,
+            remedy: refers === "thing" && tools.has("find") ? [search] : undefined,
+          };
+        }
+        args[arg] = id;
+        if (isTarget) destination = id;
+        if (found.status === "found" && found.ids.length > 1) several = { arg, ids: found.ids };
+      }
+    }
+    return { status: "ready", each: several?.ids.map((id) => ({ ...args, [several.arg]: id })) ?? [args] };
+  };
+}

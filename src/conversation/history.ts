@@ -1,0 +1,29 @@
+import type { Message } from "../vocabulary/brain.ts";
+
+export interface History {
+  add(message: Message): void;
+  /** The latest messages, oldest first. */
+  read(): Message[];
+}
+
+/** About 1,500 tokens, which leaves room for tools and scene in the 4,096 that Ollama gives by default. */
+const BUDGET_LETTERS = 6000;
+const LETTERS_PER_CALL = 200;
+
+const sizeOf = (message: Message): number =>
+  message.role === "calls" ? message.calls.length * LETTERS_PER_CALL : message.text.length + 20;
+
+export function createHistory(): History {
+  const messages: Message[] = [];
+  let size = 0;
+  return {
+    add(message) {
+      messages.push(message);
+      size += sizeOf(message);
+      if (size <= BUDGET_LETTERS) return;
+      // Half goes at once, so that the start of the prompt, and a model's cache of it, seldom changes.
+      while (size > BUDGET_LETTERS / 2 && messages.length > 2) size -= sizeOf(messages.shift() as Message);
+    },
+    read: () => [...messages],
+  };
+}

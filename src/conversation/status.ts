@@ -1,0 +1,67 @@
+import type { Runner } from "../core/runner.ts";
+import type { Timeline } from "../core/timeline.ts";
+import type { Status } from "../vocabulary/topics.ts";
+
+export interface StatusWatch {
+  /** Publishes the status if it has changed. Call it after any change that is not an event. */
+  refresh(): void;
+  idle(signal?: AbortSignal): Promise<void>;
+}
+
+/** The status is derived, never set: from the latch, the runs and the open exchanges. */
+export function watchStatus(
+  timeline: Timeline,
+  runner: Runner,
+  exchanges: ReadonlySet<unknown>,
+  signal: AbortSignal,
+): StatusWatch {
+  const waiting = new Set<() => void>();
+  const runs = () => runner.active().filter(({ actor }) => actor !== "idle");
+  let current: Status | undefined;
+
+  function derive(): Status {
+    if (runner.halted) return "error";
+    const speech = runs().filter(({ claims }) => claims.includes("voice"));
+    const playing = timeline.latest("voice.clause")?.data.runId;
+    if (speech.some(({ id }) => id === playing)) return "speaking";
+    if (runs().length > speech.length) return "acting";
+    return speech.length > 0 || exchanges.size > 0 ? "thinking" : "listening";
+  }
+
+  const isIdle = (): boolean =>
+    signal.aborted ||
+    (exchanges.size === 0 && runs().length === 0 && !timeline.latest("speech.changed")?.data.speaking);
+
+  function refresh(): void {
+    const status = derive();
+    if (status !== current) {
+      current = status;
+      timeline.publish("status.changed", { status });
+    }
+    if (isIdle()) for (const wake of waiting) wake();
+  }
+
+  timeline.on(
+    ["run.started", "run.ended", "voice.clause", "halt.changed", "speech.changed"],
+    refresh,
+    signal,
+  );
+  signal.addEventListener("abort", refresh, { once: true });
+  refresh();
+
+  return {
+    refresh,
+    async idle(abort) {
+      while (!isIdle()) {
+        abort?.throwIfAborted();
+        const { promise, resolve } = Promise.withResolvers<void>();
+        const wake = (): void => resolve();
+        waiting.add(wake);
+        abort?.addEventListener("abort", wake);
+        await promise;
+        waiting.delete(wake);
+        abort?.removeEventListener("abort", wake);
+      }
+    },
+  };
+}

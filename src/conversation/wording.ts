@@ -1,0 +1,64 @@
+import type { Args, Tool } from "../core/tool.ts";
+import type { Language, Templates } from "../vocabulary/language.ts";
+import { fill } from "../vocabulary/phrases.ts";
+import type { References } from "../vocabulary/references.ts";
+import { referencesOf, schemaOf } from "../vocabulary/schema.ts";
+import { PERSON, ROBOT, type World } from "../vocabulary/world.ts";
+
+/** Gives a tool the examples, intent and report that the language file has for its name, where it has none. */
+export function withWording(tool: Tool, { wording }: Language["tools"], references: References): Tool {
+  const own = Object.hasOwn(wording, tool.name) ? wording[tool.name] : undefined;
+  if (!own) return tool;
+  const named = new Set(["object", "at", ...referencesOf(tool).map(([arg]) => arg)]);
+
+  function render(templates: Templates, args: Args): string | undefined {
+    const values: Record<string, string> = {};
+    for (const [key, value] of Object.entries(args).filter(([, given]) => given !== undefined)) {
+      values[key] = named.has(key) ? references.name(String(value)) : String(value);
+      if (named.has(key)) values[`${key}_at`] = references.locate(String(value));
+    }
+    const fitting = templates
+      .map((template) => (typeof template === "string" ? { when: {}, say: template } : template))
+      .find(
+        ({ when, say }) =>
+          Object.entries(when).every(([key, value]) => args[key] === value) &&
+          say.matchAll(/\{(\w+)\}/g).every(([, key = ""]) => key in values),
+      );
+    return fitting && fill(fitting.say, values);
+  }
+
+  const { intent, report } = own;
+  return {
+    ...tool,
+    examples: tool.examples ?? own.examples,
+    intent: tool.intent ?? (intent && ((args) => render(intent, args))),
+    report:
+      tool.report ??
+      (report && ((value, args) => render(report, { ...args, ...(typeof value === "object" && value) }))),
+  };
+}
+
+/** The intents that the robot is likeliest to say next: each tool's, for each thing or place that it could be about. */
+export function foreseeableIntents(tools: readonly Tool[], world: World, { name }: References): string[] {
+  const known = world.all().filter(({ id }) => id !== PERSON && id !== ROBOT);
+  const cases = tools.flatMap((tool) => {
+    const { required = [], properties = {} } = schemaOf(tool);
+    const choices = (arg: string): unknown[] => {
+      const { refers, enum: options = [] } = properties[arg] ?? {};
+      const operable = required.length > 1;
+      const fits = known.filter(({ kind, state }) =>
+        operable ? state : (refers === "anything") === (kind === "place"),
+      );
+      return refers ? fits.map(({ id }) => id) : options;
+    };
+    const combinations = required.reduce<Args[]>(
+      (partial, arg) => partial.flatMap((args) => choices(arg).map((value) => ({ ...args, [arg]: value }))),
+      [{}],
+    );
+    const valid = combinations
+      .map((args) => tool.input.safeParse(args).data)
+      .filter((args) => args !== undefined);
+    return valid.flatMap((args) => tool.intent?.(args, name) ?? []);
+  });
+  return [...new Set(cases)];
+}

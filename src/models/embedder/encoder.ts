@@ -1,0 +1,49 @@
+import { readFile } from "node:fs/promises";
+import { Tokenizer } from "@huggingface/tokenizers";
+import { openSession } from "../onnx/session.ts";
+
+export interface EncoderSettings {
+  weights: string;
+  tokenizer: string;
+  tokenizerConfig: string;
+  threads: number;
+}
+
+export type Encoder = Awaited<ReturnType<typeof loadEncoder>>;
+
+/** What MiniLM was trained on. The start of a longer text stands for it. */
+const MOST_TOKENS = 128;
+
+/** A BERT-style sentence encoder with mean pooling. */
+export async function loadEncoder(settings: EncoderSettings) {
+  const json = async (file: string): Promise<object> => JSON.parse(await readFile(file, "utf8"));
+  const tokenizer = new Tokenizer(await json(settings.tokenizer), await json(settings.tokenizerConfig));
+  const session = await openSession(settings.weights, settings.threads);
+  const { Tensor } = await import("onnxruntime-node");
+
+  async function embed(text: string): Promise<Float32Array> {
+    const all: number[] = tokenizer.encode(text).ids;
+    const ids = all.length > MOST_TOKENS ? [...all.slice(0, MOST_TOKENS - 1), ...all.slice(-1)] : all;
+    const rows: Record<string, number[]> = { input_ids: ids, attention_mask: ids.map(() => 1) };
+    const feeds = session.inputNames.map((name) => {
+      const values = BigInt64Array.from(rows[name] ?? ids.map(() => 0), BigInt);
+      return [name, new Tensor("int64", values, [1, ids.length])];
+    });
+    const states = Object.values(await session.run(Object.fromEntries(feeds)))[0]?.data as Float32Array;
+    const sum = new Float32Array(states.length / ids.length);
+    states.forEach((value, index) => {
+      sum[index % sum.length] = (sum[index % sum.length] as number) + value;
+    });
+    const length = Math.hypot(...sum);
+    return sum.map((value) => value / length);
+  }
+
+  await embed("ready");
+  return {
+    async embed(texts: readonly string[]): Promise<Float32Array[]> {
+      const vectors: Float32Array[] = [];
+      for (const text of texts) vectors.push(await embed(text));
+      return vectors;
+    },
+  };
+}

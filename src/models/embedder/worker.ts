@@ -1,0 +1,4 @@
+import { serve } from "../../io/worker-child.ts";
+import { loadEncoder } from "./encoder.ts";
+
+serve(loadEncoder);

@@ -1,0 +1,88 @@
+import type { Words } from "../vocabulary/language.ts";
+import { wordList, wordsOf } from "../vocabulary/text.ts";
+import type { Entity } from "../vocabulary/world.ts";
+
+/** A noun phrase, taken apart. */
+export interface Description {
+  /** The words that say what it is: "red", "cup". */
+  content: string[];
+  /** "that", "those" */
+  points: boolean;
+  /** "it", "the one" */
+  refersBack: boolean;
+  /** "a", "any" */
+  any: boolean;
+  /** "all", "both" */
+  every: boolean;
+  /** 0 for "the first". */
+  ordinal?: number;
+  /** The words after "on", "in" or "from". */
+  where?: string;
+}
+
+export interface Describer {
+  parse(words: readonly string[]): Description;
+  /** The entities that the words fit, keeping only the best fits. */
+  matching(content: readonly string[], entities: readonly Entity[]): Entity[];
+  /** Whether the words name the entity in the plural. */
+  isPlural(content: readonly string[], entity: Entity): boolean;
+}
+
+const pieces = (name: string): string[] => wordsOf(name.replace(/[-_]/g, " "));
+
+export function createDescriber(words: Words): Describer {
+  const definite = wordList(words.definite);
+  const indefinite = wordList(words.indefinite);
+  const every = wordList(words.every);
+  const pointing = wordList(words.pointing);
+  const refersBack = wordList(words.anaphor, words.placeholder);
+  const locative = wordList(words.locative);
+  const isPluralOf = (word: string, other: string): boolean =>
+    words.plurals.some((ending) => word === other + ending);
+  const same = (a: string, b: string): boolean => a === b || isPluralOf(a, b) || isPluralOf(b, a);
+
+  /** 2 for a whole name, 1 for a part of one, 0 if any word does not fit. */
+  function fit(content: readonly string[], entity: Entity): number {
+    const colour = pieces(entity.colour ?? "");
+    const named = content.filter((word) => !colour.includes(word));
+    const names = [entity.label, ...(entity.aliases ?? []), entity.id].map(pieces);
+    // Joined, because recognisers and people write both "living room" and "livingroom".
+    const wholes = [named.join(""), content.join("")];
+    if (names.some((name) => wholes.some((whole) => same(whole, name.join(""))))) return 2;
+    return Number(named.every((word) => names.flat().some((part) => same(word, part))));
+  }
+
+  return {
+    parse(all) {
+      const split = all.findIndex((_, index) => index > 0 && locative.at(all, index) > 0);
+      const head = split < 0 ? all : all.slice(0, split);
+      const found = { points: false, refersBack: false, any: false, every: false };
+      const content: string[] = [];
+      let ordinal: number | undefined;
+      for (let index = 0; index < head.length; ) {
+        const flags = [
+          ["every", every],
+          ["any", indefinite],
+          ["points", pointing],
+          ["refersBack", refersBack],
+        ] as const;
+        const [flag, list = definite] = flags.find(([, candidates]) => candidates.at(head, index) > 0) ?? [];
+        const word = head[index] as string;
+        if (flag) found[flag] = true;
+        else if (words.ordinals.includes(word)) ordinal = words.ordinals.indexOf(word);
+        else if (list.at(head, index) === 0) content.push(...pieces(word));
+        index += list.at(head, index) || 1;
+      }
+      const where = split < 0 ? undefined : all.slice(split + locative.at(all, split)).join(" ");
+      return { ...found, content, ordinal, where };
+    },
+
+    matching(content, entities) {
+      const fits = entities.map((entity) => fit(content, entity));
+      const best = Math.max(1, ...fits);
+      return entities.filter((_, index) => fits[index] === best);
+    },
+
+    isPlural: (content, { label }) => isPluralOf(content.at(-1) ?? "", pieces(label).at(-1) ?? ""),
+  };
+}

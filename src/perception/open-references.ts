@@ -1,0 +1,27 @@
+import type { Words } from "../vocabulary/language.ts";
+import type { References } from "../vocabulary/references.ts";
+import { wordList } from "../vocabulary/text.ts";
+import { createDescriber } from "./description.ts";
+
+const MOST_CONTENT_WORDS = 3;
+
+/** References for when there is no scene: any simple noun phrase counts as a known thing or place. */
+export function withAnyNoun(references: References, words: Words): References {
+  const describer = createDescriber(words);
+  const determiner = wordList(words.definite, words.indefinite, words.every, words.pointing);
+  const reserved = wordList(
+    ...[words.grammar, words.locative, words.negation, words.correction, words.speaker, words.here],
+    ...[words.anaphor, words.tail, words.also],
+  );
+  return {
+    ...references,
+    isMention(said, refers) {
+      if (references.isMention(said, refers)) return true;
+      let start = 0;
+      while (determiner.at(said, start) > 0) start += determiner.at(said, start);
+      const nouns = said.slice(start);
+      const isPlain = nouns.every((word) => !reserved.has(word) && !determiner.has(word));
+      return isPlain && nouns.length <= MOST_CONTENT_WORDS && describer.parse(nouns).content.length > 0;
+    },
+  };
+}

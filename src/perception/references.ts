@@ -1,0 +1,138 @@
+import type { Language } from "../vocabulary/language.ts";
+import { phrase } from "../vocabulary/phrases.ts";
+import type { References, Resolution, Situation } from "../vocabulary/references.ts";
+import { wordList, wordsOf } from "../vocabulary/text.ts";
+import type { Refers } from "../vocabulary/tools.ts";
+import { type Entity, PERSON, ROBOT, type World } from "../vocabulary/world.ts";
+import { createDescriber, type Description } from "./description.ts";
+
+/** Works out what "the red one" or "that" means, from the world, the person's gaze and the talk so far. */
+export function createReferences(world: World, { words, phrases }: Language["conversation"]): References {
+  const describer = createDescriber(words);
+  const thePerson = wordList(words.speaker, words.here);
+  const isPerson = (said: readonly string[]): boolean =>
+    said.length > 0 && thePerson.at(said, 0) === said.length;
+  const isAt = (entity: Entity | undefined, place: string, depth = 0): boolean =>
+    entity?.at !== undefined &&
+    depth < 8 &&
+    (entity.at === place || isAt(world.get(entity.at), place, depth + 1));
+  const fullName = ({ colour, label }: Entity): string =>
+    colour && !label.includes(colour) ? phrase(phrases, "coloured", { colour, label }) : label;
+
+  /** Each preference narrows the candidates, unless it would leave none. */
+  function narrow(entities: Entity[], ...preferences: ((entity: Entity) => boolean)[]): Entity[] {
+    return preferences.reduce((left, wanted) => (left.some(wanted) ? left.filter(wanted) : left), entities);
+  }
+
+  function candidates({ content }: Description, refers: Refers): Entity[] {
+    const known = world
+      .all()
+      .filter(({ kind }) => kind !== "person" || (refers !== "thing" && content.length > 0));
+    const things = describer.matching(
+      content,
+      known.filter(({ kind }) => (refers === "source" ? kind !== "thing" : kind === "thing")),
+    );
+    if (refers !== "anything" && (things.length > 0 || content.length === 0)) return things;
+    return describer.matching(content, known);
+  }
+
+  function resolve(text: string, situation: Situation): Resolution {
+    const { refers, spoken, recent = [], among = [], destination } = situation;
+    const said = wordsOf(text);
+    if (refers !== "thing" && (text === PERSON || isPerson(said))) return { status: "found", ids: [PERSON] };
+    const sharesName = world.all().some(({ id, label }) => label === text && id !== text);
+    if (world.get(text) && (!sharesName || recent[0] === text)) return { status: "found", ids: [text] };
+
+    // A name may itself hold a word such as "in", so the whole is tried before it is taken apart.
+    const whole = world.all().filter(({ label }) => wordsOf(label).join(" ") === said.join(" "));
+    const description = describer.parse(said);
+    const { content, points, refersBack, any, ordinal } = description;
+    const offered = among[ordinal ?? -1];
+    if (offered) return { status: "found", ids: [offered] };
+    let left = whole.length > 0 ? whole : candidates(description, refers);
+    if (content.length > 0 && left.length === 0) return { status: "unknown" };
+
+    const where = description.where ?? situation.source;
+    const places = where === undefined ? undefined : resolve(where, { refers: "anything", spoken });
+    const isThere = (entity: Entity): boolean =>
+      places !== undefined && "ids" in places && places.ids.some((id) => isAt(entity, id));
+    const attended = spoken ? world.attended(spoken.startMs, spoken.endMs) : [];
+    const isAttended = (entity: Entity): boolean => attended.includes(entity.id);
+    const isOnAttended = (entity: Entity): boolean =>
+      refers === "thing" && attended.includes(entity.at ?? "");
+    const isHeld = ({ at }: Entity): boolean => at === ROBOT;
+    const isOffered = ({ id }: Entity): boolean => among.includes(id);
+    const latest = (entities: Entity[]): Entity[] =>
+      recent.flatMap((id) => entities.filter((entity) => entity.id === id)).slice(0, 1);
+
+    if (content.length === 0 && !left.some(isThere)) {
+      // "That" goes by the eyes first, and "it" by the talk.
+      const seen = [left.filter(isAttended), left.filter(isOnAttended)];
+      const talked = [refers === "thing" ? left.filter(isHeld) : [], latest(left)];
+      const order = points ? [...seen, ...talked] : refersBack ? [...talked, ...seen] : [];
+      left = order.find((entities) => entities.length > 0) ?? [];
+      if (left.length === 0) return { status: "vague" };
+    }
+    left = narrow(left, isThere, isOffered, ({ at }) => destination === undefined || at !== destination);
+    const every = description.every || (!any && left.every((entity) => describer.isPlural(content, entity)));
+    if (every && refers === "thing") return { status: "found", ids: left.map(({ id }) => id) };
+
+    left = narrow(left, isAttended, isOnAttended, isHeld, ({ at }) => at !== undefined);
+    const chosen = left.length === 1 || any ? left[0] : points ? undefined : latest(left)[0];
+    return chosen
+      ? { status: "found", ids: [chosen.id] }
+      : { status: "ambiguous", ids: left.map(({ id }) => id) };
+  }
+
+  function name(id: string): string {
+    if (id === PERSON) return phrase(phrases, "you");
+    const entity = world.get(id);
+    if (entity?.kind === "person") return entity.label;
+    const label = entity ? fullName(entity) : describer.parse(wordsOf(id)).content.join(" ");
+    return label ? phrase(phrases, "the", { label }) : id;
+  }
+
+  function locate(id: string): string {
+    const entity = world.get(id);
+    const kind =
+      id === ROBOT ? "robot" : id === PERSON ? "person" : (entity?.form ?? entity?.kind ?? "place");
+    return phrase(phrases, `at.${kind}`, { place: name(id) });
+  }
+
+  return {
+    resolve,
+    name,
+    locate,
+    fact(id) {
+      const { at, state } = world.get(id) ?? {};
+      if (at === ROBOT) return phrase(phrases, "factHeld", { object: name(id) });
+      const key = at ? (state ? "factWithState" : "fact") : state ? "factOfState" : "factUnplaced";
+      const values = { where: at && locate(at), state: state && phrase(phrases, `state.${state}`) };
+      return phrase(phrases, key, { object: name(id), ...values });
+    },
+    isMention(said, refers) {
+      if (refers !== "thing" && isPerson(said)) return true;
+      const description = describer.parse(said);
+      if (description.where !== undefined || description.ordinal !== undefined) return false;
+      if (description.content.length === 0) return description.points || description.refersBack;
+      return candidates(description, refers).length > 0;
+    },
+    contrast: (ids) =>
+      ids.map((id, index) => {
+        const twins = ids.filter((other) => name(other) === name(id));
+        const at = world.get(id)?.at;
+        if (twins.length === 1) return name(id);
+        const alone = at && twins.every((other) => other === id || world.get(other)?.at !== at);
+        if (alone) return `${name(id)} ${locate(at)}`;
+        return phrase(phrases, "nth", { nth: words.ordinals[index], label: world.get(id)?.label });
+      }),
+    vocabulary: () => [
+      ...new Set(
+        world
+          .all()
+          .filter(({ id }) => id !== PERSON)
+          .flatMap((entity) => [fullName(entity), entity.label, ...(entity.aliases ?? [])]),
+      ),
+    ],
+  };
+}

@@ -1,0 +1,160 @@
+import { z } from "zod";
+import { defineTool, type Tool, ToolFailure, type ToolScope } from "../core/tool.ts";
+import { distance, type Point } from "../vocabulary/geometry.ts";
+import { listed, type Phrases, phrase } from "../vocabulary/phrases.ts";
+import type { References } from "../vocabulary/references.ts";
+import { reference } from "../vocabulary/tools.ts";
+import { type Entity, PERSON, ROBOT, type World } from "../vocabulary/world.ts";
+
+export interface SkillSetup {
+  world: World;
+  references: References;
+  phrases: Phrases;
+}
+
+const object = reference("thing", "The thing, by id or in the person's words");
+const source = reference("source", "Where the person said that it is").optional();
+
+function fetchSkill({ world }: SkillSetup): Tool {
+  return defineTool({
+    name: "fetch",
+    description: "Bring a thing to the person, or take it to a place",
+    input: z.strictObject({
+      object,
+      source,
+      target: reference("anything", "Where it goes; the person if left out").optional(),
+    }),
+    claims: ["base", "arm"],
+    async run({ object, target = PERSON }, { step }) {
+      if (world.get(object)?.at === target) return { at: target };
+      const held = world.held()?.id;
+      if (held && held !== object) await step("place", { object: held, target: world.originOf(held) });
+      if (held !== object) await step("pick", { object });
+      await (target === PERSON ? step("hand_over", { object }) : step("place", { object, target }));
+      return { at: world.get(object)?.at ?? target };
+    },
+  });
+}
+
+function findSkill({ world, references, phrases }: SkillSetup): Tool {
+  /** The nearest place not yet searched: first where the person said, and shut containers last. */
+  function nextPlace(
+    left: Set<string>,
+    hint: string | undefined,
+    from: Point | undefined,
+  ): Entity | undefined {
+    const cost = ({ id, at, state, position }: Entity): number =>
+      (hint && (id === hint || at === hint) ? 0 : 1000) +
+      (state === "closed" ? 100 : 0) +
+      (from && position ? distance(from, position) : 0);
+    return world
+      .all()
+      .filter(({ id }) => left.has(id))
+      .sort((a, b) => cost(a) - cost(b))[0];
+  }
+
+  async function search(sighted: () => Entity | undefined, hint: string | undefined, scope: ToolScope) {
+    const furniture = world.all().filter(({ kind, form }) => kind === "place" && form !== "room");
+    const left = new Set(furniture.map(({ id }) => id));
+    const searching = new AbortController();
+    const tick = (ids: string[]): void => ids.forEach((id) => void left.delete(id));
+    scope.timeline.on("objects.seen", ({ data }) => tick(data.inspected), searching.signal);
+    try {
+      while (!sighted()) {
+        const place = nextPlace(left, hint, scope.timeline.latest("robot.moved")?.data.pose);
+        if (!place) return;
+        scope.progress(1 - left.size / furniture.length);
+        left.delete(place.id);
+        // A place that cannot be reached or opened is passed over.
+        await scope.call("go", { target: place.id }).done;
+        scope.signal.throwIfAborted();
+        if (sighted() || place.state !== "closed") continue;
+        const opened = await scope.call("operate", { action: "open", object: place.id }).done;
+        if (opened.status !== "succeeded" || sighted()) continue;
+        await scope.call("operate", { action: "close", object: place.id }).done;
+      }
+    } finally {
+      searching.abort();
+    }
+  }
+
+  return defineTool({
+    name: "find",
+    description: "Go and look for something, searching the home if its place is not known",
+    input: z.strictObject({ object: reference("sought", "What to look for, by id or in words"), source }),
+    claims: ["base", "head", "arm"],
+    async run({ object, source }, scope) {
+      const sighted = (): Entity | undefined => {
+        const resolution = references.resolve(object, { refers: "anything", recent: [object] });
+        const entities = "ids" in resolution ? resolution.ids.map((id) => world.get(id)) : [];
+        return entities.find((entity) => entity?.at !== undefined || entity?.kind !== "thing");
+      };
+      const believed = sighted();
+      if (believed && believed.at !== ROBOT) await scope.step("go", { target: believed.id });
+      await search(sighted, source, scope);
+      const found = sighted();
+      if (!found) throw new ToolFailure(phrase(phrases, "notFound", { object: references.name(object) }));
+      return { object: found.id, at: found.at };
+    },
+  });
+}
+
+function describeSkill({ world, references, phrases }: SkillSetup): Tool {
+  return defineTool({
+    name: "describe",
+    description: "Say where something is and what is at it, from memory; with no subject, what is in view",
+    input: z.strictObject({ object: reference("anything", "The thing or place asked about").optional() }),
+    claims: [],
+    async run({ object }, { timeline }) {
+      const names = (entities: Entity[]): string => {
+        const some = entities.slice(0, MOST_NAMED).map(({ id }) => references.name(id));
+        const more = entities.length - some.length;
+        return listed(phrases, "and", more > 0 ? [...some, phrase(phrases, "more", { count: more })] : some);
+      };
+      if (object === undefined) {
+        const view = timeline.latest("objects.seen")?.data.entities ?? [];
+        const things = view.filter(({ kind }) => kind === "thing");
+        const seen = things.length > 0 ? things : view.filter(({ kind }) => kind === "place");
+        return phrase(phrases, seen.length > 0 ? "inView" : "nothingInView", { things: names(seen) });
+      }
+      const entity = world.get(object);
+      const contents = world.all().filter(({ at, kind }) => at === object && kind !== "person");
+      const values = { where: references.locate(object), things: names(contents) };
+      const inventory = contents.length > 0 || entity?.kind === "place";
+      return [
+        entity && (entity.at || entity.state || entity.kind === "thing") && references.fact(object),
+        inventory && phrase(phrases, contents.length > 0 ? "contents" : "noContents", values),
+      ]
+        .filter(Boolean)
+        .join(" ");
+    },
+  });
+}
+
+function heldSkill({ world, references, phrases }: SkillSetup): Tool {
+  return defineTool({
+    name: "holding",
+    description: "Say what is in the gripper",
+    input: z.strictObject({}),
+    claims: [],
+    async run() {
+      const held = world.held();
+      return held ? references.fact(held.id) : phrase(phrases, "emptyHanded");
+    },
+  });
+}
+
+/** A spoken list longer than this is not taken in. */
+const MOST_NAMED = 6;
+
+/** The skills that a body's own tools make possible, less any that it has itself. */
+export function householdSkills(setup: SkillSetup, own: readonly Tool[]): Tool[] {
+  const has = (name: string): boolean => own.some((tool) => tool.name === name);
+  const skills: [skill: Tool, needs: string[]][] = [
+    [fetchSkill(setup), ["pick", "place", "hand_over"]],
+    [findSkill(setup), ["go"]],
+    [describeSkill(setup), ["look_at"]],
+    [heldSkill(setup), ["pick"]],
+  ];
+  return skills.filter(([{ name }, needs]) => needs.every(has) && !has(name)).map(([skill]) => skill);
+}

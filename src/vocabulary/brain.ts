@@ -1,0 +1,60 @@
+import type { Clock } from "../core/clock.ts";
+import type { Call, Outcome, Tool } from "../core/tool.ts";
+import type { ReplyKind, Turn } from "./topics.ts";
+
+/** A call that a brain made, and what has become of it. */
+export interface CallRecord extends Call {
+  id: string;
+  /** Absent until it ends. */
+  outcome?: Outcome;
+  /** Set when it never ran because an earlier call of its reply did not succeed. */
+  skipped?: boolean;
+  /** Set when the person was asked what they meant by this argument. */
+  question?: { arg: string; candidates: string[] };
+}
+
+/** The history. The robot's entries hold only what was heard. */
+export type Message =
+  { role: "person" | "robot"; text: string } | { role: "calls"; calls: readonly CallRecord[] };
+
+/** What a brain is given to answer. Everything that it sends back carries the same `id`. */
+export interface Prompt {
+  id: string;
+  turn: Turn;
+  /** What was said and done before the turn; with results, since then too. */
+  history: readonly Message[];
+  /** What the parts have to say about the turn. */
+  context: readonly string[];
+}
+
+export type BrainInput =
+  /** It may still be retracted. Nothing that the brain answers is heard or done before the commit. */
+  | ({ type: "turn" } & Prompt)
+  /** Every call of one reply, each answered once. `round` counts the replies to this turn so far. */
+  | ({ type: "results"; calls: readonly CallRecord[]; round: number; wantsReply: boolean } & Prompt)
+  | { type: "commit"; id: string }
+  /** No more of this reply is wanted: its turn was retracted, or the person cut in. */
+  | { type: "drop"; id: string }
+  /** The person has started to speak, which leaves time to get ready. */
+  | { type: "listening"; history: readonly Message[] };
+
+export type BrainOutput = { id: string } & (
+  | { type: "decided"; kind: ReplyKind; via: string }
+  | { type: "speech"; text: string }
+  | ({ type: "call" } & Call)
+  | { type: "done" }
+  /** Ends the reply, as "done" does. `crashed` is set when a model's process died under it. */
+  | { type: "error"; message: string; crashed?: boolean }
+);
+
+export interface BrainSetup {
+  clock: Clock;
+  /** The tools that the brain may ask for. It never runs them. */
+  tools: readonly Tool[];
+}
+
+export interface Brain {
+  /** Does the slow part of getting ready. `think` is called after it. */
+  warm?(setup: BrainSetup, signal: AbortSignal): Promise<void>;
+  think(setup: BrainSetup, input: AsyncIterable<BrainInput>, signal: AbortSignal): AsyncIterable<BrainOutput>;
+}

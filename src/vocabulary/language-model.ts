@@ -1,0 +1,55 @@
+import type { Call } from "../core/tool.ts";
+import type { Message } from "./brain.ts";
+import type { JsonSchema } from "./schema.ts";
+
+export interface ToolSpec {
+  name: string;
+  description: string;
+  parameters: JsonSchema;
+}
+
+/** A request with the calls that answer it; none for talk. */
+export interface Demonstration {
+  say: string;
+  calls: Call[];
+}
+
+/** The part of a prompt that never changes in a session, so that a model's cache holds. */
+export interface Briefing {
+  persona: string;
+  /** How to use the tools, for a model that calls them natively. */
+  toolRules: string;
+  /** The line above the demonstrations, for a model that learns from those. */
+  demonstrationHeading: string;
+  tools: ToolSpec[];
+  demonstrations: Demonstration[];
+  /** Sample exchanges that set the tone of talk. */
+  replies: [person: string, robot: string][];
+  /** Articles, which a small model need not spend tokens on, and number words. */
+  articles: string[];
+  numbers: Record<string, number>;
+}
+
+export interface ModelRequest {
+  briefing: Briefing;
+  history: readonly Message[];
+  context: readonly string[];
+  /** The person's turn. Absent when the model is to go on from the results that end the history. */
+  text?: string;
+  /** The words of the turn that ask for something, without its courtesies. */
+  gist?: string;
+  expect: "calls" | "words" | "either";
+}
+
+export type ModelOutput = { type: "text"; text: string } | ({ type: "call" } & Call);
+
+export interface LanguageModel {
+  /**
+   * Whether it can be trusted to tell a task from talk and to plan after a result. For one that cannot,
+   * the brain decides those in code.
+   */
+  readonly reasons: boolean;
+  /** Reads ahead of a request, so that the request is answered sooner. */
+  prepare?(briefing: Briefing, history: readonly Message[], signal: AbortSignal): Promise<void>;
+  reply(request: ModelRequest, signal: AbortSignal): AsyncIterable<ModelOutput>;
+}

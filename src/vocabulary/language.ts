@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { HEARING_WORDS } from "./hearing-words.ts";
+
+const words = z.array(z.string());
+const phrases = z.record(z.string(), z.string());
+const args = z.record(z.string(), z.unknown());
+
+/** The first template is used whose `when` matches and whose placeholders all have values. */
+const templates = z.array(z.union([z.string(), z.strictObject({ when: args, say: z.string() })]));
+export type Templates = z.infer<typeof templates>;
+
+/** A language is a folder with one YAML file for each of these. The English files explain every key. */
+export const LANGUAGE_FILES = {
+  conversation: z.strictObject({
+    instructions: z.strictObject({ persona: z.string(), tools: z.string(), calls: z.string() }),
+    words: z.strictObject({
+      stop: words,
+      hush: words,
+      backchannel: words,
+      correction: words,
+      negation: words,
+      resume: words,
+      also: words,
+      leadIn: words,
+      tail: words,
+      definite: words,
+      indefinite: words,
+      every: words,
+      pointing: words,
+      anaphor: words,
+      placeholder: words,
+      speaker: words,
+      here: words,
+      locative: words,
+      grammar: words,
+      plurals: words,
+      ordinals: words,
+      numbers: z.record(z.string(), z.number()),
+    }),
+    phrases,
+  }),
+  tools: z.strictObject({
+    wording: z.record(
+      z.string(),
+      z.strictObject({
+        examples: z.array(z.union([z.string(), z.strictObject({ say: z.string(), args })])).optional(),
+        intent: templates.optional(),
+        report: templates.optional(),
+      }),
+    ),
+    demonstrations: z.array(z.strictObject({ say: z.string(), calls: z.array(z.record(z.string(), args)) })),
+  }),
+  examples: z.strictObject({
+    chat: words,
+    tasks: words,
+    dangerous: words,
+    claims: words,
+    remarks: words,
+    replies: z.array(z.tuple([z.string(), z.string()])),
+  }),
+  hearing: HEARING_WORDS,
+  simulator: phrases,
+  console: phrases,
+};
+
+export type Language = { [File in keyof typeof LANGUAGE_FILES]: z.infer<(typeof LANGUAGE_FILES)[File]> };
+export type Words = Language["conversation"]["words"];

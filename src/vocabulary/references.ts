@@ -1,0 +1,42 @@
+import type { Interval } from "../core/part.ts";
+import type { Refers } from "./tools.ts";
+
+/** What the words are heard against. */
+export interface Situation {
+  refers: Refers;
+  /** When they were spoken, to match them with gaze. */
+  spoken?: Interval;
+  /** Where the person said that the thing is. */
+  source?: string;
+  /** Ids that came up lately, the latest first. */
+  recent?: readonly string[];
+  /** Ids that are likelier than others, in the order in which the robot offered them. */
+  among?: readonly string[];
+  /** Where the thing is to go; one that is there already is not the one meant. */
+  destination?: string;
+}
+
+export type Resolution =
+  /** More than one id when the person asked for all of a kind. */
+  | { status: "found"; ids: string[] }
+  | { status: "ambiguous"; ids: string[] }
+  /** "That" or "it", with nothing to go by. */
+  | { status: "vague" }
+  | { status: "unknown" };
+
+/** Between a person's words and the ids of the world. */
+export interface References {
+  resolve(words: string, situation: Situation): Resolution;
+  /** Whether these words, and no more, name or point at something that the robot knows. */
+  isMention(words: readonly string[], refers: Refers): boolean;
+  /** "the red cup". What is not an id is taken as a person's own words for something. */
+  name(id: string): string;
+  /** "on the table", "in the fridge". */
+  locate(id: string): string;
+  /** "The lamp is on the desk, and it is off." */
+  fact(id: string): string;
+  /** A name for each, with whatever tells them apart. */
+  contrast(ids: readonly string[]): string[];
+  /** The bare names of everything known, for the recogniser to favour. */
+  vocabulary(): string[];
+}

@@ -1,0 +1,55 @@
+import { z } from "zod";
+import type { Tool } from "../core/tool.ts";
+import type { Refers } from "./tools.ts";
+
+/** The part of JSON Schema that the runtime reads. */
+export interface JsonSchema {
+  type?: string | string[];
+  properties?: Record<string, JsonSchema>;
+  required?: string[];
+  items?: JsonSchema;
+  anyOf?: JsonSchema[];
+  enum?: unknown[];
+  const?: unknown;
+  minimum?: number;
+  maximum?: number;
+  refers?: Refers;
+}
+
+const schemas = new WeakMap<z.ZodType, JsonSchema>();
+
+export function schemaOf({ input }: Pick<Tool, "input">): JsonSchema {
+  if (!schemas.has(input)) {
+    const { $schema: _, ...schema } = z.toJSONSchema(input, { io: "input", unrepresentable: "any" });
+    schemas.set(input, schema as JsonSchema);
+  }
+  return schemas.get(input) as JsonSchema;
+}
+
+/** A tool's arguments that name something in the world. */
+export function referencesOf(tool: Pick<Tool, "input">): [arg: string, refers: Refers][] {
+  const properties = Object.entries(schemaOf(tool).properties ?? {});
+  return properties.flatMap(([arg, { refers }]) => (refers ? [[arg, refers] as [string, Refers]] : []));
+}
+
+export function isNumeric(schema: JsonSchema): boolean {
+  return schema.type === "number" || schema.type === "integer";
+}
+
+/** The number that starts at `index`, in digits or in words such as "twenty five", and its length in words. */
+export function numberAt(
+  words: readonly string[],
+  index: number,
+  names: Readonly<Record<string, number>>,
+): { value: number; length: number } | undefined {
+  if (/^\d+(\.\d+)?$/.test(words[index] ?? "")) return { value: Number(words[index]), length: 1 };
+  let value = 0;
+  let length = 0;
+  for (const word of words.slice(index)) {
+    const parts = word.split("-").map((part) => (Object.hasOwn(names, part) ? names[part] : undefined));
+    if (parts.includes(undefined)) break;
+    for (const part of parts as number[]) value = part >= 100 && value > 0 ? value * part : value + part;
+    length++;
+  }
+  return length > 0 ? { value, length } : undefined;
+}
