@@ -4,7 +4,9 @@ import { useClient, useOnline, useSession, useStore } from "../context.ts";
 function StatusCapsule() {
   const { words, link, send } = useClient();
   const phase = useStore(link, (state) => state.phase);
-  const activity = useSession(({ status, halted }) => (halted && status === "listening" ? "halted" : status));
+  const activity = useSession(({ status, halted }) =>
+    halted && status !== "thinking" && status !== "speaking" ? "halted" : status,
+  );
   const status = phase === "open" ? activity : phase;
   const label = words(`status.${status}`);
   return (

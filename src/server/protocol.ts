@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Event, Topic } from "../core/timeline.ts";
+import "../vocabulary/topics.ts";
 
 /*
  * What a page and the server say to each other over the WebSocket at /socket.

@@ -1,0 +1,79 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { WebSocket } from "ws";
+import type { Topics } from "../../src/core/timeline.ts";
+import type { PageEvent, ServerMessage } from "../../src/server/protocol.ts";
+
+const MAIN = fileURLToPath(new URL("../../src/cli/main.ts", import.meta.url));
+
+/** A real `rapport start`, watched through a socket of the test's own. */
+export interface Rapport {
+  url: string;
+  /** The data of every event on a topic so far. */
+  all<T extends PageEvent["topic"]>(topic: T): Topics[T][];
+  /** Where a thing truly is. */
+  whereIs(id: string): string | undefined;
+  /** What was heard, said and done, to explain a failure. */
+  story(): string;
+  stop(): Promise<void>;
+}
+
+function lineFor({ topic, data, at }: PageEvent): string[] {
+  const told = ["turn.committed", "reply.decided", "voice.ended", "run.ended", "gaze.rested", "fault"];
+  return told.includes(topic) ? [`${Math.round(at)} ${topic} ${JSON.stringify(data)}`] : [];
+}
+
+/** Each has a data folder of its own, so nothing that one learns reaches another. */
+export async function startRapport(port = 0): Promise<Rapport> {
+  const home = await mkdtemp(join(tmpdir(), "rapport-browser-"));
+  const child = spawn(process.execPath, [MAIN, "start", "--port", String(port), "--no-open"], {
+    env: { ...process.env, RAPPORT_HOME: home },
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  const exited = once(child, "exit");
+  const events: PageEvent[] = [];
+  let printed = "";
+  let complaints = "";
+  child.stderr.on("data", (text) => {
+    complaints += text;
+  });
+
+  const url = await new Promise<string>((resolve, reject) => {
+    child.stdout.on("data", (text) => {
+      printed += text;
+      const [address] = printed.match(/http:\/\/127\.0\.0\.1:\d+(?=\D)/) ?? [];
+      if (address) resolve(address);
+    });
+    exited.then(() => reject(new Error(`rapport start ended early:\n${printed}${complaints}`)), reject);
+  });
+  const socket = new WebSocket(`${url.replace("http", "ws")}/socket`, { origin: url });
+  socket.on("message", (frame) => {
+    const message: ServerMessage = JSON.parse(String(frame));
+    if (message.type === "welcome") events.push(...message.events);
+    if (message.type === "event") events.push(message.event);
+  });
+  await once(socket, "message");
+
+  const all: Rapport["all"] = (topic) =>
+    events.filter((event) => event.topic === topic).map(({ data }) => data as Topics[typeof topic]);
+
+  return {
+    url,
+    all,
+    whereIs: (id) =>
+      all("sim.changed")
+        .at(-1)
+        ?.placements.find((thing) => thing.id === id)?.at,
+    story: () => [...events.flatMap(lineFor), complaints].join("\n"),
+    async stop() {
+      socket.terminate();
+      child.kill("SIGTERM");
+      await exited;
+      await rm(home, { recursive: true, force: true });
+    },
+  };
+}
