@@ -73,6 +73,7 @@ export function startClient(words: Words): Client {
 
   // Browsers allow sound only after a click or a key. The page that was last used is the one that speaks.
   const claimVoice = (): void => {
+    if (navigator.userActivation?.hasBeenActive === false) return;
     speaker.wake();
     send({ type: "speaker" });
   };

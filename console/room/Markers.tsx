@@ -1,6 +1,6 @@
 import { Eye } from "lucide-react";
 import type { CSSProperties } from "react";
-import { PERSON } from "../../src/vocabulary/world.ts";
+import { PERSON, ROBOT } from "../../src/vocabulary/world.ts";
 import { useClient, useSession, useStore } from "../context.ts";
 import { detailsOf } from "../state/names.ts";
 import { useNames } from "../use-names.ts";
@@ -24,6 +24,8 @@ export function Markers({ stage, hovered }: { stage: Stage; hovered: string | nu
         if (!role) return null;
         const placement = placements.find((other) => other.id === id);
         const details = role !== "name" && placement && detailsOf(words, names, placement);
+        // Over something that is being held, a label would cover the holder's face.
+        const held = placement?.at === ROBOT || placement?.at === PERSON;
         const ring = kind === "thing" ? Math.max(MIN_RADIUS_PX, radius + 4) : MIN_RADIUS_PX;
         const style = {
           translate: `${Math.round(x)}px ${Math.round(y)}px`,
@@ -32,7 +34,7 @@ export function Markers({ stage, hovered }: { stage: Stage; hovered: string | nu
         return (
           <div key={id} className="pin" data-role={role} data-kind={kind} style={style as CSSProperties}>
             {role !== "name" && <span className="pin-ring" />}
-            <span className="pin-label">
+            <span className="pin-label" hidden={held && id !== hovered}>
               {role === "gaze" && <Eye size={13} />}
               {id === PERSON ? words("you") : capitalised(names(id) ?? id)}
               {details && <small>{details}</small>}

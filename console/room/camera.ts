@@ -5,8 +5,8 @@ import { BACK_WALL_M, SLAB_M, THICKNESS_M } from "./models/house.ts";
 
 /** From the middle of the home towards the camera at first: south-south-east, and well above. */
 const HOME_DIRECTION = new Vector3(0.42, -1, 1.2).normalize();
-/** The share of the canvas that the home fills at first. */
-const FILL = { x: 0.97, y: 0.88 };
+/** Kept free around the home at first, both sides together. The height leaves room for the buttons. */
+const MARGIN_PX = new Vector2(24, 64);
 
 export interface Viewpoint {
   camera: PerspectiveCamera;
@@ -58,6 +58,7 @@ export function createViewpoint(
 
   function reset(): void {
     const target = controls.cursor.clone();
+    const fill = size.clone().sub(MARGIN_PX).divide(size).clampScalar(0.5, 1);
     let distanceM = 3 * spanM;
     // Perspective makes the fit nonlinear, and a few rounds of measuring and correcting settle it.
     for (let round = 0; round < 6; round++) {
@@ -69,7 +70,7 @@ export function createViewpoint(
       );
       const [middle, extent] = [seen.getCenter(new Vector2()), seen.getSize(new Vector2())];
       target.copy(new Vector3(middle.x, middle.y, target.clone().project(camera).z).unproject(camera));
-      distanceM *= Math.max(extent.x / FILL.x, extent.y / FILL.y) / 2;
+      distanceM *= Math.max(extent.x / fill.x, extent.y / fill.y) / 2;
     }
     controls.target.copy(target);
     camera.position.copy(target).addScaledVector(HOME_DIRECTION, distanceM);

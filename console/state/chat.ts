@@ -76,7 +76,10 @@ function noteSpeech(chat: Chat, key: number, runId: number, say: (heard: string)
     return { key: entryKey, kind: "robot", runId, heard, unheard };
   };
   const amended = amend(chat, (e) => e.kind === "robot" && e.runId === runId && entry(e.key, e.heard));
-  return amended ?? append(chat, entry(key, ""));
+  if (amended) return amended;
+  // An announcement is asked for before its call, though synthesis makes it audible a moment after.
+  const place = chat.findLastIndex((e) => e.kind !== "run" || e.run.id < runId) + 1;
+  return chat.toSpliced(place, 0, entry(key, "")).slice(-MAX_ENTRIES);
 }
 
 /** What is left of `text` after `heard`, whose spacing may differ. */

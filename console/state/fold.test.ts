@@ -103,6 +103,15 @@ test("calls nest under their parents, and speech makes no card", () => {
   ]);
 });
 
+test("an announcement goes before the call that it announces, and a report after", () => {
+  const { chat } = after([
+    ["run.requested", run(2, "fetch")],
+    ["voice.clause", { runId: 1, text: "Getting it.", durationMs: 1 }],
+    ["voice.clause", { runId: 3, text: "Here you are.", durationMs: 1 }],
+  ]);
+  expect(chat).toMatchObject([{ heard: "Getting it." }, { kind: "run" }, { heard: "Here you are." }]);
+});
+
 test("an ending whose start and parent were forgotten still makes a card", () => {
   expect(after([["run.ended", { ...run(9, "go", 8), ...DONE }]]).chat).toMatchObject([
     { run: { id: 9, durationMs: 250 } },

@@ -97,6 +97,8 @@ the: the {name}
 thePerson: you
 tool.fetch: Bring {object}
 tool.find: Find {object}
+tool.describe: Say what is known of {object}
+tool.holding: Check the gripper
 tool.go: Go to {target}
 tool.move: Move {direction}
 tool.turn: Turn {direction}

@@ -1,5 +1,5 @@
 import { CanvasTexture, LinearFilter, Mesh, PlaneGeometry } from "three";
-import { type Box, distance } from "../../../src/vocabulary/geometry.ts";
+import type { Box, Point } from "../../../src/vocabulary/geometry.ts";
 import type { Layout } from "../../../src/vocabulary/scene.ts";
 import { type Catalogue, lookUp } from "./catalogue.ts";
 import { pictured } from "./materials.ts";
@@ -107,20 +107,23 @@ function shadows(pen: Pen, layout: Layout, pxPerM: number): void {
 }
 
 /** Writes each room's name on its most open stretch of floor. */
-function names(pen: Pen, { rooms, furniture, person }: Layout, pxPerM: number): void {
+function names(pen: Pen, { rooms, furniture, walls, person }: Layout, pxPerM: number): void {
+  const obstacles: Area[] = [...furniture, ...walls, { ...person, widthM: 1, depthM: 2 }];
+  // A name is wide, and what stands to its south hides it.
+  const gap = (spot: Point, { x, y, widthM, depthM }: Area): number =>
+    Math.max(Math.abs(spot.x - x) - widthM / 2 - 0.6, Math.abs(spot.y - 0.25 - y) - depthM / 2);
+  const clearance = (spot: Point): number => Math.min(...obstacles.map((obstacle) => gap(spot, obstacle)));
   pen.font = `600 ${0.18 * pxPerM}px "Inter Variable", sans-serif`;
   pen.letterSpacing = `${0.05 * pxPerM}px`;
   pen.textAlign = "center";
   pen.fillStyle = "#5f452b80";
   for (const room of rooms) {
-    const spots = [0.13, 0.45, 0.7].flatMap((north) =>
-      [0.3, 0.5, 0.7].map((east) => ({
+    const spots = [0.15, 0.3, 0.45, 0.6].flatMap((north) =>
+      [0.25, 0.4, 0.55, 0.72].map((east) => ({
         x: room.x + (east - 0.5) * room.widthM,
         y: room.y + (north - 0.5) * room.depthM,
       })),
     );
-    const clearance = (spot: { x: number; y: number }): number =>
-      Math.min(...[...furniture, person].map((other) => distance(other, spot)));
     const [spot = room] = spots.sort((a, b) => clearance(b) - clearance(a));
     pen.save();
     pen.transform(1 / pxPerM, 0, 0, -1 / pxPerM, spot.x, spot.y);

@@ -76,7 +76,7 @@ export function houseModel({ widthM, depthM, walls, furniture }: Layout): House 
     const middle = { x: midX * (1 + out.x), y: midY * (1 + out.y) };
     const along = (x: number) => ({ x: middle.x + x * out.y, y: middle.y - x * out.x });
     const wall = outerWall(quarter % 2 ? depthM : widthM, (x) =>
-      tall.every((p) => distance(p, along(x)) > 0.85),
+      tall.every((p) => distance(p, along(x)) > 1.05),
     );
     wall.position.set(middle.x, middle.y, 0);
     wall.rotation.z = turn;
