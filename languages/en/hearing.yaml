@@ -107,8 +107,8 @@ noises:
     ding,
   ]
 
-# What a recogniser trained on subtitles writes when it is given noise. Alone, these are a turn only
-# when heard clearly.
+# What a recogniser trained on subtitles writes when it is given noise, a cry or a bark. Alone, these
+# are a turn only when heard clearly.
 inventions:
   [
     you,
@@ -132,4 +132,13 @@ inventions:
     wow,
     whoa,
     yeah,
+    okay,
+    "no",
+    hey,
+    hi,
+    hello,
+    how,
+    what,
+    why,
+    music,
   ]

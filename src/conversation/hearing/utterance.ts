@@ -103,7 +103,7 @@ export class Utterance {
   }
 
   async #resume(): Promise<void> {
-    const { sound, timeline } = this.#setup;
+    const { sound, timeline, wording } = this.#setup;
     const pause = this.#pause;
     if (!pause) return;
     this.#pause = undefined;
@@ -117,7 +117,9 @@ export class Utterance {
 
     // Either the piece is long, or it may be a noise that the words to come are better read without.
     await pause.done;
-    if (this.#error !== undefined || (this.#turn && pieceMs < PIECE_MS)) return;
+    const read = await pause.reading.done;
+    if (!read || "error" in read) return;
+    if (this.#turn ? pieceMs < PIECE_MS : wording.mayBeSpeech(read)) return;
     this.#settled = this.#turn;
     this.#piece = { start: sound.start, limit: this.#lastEnd };
     if (!this.#turn) this.#startMs = sound.startMs();

@@ -1,13 +1,16 @@
 import type { HearingWords } from "../../vocabulary/hearing-words.ts";
 import type { Transcript } from "../../vocabulary/models.ts";
 
+/** With Whisper, noise mostly scores under 0.1, a word from across a room 0.2, and a clear one 0.6. */
 const LEAST_CONFIDENCE = 0.15;
-const CLEAR_CONFIDENCE = 0.45;
+const CLEAR_CONFIDENCE = 0.35;
 
 /** What a transcript's text says about the turn. */
 export interface Wording {
   /** False for noise, and for what the recogniser made up. */
   isSpeech(transcript: Transcript): boolean;
+  /** True for what is no turn alone, but may prove to be the start of one. */
+  mayBeSpeech(transcript: Transcript): boolean;
   isFinished(text: string): boolean;
 }
 
@@ -44,6 +47,7 @@ export function createWording(words: HearingWords): Wording {
   return {
     isSpeech: ({ text, confidence }) =>
       !isNoise(text) && confidence >= (isInvention(text) ? CLEAR_CONFIDENCE : LEAST_CONFIDENCE),
+    mayBeSpeech: ({ confidence }) => confidence >= LEAST_CONFIDENCE / 2,
     isFinished: (text) => !isLeadIn(text) && !endings.some((ending) => ` ${plain(text)}`.endsWith(ending)),
   };
 }

@@ -1,39 +1,52 @@
-/** Smoothing over about three frames keeps a chance dip from becoming the floor. */
-const SMOOTHING = 0.7;
+/** Enough smoothing to keep a chance dip from becoming the floor, and little enough to fall between words. */
+const SMOOTHING = 0.5;
 /** The floor is the least power in BLOCKS blocks of frames: 1.5 s, within which speech always dips. */
 const BLOCK_FRAMES = 12;
 const BLOCKS = 8;
-/** Steady noise averages this many times its smoothed minimum. */
-const MEAN_OVER_LEAST = 2.8;
-/** The stream may open on speech, so the floor starts this far down and is trusted after two blocks. */
-const OPENING_SHARE = 0.02;
-const OPENING_FRAMES = 2 * BLOCK_FRAMES;
+/** Steady noise averages this many times its smoothed minimum, as measured on white noise. */
+const MEAN_OVER_LEAST = 3;
+/** A level that keeps within 7 dB for 300 ms is the room's: speech never does. */
+const STEADY_RATIO = 5;
+const STEADY_FRAMES = 19;
+/** After 3 s the floor is as good as it will be, even in a room that is never steady. */
+const LEARNING_FRAMES = 188;
 
-/**
- * Follows the steady noise at each frequency, by minimum statistics. It falls at once and rises within
- * 1.5 s. The returned function takes each frame's power, and its result is overwritten by the next call.
- */
-export function createNoiseFloor(bins: number, least: number): (power: Float64Array) => Float64Array {
+export interface Noise {
+  /** The power at each frequency. The next frame overwrites it. */
+  floor: Float64Array;
+  /** False while all that has been heard may be speech, so that the floor may be far too high. */
+  known: boolean;
+}
+
+/** Follows the steady noise by minimum statistics. The returned function takes each frame's power. */
+export function createNoiseFloor(bins: number, least: number): (power: Float64Array) => Noise {
   const smoothed = new Float64Array(bins);
   const blocks = Array.from({ length: BLOCKS }, () => new Float64Array(bins).fill(Infinity));
   const floor = new Float64Array(bins);
+  const totals: number[] = [];
   let frames = 0;
+  let known = false;
 
   return (power) => {
     const block = blocks[Math.floor(frames / BLOCK_FRAMES) % BLOCKS] as Float64Array;
     if (frames % BLOCK_FRAMES === 0) block.fill(Infinity);
-    const kept = Math.min(SMOOTHING, frames / (frames + 1));
-    const scale = MEAN_OVER_LEAST * (frames < OPENING_FRAMES ? OPENING_SHARE : 1);
     for (let bin = 0; bin < bins; bin++) {
-      const level = kept * (smoothed[bin] as number) + (1 - kept) * (power[bin] as number);
+      const around = ((power[bin - 1] ?? 0) + (power[bin] as number) + (power[bin + 1] ?? 0)) / 3;
+      const level = SMOOTHING * (smoothed[bin] as number) + (1 - SMOOTHING) * around;
       smoothed[bin] = level;
-      // The first frames' windows are not yet full, and too few to average.
-      if (frames >= 4) block[bin] = Math.min(block[bin] as number, level);
+      // The first frames' windows are not yet full.
+      if (frames >= 3) block[bin] = Math.min(block[bin] as number, level);
       let lowest = level;
       for (const other of blocks) lowest = Math.min(lowest, other[bin] as number);
-      floor[bin] = Math.max(least, lowest * scale);
+      floor[bin] = Math.max(least, lowest * MEAN_OVER_LEAST);
     }
     frames++;
-    return floor;
+    if (!known) {
+      totals.push(smoothed.reduce((sum, level) => sum + level));
+      const recent = totals.slice(-STEADY_FRAMES);
+      const steady = frames >= STEADY_FRAMES && Math.max(...recent) < STEADY_RATIO * Math.min(...recent);
+      known = steady || frames >= LEARNING_FRAMES;
+    }
+    return { floor, known };
   };
 }

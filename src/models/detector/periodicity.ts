@@ -1,8 +1,10 @@
 import { createFft } from "../../io/spectrum.ts";
 import { HEARING_RATE } from "../../vocabulary/audio.ts";
 
-/** A voice's harmonics are clearest here; below is rumble. */
+/** A voice's harmonics are clearest here. */
 const BAND_HZ = [90, 2000] as const;
+/** Knocks, wind and motors are strongest below this, so it counts for less. */
+const RUMBLE_HZ = 300;
 /** The periods searched. They reach well above any voice, so that a whistle is known for what it is. */
 const PITCH_HZ = [65, 1600] as const;
 /** A sound also repeats at twice its period, so the shortest period that is nearly the best wins. */
@@ -32,7 +34,9 @@ export function createPeriodicity(size: number): (power: Float64Array, noise: Fl
     imaginary.fill(0);
     // The root evens out the harmonics, so that one strong resonance does not pass for a pitch.
     for (let bin = low; bin <= high; bin++) {
-      real[bin] = Math.max(0, Math.sqrt(power[bin] as number) - Math.sqrt(noise[bin] as number));
+      real[bin] =
+        Math.min(1, (bin * HEARING_RATE) / size / RUMBLE_HZ) ** 2 *
+        Math.max(0, Math.sqrt(power[bin] as number) - Math.sqrt(noise[bin] as number));
     }
     fft(real, imaginary);
     let best: Periodicity = { strength: 0, pitchHz: 0 };

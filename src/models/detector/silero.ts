@@ -1,6 +1,8 @@
 import { startWorker } from "../../io/worker.ts";
 import { ModelCrashed, type VoiceDetector } from "../../vocabulary/models.ts";
 import type { ModelSetup } from "../hub.ts";
+import { createPlainDetector } from "./plain.ts";
+import { sharpened } from "./sharpened.ts";
 import type { SileroMethods, SileroSettings } from "./silero-worker.ts";
 
 /** The only size that Silero takes at 16 kHz. */
@@ -21,11 +23,8 @@ export async function loadSilero(
   });
   let first = true;
 
-  return {
+  const silero: VoiceDetector = {
     frameSamples: FRAME,
-    get pid() {
-      return worker.pid;
-    },
     reset() {
       first = true;
     },
@@ -37,6 +36,12 @@ export async function loadSilero(
         if (error instanceof ModelCrashed) return worker.request("score", request);
         throw error;
       });
+    },
+  };
+  return {
+    ...sharpened(silero, createPlainDetector()),
+    get pid() {
+      return worker.pid;
     },
   };
 }

@@ -17,20 +17,25 @@ export interface PiperSettings {
 
 interface VoiceConfig {
   audio: { sample_rate: number };
-  inference: { noise_scale: number; length_scale: number; noise_w: number };
+  espeak?: { voice: string };
+  inference: { length_scale: number };
   phoneme_id_map: Record<string, number[]>;
 }
 
 /** Time and memory grow faster than the text, so a long one is said in runs of words, ending at stops. */
 const RUN = /\S.{0,240}(?:$|[.,;:!?](?= ))|\S.{0,240}(?= )|\S.{0,240}/g;
 
+/** Without its random variation a voice says a text the same way every time, and is no harder to follow. */
+const SOUND_NOISE = 0;
+const PACE_NOISE = 0;
+
 async function load({ weights, speed, threads, ...settings }: PiperSettings) {
   const config: VoiceConfig = JSON.parse(await readFile(settings.config, "utf8"));
   const rate = config.audio.sample_rate;
   const session = await openSession(weights, threads);
-  const phonemesOf = createPhonemiser();
-  const { noise_scale, length_scale, noise_w } = config.inference;
-  const scales = new Tensor("float32", [noise_scale * 0, length_scale / speed, noise_w * 0]);
+  const phonemesOf = createPhonemiser(config.espeak?.voice === "en-us" ? "american" : "british");
+
+  const scales = new Tensor("float32", [SOUND_NOISE, config.inference.length_scale / speed, PACE_NOISE]);
   const speaker: Record<string, Tensor> = session.inputNames.includes("sid")
     ? { sid: new Tensor("int64", [0]) }
     : {};

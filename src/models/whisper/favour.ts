@@ -1,7 +1,7 @@
-/** How much likelier, as a log, a known word is taken to be than Whisper thinks. */
+/** How much likelier, as a log, a known word is taken to be than Whisper thinks: twenty times. */
 const WORD_CREDIT = 3;
-/** The same again for two words in the order that a name has them. */
-const PAIR_CREDIT = 2;
+/** Added for two words in the order that a name has them, which seldom happens by chance. */
+const PAIR_CREDIT = 4;
 /** Small words fit anywhere, so credit would put them where they were not said. */
 const SMALL = /^(.{1,2}|the|and|for)$/;
 
@@ -11,6 +11,8 @@ export interface Favour {
   tokens: readonly number[];
   /** What a text has earned. While it is `open`, its last word earns a share for beginning like a name. */
   credit(text: string, open: boolean): number;
+  /** Spells words that sound the same as a name's as the name does. */
+  respell(text: string): string;
 }
 
 export function wordsOf(text: string): string[] {
@@ -19,6 +21,18 @@ export function wordsOf(text: string): string[] {
 
 const pairsOf = (words: readonly string[]): string[] =>
   words.slice(1).map((word, i) => `${words[i]} ${word}`);
+
+/** The same for spellings that differ only in letters that sound alike, as Katarina and Catarina do. */
+function soundOf(word: string): string {
+  return word
+    .toLowerCase()
+    .replaceAll("ph", "f")
+    .replace(/c(?=[eiy])/g, "s")
+    .replace(/c(?!h)/g, "k")
+    .replace(/(?<=[^aeiou])(y|ie$)/g, "i")
+    .replace(/(?<=[aeiou])h(?![aeiou])/g, "")
+    .replace(/([^aeiou])\1/g, "$1");
+}
 
 export function createFavour(names: readonly string[], encode: (text: string) => number[]): Favour {
   const credits = new Map<string, number>();
@@ -37,15 +51,24 @@ export function createFavour(names: readonly string[], encode: (text: string) =>
     }
   }
 
+  // Only proper names, since those are what Whisper has to guess the spelling of.
+  const proper = /\p{Lu}\p{Ll}{2,}/gu;
+  const spellings = new Map(
+    names.flatMap((name) => name.match(proper) ?? []).map((word) => [soundOf(word), word]),
+  );
+
   return {
     tokens: [...tokens],
+    respell: (text) =>
+      text.replace(proper, (word) =>
+        credits.has(word.toLowerCase()) ? word : (spellings.get(soundOf(word)) ?? word),
+      ),
     credit(text, open) {
       const words = wordsOf(text);
       // A plural earns what its singular does, or "cups" would be heard as "cup".
-      const stems = words.map((word) =>
-        credits.has(word)
-          ? word
-          : word.replace(/e?s$/, (end) => (credits.has(word.slice(0, -1)) ? end.slice(0, -1) : "")),
+      const stems = words.map(
+        (word) =>
+          [word, word.replace(/s$/, ""), word.replace(/es$/, "")].find((stem) => credits.has(stem)) ?? word,
       );
       // Each earns once, so that repeating a name gains nothing.
       let sum = 0;

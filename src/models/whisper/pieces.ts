@@ -1,14 +1,17 @@
 import { HEARING_RATE } from "../../vocabulary/audio.ts";
+import { joinSamples } from "../../vocabulary/samples.ts";
 
-/** Whisper takes 30 s, but with no silence after the words it tends to drop the last of them. */
-const LONGEST = 25 * HEARING_RATE;
-const SHORTEST = 15 * HEARING_RATE;
+/** Whisper takes 30 s, but over that much it now and then skips a sentence. */
+const LONGEST = 16 * HEARING_RATE;
+const SHORTEST = 8 * HEARING_RATE;
 /** About the shortest pause between phrases. */
 const PAUSE = 0.15 * HEARING_RATE;
 /** Under two steps of 16-bit audio. */
 const SILENT_PEAK = 5e-5;
-/** Whisper's features depend on the level, and it hears best near that of finished recordings. */
-const TARGET_PEAK = 0.5;
+/** Whisper's features depend on the level, and it made fewer errors at this one than at 0.04 or 0.5. */
+const TARGET_PEAK = 0.2;
+/** Whisper is apt to miss a word that starts in its first frames. */
+const LEAD = 0.15 * HEARING_RATE;
 
 /** Cuts long sound at its quietest moments, into pieces that Whisper can take. */
 export function* splitAtPauses(samples: Float32Array): Generator<Float32Array> {
@@ -26,10 +29,14 @@ export function* splitAtPauses(samples: Float32Array): Generator<Float32Array> {
   yield rest;
 }
 
-/** The same sound at a standard level and with no offset, or nothing if it is silent. */
+/** The same sound at a standard level, with no offset and a moment's silence before it, or nothing if it is silent. */
 export function levelled(samples: Float32Array): Float32Array | undefined {
   const finite = samples.map((sample) => (Number.isFinite(sample) ? sample : 0));
   const offset = finite.reduce((sum, sample) => sum + sample, 0) / finite.length;
   const peak = finite.reduce((most, sample) => Math.max(most, Math.abs(sample - offset)), 0);
-  return peak < SILENT_PEAK ? undefined : finite.map((sample) => ((sample - offset) * TARGET_PEAK) / peak);
+  if (peak < SILENT_PEAK) return undefined;
+  return joinSamples([
+    new Float32Array(LEAD),
+    finite.map((sample) => ((sample - offset) * TARGET_PEAK) / peak),
+  ]);
 }

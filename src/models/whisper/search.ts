@@ -12,8 +12,10 @@ const NO_TIMES = 50_362;
 const BEAM = 4;
 /** A text this far behind the best, as a log, does not come back. */
 const MARGIN = 4;
-/** A phrase that comes this many times running is the decoder looping. */
-const LOOP_REPEATS = 5;
+/** No credit for a name can make up for a token less likely than this, as a log. */
+const LEAST_CHANCE = -12;
+/** A word that comes this many times running is the decoder looping. So is a longer phrase that comes thrice. */
+const LOOP_REPEATS = 7;
 
 export interface Search {
   predict: Predict;
@@ -21,13 +23,13 @@ export interface Search {
   spell(token: number): string;
   suppressed: ReadonlySet<number>;
   maxTokens: number;
-  prompt: number[];
+  /** Tokens that the speech is taken to follow. */
+  prompt: readonly number[];
   /** Awaited between steps. It throws to give up. */
   pause(): Promise<void>;
 }
 
 export interface Found {
-  last: Link;
   tokens: number[];
   /** The log of Whisper's own chance for these words, however they are capitalised, without any favour. */
   chance: number;
@@ -67,14 +69,16 @@ const ranked = (texts: Map<string, Text>): Text[] => [...texts.values()].sort((a
 
 function candidates(chances: Float32Array, { favour, suppressed }: Search): number[] {
   const top: number[] = [];
-  let least = -12;
+  let least = LEAST_CHANCE;
   for (let token = 0; token <= END; token++) {
     if ((chances[token] as number) <= least || suppressed.has(token)) continue;
     top.push(token);
     top.sort((a, b) => (chances[b] as number) - (chances[a] as number));
     if (top.length > 2 * BEAM) least = chances[top.pop() as number] as number;
   }
-  return [...new Set([...top, ...favour.tokens.filter((token) => (chances[token] as number) > -12)])];
+  return [
+    ...new Set([...top, ...favour.tokens.filter((token) => (chances[token] as number) > LEAST_CHANCE)]),
+  ];
 }
 
 /** A beam search. It finds nothing if no text comes to an end within `maxTokens`. */
@@ -82,23 +86,17 @@ export async function search(task: Search): Promise<Found | undefined> {
   const { predict, favour } = task;
   const start: Link = { token: START };
   const bare: Link = { token: NO_TIMES, before: start };
-  let opening = bare;
-  if (task.prompt.length) {
-    opening = { token: PROMPT };
-    for (const token of [...task.prompt, START, NO_TIMES]) opening = { token, before: opening };
-  }
-  const [atStart, atBare, first] = (await predict([start, bare, opening])) as [
-    Float32Array,
-    Float32Array,
-    Float32Array,
-  ];
+  let opening: Link = { token: PROMPT };
+  for (const token of [...task.prompt, START, NO_TIMES]) opening = { token, before: opening };
+  // Whether there is speech is asked without the prompt, which would suggest that there is.
+  const [atStart = [], atBare = [], ...first] = await predict([start, bare, opening]);
   const silent = Math.exp(atStart[NO_SPEECH] as number);
   let described = 0;
   for (const token of task.suppressed) described += Math.exp(atBare[token] as number);
 
   const ended = new Map<string, Text>();
   let open: Text[] = [{ last: opening, tokens: [], spelled: "", chance: 0, score: 0 }];
-  let rows = [first];
+  let rows = first;
   for (let step = 0; ; step++) {
     const longer = new Map<string, Text>();
     open.forEach((text, row) => {

@@ -1,0 +1,98 @@
+import { join } from "node:path";
+import { loadLanguage } from "../src/app/language.ts";
+import { listenTo } from "../src/app/listen.ts";
+import { readAudio } from "../src/io/audio-file.ts";
+import type { Recogniser } from "../src/vocabulary/models.ts";
+import { type Benchmark, median, quantile, readSet, share } from "./benchmark.ts";
+import { scoredWords, wordErrors } from "./word-errors.ts";
+
+interface Clip {
+  file: string;
+  text?: string;
+  slots?: Record<string, string>;
+}
+
+interface Trial extends Clip {
+  heard: string;
+  turns: number;
+  /** How long the recogniser took over the clip's last reading, which is the one that a reply waits for. */
+  recogniseMs: number;
+}
+
+const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+
+function errorRate(trials: readonly Trial[]): number {
+  const scores = trials.map(({ text = "", heard }) => wordErrors(text, heard));
+  return sum(scores.map(({ errors }) => errors)) / sum(scores.map(({ words }) => words));
+}
+
+function slotWordsHeard(trials: readonly Trial[]): number {
+  const found = trials.flatMap(({ slots = {}, heard }) =>
+    scoredWords(Object.values(slots).join(" ")).map((word) => scoredWords(heard).includes(word)),
+  );
+  return share(found, Boolean);
+}
+
+export const listen: Benchmark = {
+  about: "Word errors, missed turns and false turns of the live hearing path, on recorded speech and noise",
+  async run({ config, models, data, signal, record }) {
+    const sets = {
+      home: await readSet<Clip>(data, "speech/home-commands"),
+      an4: await readSet<Clip>(data, "speech/an4"),
+      coffee: await readSet<Clip>(data, "speech/coffee-orders"),
+      noise: await readSet<Clip>(data, "speech/noise"),
+    };
+    const words = (await loadLanguage(config.language)).hearing;
+    const detector = await models.detector();
+    const model = await models.recogniser();
+    let recogniseMs = 0;
+    const recogniser: Recogniser = {
+      async transcribe(...request) {
+        const started = performance.now();
+        const transcript = await model.transcribe(...request);
+        recogniseMs = performance.now() - started;
+        return transcript;
+      },
+    };
+
+    async function hear(set: keyof typeof sets, names: string[] = []): Promise<Trial[]> {
+      const trials: Trial[] = [];
+      for (const { file, text, slots } of sets[set].items) {
+        signal.throwIfAborted();
+        recogniseMs = 0;
+        const audio = await readAudio(join(sets[set].folder, file));
+        const turns = await listenTo(audio, { detector, recogniser, words, names });
+        const heard = turns.map((turn) => turn.text).join(" ");
+        record({ set, file, text, slots, named: names.length > 0, turns, recogniseMs });
+        trials.push({ file, text, slots, heard, turns: turns.length, recogniseMs });
+      }
+      return trials;
+    }
+
+    const capitalised = sets.home.items.flatMap(({ text }) => text?.match(/[A-Z]\w+( [A-Z]\w+)*/g) ?? []);
+    const home = await hear("home");
+    const named = await hear("home", [...new Set(capitalised)]);
+    const an4 = await hear("an4");
+    const coffee = await hear("coffee");
+    const noise = await hear("noise");
+    const oneWord = an4.filter(({ text }) => !text?.includes(" "));
+    const times = named.map((trial) => trial.recogniseMs);
+
+    return {
+      homeWordErrors: errorRate(home),
+      homeNamedWordErrors: errorRate(named),
+      an4WordErrors: errorRate(an4),
+      coffeeSlotWords: slotWordsHeard(coffee),
+      oneWordClips: oneWord.length,
+      oneWordTurns: share(oneWord, ({ turns }) => turns > 0),
+      noiseClips: noise.length,
+      noiseTurns: sum(noise.map(({ turns }) => turns)),
+      missedClips: share([...home, ...an4, ...coffee], ({ turns }) => turns === 0),
+      homeSplit: share(home, ({ turns }) => turns > 1),
+      an4Split: share(an4, ({ turns }) => turns > 1),
+      coffeeSplit: share(coffee, ({ turns }) => turns > 1),
+      recogniseMedianMs: median(times),
+      recogniseP95Ms: quantile(times, 0.95),
+    };
+  },
+};
