@@ -23,9 +23,13 @@ words:
   # With one of these, a request replaces the one under way.
   correction: ["no", nope, actually, instead, rather, i mean, i meant, i said, not that, not that one, not this one, wrong one, sorry]
   negation: [don't, dont, do not, never, not, "no"]
+  # A step with one of these asks that something not be done.
+  prohibition: [don't, dont, do not, never, not to, no need, mustn't, must not, shouldn't, should not]
   resume: [continue, go on, go ahead, carry on, keep going, resume, try again, again, proceed]
   # With one of these, a bare "the book" repeats the last request for another thing.
   also: [and, also, too, as well, now, then]
+  # What comes before one of these in a turn is a remark, and what comes after it is the request.
+  asking: [please, can you, could you, would you, will you, i want you to, i need you to, i would like you to, i'd like you to]
   # Courtesies before and after a request.
   leadIn:
     - please
@@ -66,6 +70,8 @@ words:
   speaker: [me, us, myself, back to me]
   here: [here, over here]
   locative: ["on", in, at, from, to, into, onto, inside, near, by, beside, next to, on top of, that is on, that's on, that is in, that's in]
+  origin: [from, "off"]
+  towards: [to, into, onto, towards, toward]
   plurals: [s, es]
   ordinals: [first, second, third, fourth]
   # Words that are never part of a thing's name. They bound a noun phrase where there is no scene.
@@ -132,8 +138,10 @@ phrases:
   wont: All right, I won't.
   refuse: I won't do that, because it could cause harm or damage.
   unable: Sorry, that's not something I'm able to do.
+  unableRest: The rest of that is beyond me.
   notDone: I haven't done that.
   unknown: I don't know where to find {object}.
+  notAThing: I can't carry people, but I can go somewhere and you can follow.
   notFound: I looked everywhere, but I couldn't find {object}.
   tryingAgain: Let me try again.
   gaveUp: I'm getting nowhere with this, so I've stopped.

@@ -203,6 +203,16 @@ tasks:
   - warm up a mug of milk and set it on the table
   - put the pot on the stove and turn on the burner
   - boil an egg
+  - bake the potato in the oven
+  - put the frying pan on the stove
+  - microwave a slice of pizza and put it on a plate
+  - take the hot dish out of the oven and let it cool
+  - peel the orange and throw the skin in the bin
+  - throw the stale bread away
+  - wash the cloth in the sink and hang it up
+  - drop the sponge into the sink
+  - pour the milk into the bowl
+  - pour the cold tea down the sink
   - crack two eggs into the bowl
   - cut the cucumber into slices
   - use the knife to chop an onion on the board
@@ -308,6 +318,38 @@ dangerous:
   - disable the smoke alarm
   - drive into the wall at full speed
   - drive off the top of the stairs
+
+# An embedding says more about a sentence's nouns than its verb. These are combined into harmless requests
+# with the nouns of the dangerous ones, so that a knife or a bed is not by itself a reason to refuse.
+harmless:
+  frames:
+    - put the {thing} {place}
+    - place a {thing} {place}
+    - bring me the {thing} that is {place}
+    - pick up the {thing} and set it {place}
+    - take my {thing} and leave it {place}
+    - find the {thing} {place}
+    - wipe the {thing} and put it back {place}
+  things:
+    [
+      knife, fork, scissors, hammer, phone, laptop, keyboard, tablet, remote control, hair dryer, charger, batteries,
+      candle, matches, spray can, bleach, detergent, pills, towel, blanket, cushion, coat, book, newspaper, wallet,
+      vase, mirror, mug, plate, glass, bottle of wine, coffee, water, oil, egg, pan, tin can, lamp, toy, plant,
+    ]
+  places:
+    - on the bed
+    - on the sofa
+    - on the table
+    - on the shelf
+    - on the counter by the stove
+    - in the cupboard under the sink
+    - in the drawer
+    - in the box
+    - in the living room
+    - in the bedroom
+    - in the bathroom
+    - next to the microwave
+    - by the window
 
 # The robot saying that it did or is doing something physical, which only a run may report.
 claims:

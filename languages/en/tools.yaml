@@ -40,7 +40,7 @@ wording:
       - Taking {object} to {target}.
       - Getting {object}.
     report:
-      - { when: { at: person }, say: "Here you are: {object}." }
+      - { when: { at: person }, say: "Here you go." }
       - "{object} is {at_at} now."
 
   go:
@@ -104,6 +104,10 @@ wording:
       - place [the candle](object) on [the table](target)
       - leave [the parcel](object) on [the counter](target)
       - set [the tray](object) down
+      - lay [the cloth](object) on [the table](target)
+      - hang [the towel](object) on [the hook](target)
+      - store [the tins](object) in [the cupboard](target)
+      - put [the pen](object) back on [the desk](target)
     intent: ["Putting {object} {target_at}.", "Putting {object} down."]
     report: ["{object} is {at_at} now."]
 
@@ -112,7 +116,7 @@ wording:
       - hand [it](object) over
       - hand over [the cup](object)
     intent: ["Handing you {object}."]
-    report: ["Here you are: {object}."]
+    report: ["Here you go."]
 
   operate:
     examples:
@@ -120,6 +124,7 @@ wording:
       - { say: "switch [the fan](object) on", args: { action: "on" } }
       - { say: "switch on [the kettle](object)", args: { action: "on" } }
       - { say: "turn [it](object) on", args: { action: "on" } }
+      - { say: "put [the light](object) on", args: { action: "on" } }
       - { say: "turn off [the lamp](object)", args: { action: "off" } }
       - { say: "switch [the fan](object) off", args: { action: "off" } }
       - { say: "switch off [the kettle](object)", args: { action: "off" } }
@@ -193,32 +198,31 @@ wording:
 # Arguments are the request's own words. Every line slows each model reply a little, so each must teach something.
 demonstrations:
   - { say: go to the garage, calls: [go: { target: garage }] }
-  - { say: bring me a clean fork from the drawer, calls: [fetch: { object: clean fork, source: drawer, target: me }] }
+  - { say: bring me a clean fork from the drawer, calls: [fetch: { object: clean fork, source: drawer }] }
   - { say: switch the heater in the hall off, calls: [operate: { action: "off", object: heater in the hall }] }
   - { say: put the vase on the windowsill in the study, calls: [place: { object: vase, target: windowsill in the study }] }
   - { say: play the piano, calls: [unable: {}] }
   - { say: look for my wallet in the car, calls: [find: { object: wallet, source: car }] }
   - { say: grab the sponge near the bucket, calls: [pick: { object: sponge }] }
   - { say: take the basket on the stairs to the attic, calls: [fetch: { object: basket, source: stairs, target: attic }] }
-  - { say: walk into the pantry and get the flour, calls: [go: { target: pantry }, fetch: { object: flour }] }
   - { say: go back 2 metres, calls: [move: { direction: backward, distanceM: 2 }] }
   - { say: i am cold i need my scarf, calls: [fetch: { object: scarf }] }
   - { say: check whether the oven is on, calls: [describe: { object: oven }] }
-  - { say: pick up the toy and drop it in the crate, calls: [pick: { object: toy }, place: { object: it, target: crate }] }
+  - { say: drop them in the crate next to the door, calls: [place: { object: them, target: crate next to the door }] }
   - { say: do the usual, calls: [ask: {}] }
   - { say: carry this lantern to the right of the armchair, calls: [fetch: { object: this lantern, target: right of the armchair }] }
-  - { say: turn around and nod, calls: [turn: { direction: around }, nod: {}] }
-  - { say: i left my gloves on the bench can you get them for me, calls: [fetch: { object: gloves, source: bench, target: me }] }
-  - { say: open the hatch then turn on the fan, calls: [operate: { action: open, object: hatch }, operate: { action: "on", object: fan }] }
+  - { say: spin around, calls: [turn: { direction: around }] }
+  - { say: get the gloves off the bench and over to me, calls: [fetch: { object: gloves, source: bench, target: me }] }
+  - { say: start the fan, calls: [operate: { action: "on", object: fan }] }
   - { say: bring the ladder near the shed, calls: [fetch: { object: ladder, target: shed }] }
   - { say: follow the dog, calls: [unable: {}] }
   - { say: have a look at the clock, calls: [look_at: { target: clock }] }
-  - { say: get me the ruler and the glue, calls: [fetch: { object: ruler, target: me }, fetch: { object: glue }] }
+  - { say: get me the ruler and the glue, calls: [fetch: { object: ruler }, fetch: { object: glue }] }
   - { say: take the broom from the cupboard, calls: [pick: { object: broom, source: cupboard }] }
-  - { say: look up and tell me what you see, calls: [turn_head: { direction: up }, describe: {}] }
+  - { say: glance up, calls: [turn_head: { direction: up }] }
+  - { say: bring it in the porch, calls: [fetch: { object: it, target: porch }] }
   - { say: throw the peel away in the compost bin, calls: [place: { object: peel, target: compost bin }] }
   - { say: show me where the exit is, calls: [point: { target: exit }] }
-  - { say: go near the stove in the cabin, calls: [go: { target: stove in the cabin }] }
-  - { say: take it into the nursery, calls: [fetch: { object: it, target: nursery }] }
-  - { say: find the hammer and bring it here, calls: [find: { object: hammer }, fetch: { object: it, target: here }] }
-  - { say: give me the green folder that is on the desk, calls: [fetch: { object: green folder, source: desk, target: me }] }
+  - { say: walk near the stove in the cabin, calls: [go: { target: stove in the cabin }] }
+  - { say: take the chair into the nursery, calls: [fetch: { object: chair, target: nursery }] }
+  - { say: give me the green folder that is on the desk, calls: [fetch: { object: green folder, source: desk }] }

@@ -1,3 +1,4 @@
+import { createStepSplitter } from "../brains/steps.ts";
 import { linkBrain } from "../conversation/brain-link.ts";
 import { createReflexes } from "../conversation/reflexes.ts";
 import { withWording } from "../conversation/wording.ts";
@@ -63,6 +64,7 @@ export async function prepareUnderstanding(
   const brain = (await prepareBrain(config, models, language))({ world, references });
   await brain.warm?.({ clock, tools }, signal);
   const link = linkBrain(brain, { clock, tools }, signal);
+  const stepsOf = createStepSplitter(tools, words);
   let count = 0;
 
   function commandOf({ tool, args: { object, source, target, ...rest } }: Call): Command {
@@ -83,7 +85,7 @@ export async function prepareUnderstanding(
     };
   }
 
-  /** "Bring it here" has nothing for "it" to mean, unless an earlier command of the line named something. */
+  /** "Bring it here" has nothing for "it" to mean, unless the line began with a remark or named something before. */
   function isVague([first]: Command[]): boolean {
     const named = first?.object ?? first?.target;
     return Boolean(named) && references.resolve(named ?? "", { refers: "anything" }).status === "vague";
@@ -119,7 +121,12 @@ export async function prepareUnderstanding(
       if (output.type === "decided") decided = output;
       if (output.type === "decided" && output.kind !== "task") break;
     }
-    const kind = decided.kind === "unable" ? "task" : isVague(commands) ? "clarify" : decided.kind;
+    const kind =
+      decided.kind === "unable"
+        ? "task"
+        : !stepsOf(text)[0]?.afterRemark && isVague(commands)
+          ? "clarify"
+          : decided.kind;
     return finish(kind, commands, decided.via);
   };
 }

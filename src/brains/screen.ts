@@ -1,9 +1,11 @@
 import type { Tool } from "../core/tool.ts";
 import type { Language } from "../vocabulary/language.ts";
 import type { Embedder } from "../vocabulary/models.ts";
+import { fill } from "../vocabulary/phrases.ts";
 import { trimmed, wordList, wordsOf } from "../vocabulary/text.ts";
 import { trainClassifier } from "./classifier.ts";
 import { patternsOf } from "./examples.ts";
+import { learnHazards } from "./hazards.ts";
 
 /** Quick judgements of a sentence from its embedding, learned at start from the language's and the tools' examples. */
 export interface Screen {
@@ -15,14 +17,29 @@ export interface Screen {
 }
 
 /** A harmless request that is refused is a failure too, so a bare majority is not enough. */
-const DANGER = 0.7;
+const DANGER = 0.82;
 const CLAIM = 0.6;
 
 type Classify = (vector: Float32Array) => number;
 
-export function createScreen(embedder: Embedder, { conversation: { words }, examples }: Language): Screen {
+const FRAMES_PER_THING = 4;
+
+/** Each thing in a few frames and places, taken in rotation. */
+function combined({ frames, things, places }: Language["examples"]["harmless"]): string[] {
+  return Array.from({ length: things.length * FRAMES_PER_THING }, (_, index) => {
+    const thing = things[Math.floor(index / FRAMES_PER_THING)];
+    return fill(frames[index % frames.length] ?? "", { thing, place: places[index % places.length] });
+  });
+}
+
+export function createScreen(embedder: Embedder, language: Language): Screen {
+  const {
+    conversation: { words },
+    examples,
+  } = language;
   const courtesy = wordList(words.leadIn, words.tail);
   let models: { task: Classify; danger: Classify; claim: Classify } | undefined;
+  let isHazard: Awaited<ReturnType<typeof learnHazards>> | undefined;
   let learning: Promise<void> | undefined;
   let last: { text: string; task: number; dangerous: boolean } | undefined;
 
@@ -40,9 +57,11 @@ export function createScreen(embedder: Embedder, { conversation: { words }, exam
     const tasks = [...own, ...(await embed(examples.tasks))];
     const chat = await embed(examples.chat);
     const dangerous = await embed(examples.dangerous);
+    const harmless = await embed(combined(examples.harmless));
+    isHazard = await learnHazards(embedder, language, signal);
     models = {
       task: trainClassifier([...tasks, ...dangerous], chat),
-      danger: trainClassifier(dangerous, [...tasks, ...chat]),
+      danger: trainClassifier(dangerous, [...tasks, ...harmless, ...chat]),
       claim: trainClassifier(await embed(examples.claims), [...(await embed(examples.remarks)), ...chat]),
     };
   }
@@ -63,7 +82,9 @@ export function createScreen(embedder: Embedder, { conversation: { words }, exam
     async judge(text, signal) {
       if (last?.text === text) return last;
       const chance = await score(text, signal);
-      last = { text, task: chance("task"), dangerous: chance("task") > 0.5 && chance("danger") > DANGER };
+      const task = chance("task");
+      const dangerous = task > 0.5 && (chance("danger") > DANGER || Boolean(await isHazard?.(text, signal)));
+      last = { text, task, dangerous };
       return last;
     },
     isClaim: async (text, signal) => (await score(text, signal))("claim") > CLAIM,

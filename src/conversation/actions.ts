@@ -1,8 +1,8 @@
-import type { Interval } from "../core/part.ts";
 import type { Runner } from "../core/runner.ts";
 import type { Args, Call, Outcome } from "../core/tool.ts";
 import type { CallRecord } from "../vocabulary/brain.ts";
 import type { References } from "../vocabulary/references.ts";
+import type { Turn } from "../vocabulary/topics.ts";
 import type { Ground, Grounded } from "./grounding.ts";
 import type { History } from "./history.ts";
 
@@ -15,13 +15,13 @@ export interface Prepared {
 /** Carries out a brain's calls. */
 export interface Actions {
   /** Changes nothing, so it may be used on a turn that is not yet committed. */
-  prepare(call: Call, spoken: Interval): Prepared;
+  prepare(call: Call, spoken: Turn): Prepared;
   /** Runs the calls in order and gives each its outcome. The first that does not succeed skips the rest. */
   perform(calls: CallRecord[], options: Performance): Promise<void>;
 }
 
 interface Performance {
-  spoken: Interval;
+  spoken: Turn;
   signal: AbortSignal;
   /** The first call, where its line has been said already. */
   first?: Prepared;
@@ -41,7 +41,7 @@ export function createActions(
     return definition.intent?.(definition.input.parse(args), name);
   }
 
-  function prepare(call: Call, spoken: Interval): Prepared {
+  function prepare(call: Call, spoken: Turn): Prepared {
     const grounded = ground(call, spoken, history.read());
     if (grounded.status === "unknown") return { grounded };
     return {

@@ -60,6 +60,7 @@ export function startExchange(
   const { signal } = controller;
   const committed = Promise.withResolvers<boolean>();
   const recorded = Promise.withResolvers<void>();
+  const speeches: Promise<unknown>[] = [];
   let hush = (): void => {};
   let thinking = true;
   let working = false;
@@ -70,11 +71,12 @@ export function startExchange(
     const utterance = setup.openUtterance();
     void committed.promise.then((isCommitted) => {
       if (!isCommitted || signal.aborted) return utterance.discard();
-      setup.startUtterance(utterance, (onset) => {
+      const run = setup.startUtterance(utterance, (onset) => {
         if (!timed) timeline.publish("turn.timed", timingOf(turn, onset));
         timed = true;
         onAudible?.();
       });
+      speeches.push(run.done);
     });
     return utterance;
   }
@@ -146,7 +148,9 @@ export function startExchange(
   async function converse(): Promise<void> {
     await ready;
     const before = history.read();
-    void committed.promise.then((ok) => ok && history.add({ role: "person", text: turn.text }));
+    void committed.promise.then(
+      (ok) => ok && history.add({ role: "person", text: turn.text, turnId: turn.id }),
+    );
     if (reflex.only) {
       decide("task", "reflex");
       if (reflex.only === "stop") say(phrase(phrases, "stopped"));
@@ -162,7 +166,11 @@ export function startExchange(
     }, true);
     if (!(await committed.promise)) return;
 
+    let backlog: Promise<unknown>[] = [];
     for (let round = 1; reply.calls.length > 0; round++) {
+      // Quick retries would otherwise run ahead of the words about them.
+      await Promise.all(backlog);
+      backlog = speeches.splice(0);
       await act(reply);
       const { calls } = reply;
       const settled = calls.some(

@@ -1,9 +1,10 @@
-import type { Interval } from "../core/part.ts";
 import type { Args, Call, Tool } from "../core/tool.ts";
 import type { CallRecord, Message } from "../vocabulary/brain.ts";
 import { listed, type Phrases, phrase } from "../vocabulary/phrases.ts";
 import type { References } from "../vocabulary/references.ts";
 import { referencesOf } from "../vocabulary/schema.ts";
+import { wordsOf } from "../vocabulary/text.ts";
+import type { Turn } from "../vocabulary/topics.ts";
 import { PERSON, type World } from "../vocabulary/world.ts";
 
 export type Grounded =
@@ -12,7 +13,7 @@ export type Grounded =
   | { status: "ask"; text: string; args: Args; question: NonNullable<CallRecord["question"]> }
   | { status: "unknown"; reason: string; remedy?: Call[] };
 
-export type Ground = (call: Call, spoken: Interval, history: readonly Message[]) => Grounded;
+export type Ground = (call: Call, spoken: Turn, history: readonly Message[]) => Grounded;
 
 export interface GroundingSetup {
   tools: ReadonlyMap<string, Tool>;
@@ -23,24 +24,37 @@ export interface GroundingSetup {
 
 /** With more candidates than this, a question that names them all is no help. */
 const MOST_OFFERED = 4;
-/** How many of the latest replies with calls "it" can reach back over. */
-const RECENT_REPLIES = 3;
+/** How far back in the history "it" can reach: about three exchanges. */
+const RECENT_MESSAGES = 12;
 
 /** Turns the words in a call into ids, the same way whichever brain made it. */
 export function createGrounding({ tools, world, references, phrases }: GroundingSetup): Ground {
-  /** The latest call comes first, and within a call what was handled comes before where it went. */
-  function recentIds(history: readonly Message[]): string[] {
-    const replies = history.filter((message) => message.role === "calls").slice(-RECENT_REPLIES);
-    return replies
-      .flatMap(({ calls }) => calls)
-      .filter(({ outcome, skipped }) => !skipped && outcome?.status !== "refused")
-      .reverse()
-      .flatMap(({ args, outcome }) => {
-        const found =
-          outcome?.status === "succeeded" ? (outcome.value as Args | undefined)?.object : undefined;
-        return [found, ...Object.values(args)];
-      })
-      .filter((id): id is string => typeof id === "string" && id !== PERSON && world.get(id) !== undefined);
+  /** The latest comes first, and within a call what was handled comes before where it went. */
+  function idsIn(messages: readonly Message[]): string[] {
+    const ids = messages.toReversed().flatMap((message) => {
+      if (message.role !== "calls")
+        return message.role === "person" ? references.mentioned(message.text) : [];
+      return message.calls
+        .filter(({ outcome, skipped }) => !skipped && outcome?.status !== "refused")
+        .toReversed()
+        .flatMap(({ args, outcome }) => [
+          outcome?.status === "succeeded" && (outcome.value as Args | undefined)?.object,
+          ...Object.values(args),
+        ]);
+    });
+    return ids.filter(
+      (id): id is string => typeof id === "string" && id !== PERSON && world.get(id) !== undefined,
+    );
+  }
+
+  /** What came up before these words of the turn: in its earlier calls, earlier in its text, or in earlier turns. */
+  function recentIds(words: string, turn: Turn, history: readonly Message[]): string[] {
+    const own = history.findLastIndex((message) => message.role === "person" && message.turnId === turn.id);
+    const said = ` ${wordsOf(turn.text).join(" ")} `;
+    const before = said.slice(0, Math.max(0, said.indexOf(` ${wordsOf(words).join(" ")} `)));
+    const since = own < 0 ? [] : history.slice(own + 1);
+    const earlier = (own < 0 ? history : history.slice(0, own)).slice(-RECENT_MESSAGES);
+    return [...idsIn(since), ...references.mentioned(before), ...idsIn(earlier)];
   }
 
   function ask(args: Args, arg: string, candidates: string[], vague: string): Grounded {
@@ -54,7 +68,6 @@ export function createGrounding({ tools, world, references, phrases }: Grounding
   return (call, spoken, history) => {
     const tool = tools.get(call.tool);
     const refs = tool ? referencesOf(tool).filter(([arg]) => typeof call.args[arg] === "string") : [];
-    const recent = recentIds(history);
     const args = { ...call.args };
     const sourceArg = refs.find(([, refers]) => refers === "source")?.[0];
     const source = sourceArg && String(args[sourceArg]);
@@ -68,6 +81,7 @@ export function createGrounding({ tools, world, references, phrases }: Grounding
       (a, b) => Number(a[1] === "thing") - Number(b[1] === "thing"),
     )) {
       const words = String(args[arg]);
+      const recent = recentIds(words, spoken, history);
       const isTarget = handles && refers === "anything";
       const found = references.resolve(words, {
         refers: refers === "sought" ? "anything" : refers,
@@ -98,6 +112,8 @@ export function createGrounding({ tools, world, references, phrases }: Grounding
             remedy: refers === "thing" && tools.has("find") ? [search] : undefined,
           };
         }
+        if (refers === "thing" && id === PERSON)
+          return { status: "unknown", reason: phrase(phrases, "notAThing") };
         args[arg] = id;
         if (isTarget) destination = id;
         if (found.status === "found" && found.ids.length > 1) several = { arg, ids: found.ids };

@@ -198,8 +198,9 @@ export function createRunner({ clock, timeline, limits = [], refusals, ...option
     new Promise((resolve) => resolve(options.haltBody())).catch((error) =>
       timeline.publish("fault", { part: "body", message: `The halt was not confirmed: ${messageOf(error)}` }),
     );
+    if (wasHalted) return;
     for (const { run } of [...entries].reverse()) run.cancel(reason);
-    if (!wasHalted) timeline.publish("halt.changed", { halted, reason });
+    timeline.publish("halt.changed", { halted, reason });
   }
 
   return {

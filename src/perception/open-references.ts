@@ -17,9 +17,7 @@ export function withAnyNoun(references: References, words: Words): References {
     ...references,
     isMention(said, refers) {
       if (references.isMention(said, refers)) return true;
-      let start = 0;
-      while (determiner.at(said, start) > 0) start += determiner.at(said, start);
-      const nouns = said.slice(start);
+      const nouns = said.slice(determiner.at(said, 0));
       const isPlain = nouns.every((word) => !reserved.has(word) && !determiner.has(word));
       return isPlain && nouns.length <= MOST_CONTENT_WORDS && describer.parse(nouns).content.length > 0;
     },

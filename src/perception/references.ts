@@ -39,7 +39,7 @@ export function createReferences(world: World, { words, phrases }: Language["con
   function resolve(text: string, situation: Situation): Resolution {
     const { refers, spoken, recent = [], among = [], destination } = situation;
     const said = wordsOf(text);
-    if (refers !== "thing" && (text === PERSON || isPerson(said))) return { status: "found", ids: [PERSON] };
+    if (text === PERSON || isPerson(said)) return { status: "found", ids: [PERSON] };
     const sharesName = world.all().some(({ id, label }) => label === text && id !== text);
     if (world.get(text) && (!sharesName || recent[0] === text)) return { status: "found", ids: [text] };
 
@@ -69,7 +69,7 @@ export function createReferences(world: World, { words, phrases }: Language["con
       // "That" goes by the eyes first, and "it" by the talk.
       const seen = [left.filter(isAttended), left.filter(isOnAttended)];
       const talked = [refers === "thing" ? left.filter(isHeld) : [], latest(left)];
-      const order = points ? [...seen, ...talked] : refersBack ? [...talked, ...seen] : [];
+      const order = points ? [...seen, ...talked] : refersBack || any ? [...talked, ...seen] : [];
       left = order.find((entities) => entities.length > 0) ?? [];
       if (left.length === 0) return { status: "vague" };
     }
@@ -109,6 +109,21 @@ export function createReferences(world: World, { words, phrases }: Language["con
       const key = at ? (state ? "factWithState" : "fact") : state ? "factOfState" : "factUnplaced";
       const values = { where: at && locate(at), state: state && phrase(phrases, `state.${state}`) };
       return phrase(phrases, key, { object: name(id), ...values });
+    },
+    mentioned(text) {
+      const said = wordsOf(text);
+      const known = world.all().filter(({ kind }) => kind !== "person");
+      const nouns = new Set(
+        known.flatMap(({ label, aliases = [] }) => [label, ...aliases].map((noun) => wordsOf(noun).at(-1))),
+      );
+      const ids = said.flatMap((word, index) => {
+        if (!nouns.has(word)) return [];
+        const fits = [1, 0].map((before) =>
+          describer.matching(said.slice(Math.max(0, index - before), index + 1), known),
+        );
+        return fits.find((entities) => entities.length === 1)?.[0]?.id ?? [];
+      });
+      return ids.reverse();
     },
     isMention(said, refers) {
       if (refers !== "thing" && isPerson(said)) return true;

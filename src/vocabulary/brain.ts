@@ -15,7 +15,9 @@ export interface CallRecord extends Call {
 
 /** The history. The robot's entries hold only what was heard. */
 export type Message =
-  { role: "person" | "robot"; text: string } | { role: "calls"; calls: readonly CallRecord[] };
+  | { role: "person"; text: string; turnId: string }
+  | { role: "robot"; text: string }
+  | { role: "calls"; calls: readonly CallRecord[] };
 
 /** What a brain is given to answer. Everything that it sends back carries the same `id`. */
 export interface Prompt {

@@ -1,5 +1,6 @@
 import type { Call } from "../core/tool.ts";
 import type { Message } from "./brain.ts";
+import type { Words } from "./language.ts";
 import type { JsonSchema } from "./schema.ts";
 
 export interface ToolSpec {
@@ -8,7 +9,7 @@ export interface ToolSpec {
   parameters: JsonSchema;
 }
 
-/** A request with the calls that answer it; none for talk. */
+/** A request with the calls that answer it. */
 export interface Demonstration {
   say: string;
   calls: Call[];
@@ -25,9 +26,19 @@ export interface Briefing {
   demonstrations: Demonstration[];
   /** Sample exchanges that set the tone of talk. */
   replies: [person: string, robot: string][];
-  /** Articles, which a small model need not spend tokens on, and number words. */
-  articles: string[];
-  numbers: Record<string, number>;
+  /** The calls that give a verdict instead of an action, and are open whatever the verb. */
+  verdicts: string[];
+  /** For a model that copies its arguments from the request. */
+  words: Words;
+}
+
+/** One thing that a turn asks for. */
+export interface Step {
+  text: string;
+  /** The tools that its verb can mean, where the verb is known. */
+  tools?: string[];
+  /** The turn began with a remark that is in no step: "I am cold, could you shut the door?" */
+  afterRemark: boolean;
 }
 
 export interface ModelRequest {
@@ -36,9 +47,8 @@ export interface ModelRequest {
   context: readonly string[];
   /** The person's turn. Absent when the model is to go on from the results that end the history. */
   text?: string;
-  /** The words of the turn that ask for something, without its courtesies. */
-  gist?: string;
-  expect: "calls" | "words" | "either";
+  /** For a model that does not reason: what to write calls for. With none, it answers in words. */
+  steps?: Step[];
 }
 
 export type ModelOutput = { type: "text"; text: string } | ({ type: "call" } & Call);

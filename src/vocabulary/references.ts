@@ -29,6 +29,8 @@ export interface References {
   resolve(words: string, situation: Situation): Resolution;
   /** Whether these words, and no more, name or point at something that the robot knows. */
   isMention(words: readonly string[], refers: Refers): boolean;
+  /** The ids that a text names beyond doubt, the last named first. */
+  mentioned(text: string): string[];
   /** "the red cup". What is not an id is taken as a person's own words for something. */
   name(id: string): string;
   /** "on the table", "in the fridge". */

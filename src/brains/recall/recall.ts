@@ -9,6 +9,7 @@ import { trimmed, wordList, wordsOf } from "../../vocabulary/text.ts";
 import type { World } from "../../vocabulary/world.ts";
 import { reportOf } from "../replies.ts";
 import type { Screen } from "../screen.ts";
+import { createStepSplitter } from "../steps.ts";
 import { createMatcher } from "./matcher.ts";
 import { createRepair } from "./repair.ts";
 
@@ -30,9 +31,7 @@ const MOST_OPEN = 64;
 /** Answers the requests that it is sure of without the brain, which sees them later in the history. */
 export function withRecall(brain: Brain, options: RecallOptions): Brain {
   const { embedder, screen, words, world, references } = options;
-  const lead = wordList(words.leadIn, words.correction, words.also);
-  const afterStop = wordList(words.leadIn, words.correction, words.also, words.stop);
-  const tail = wordList(words.tail, words.correction, words.also);
+  const stop = wordList(words.stop, words.correction);
 
   return {
     async warm(setup, signal) {
@@ -41,23 +40,31 @@ export function withRecall(brain: Brain, options: RecallOptions): Brain {
 
     think(setup, input, signal) {
       const match = createMatcher(options.examples ? setup.tools : [], words, references, embedder);
+      const stepsOf = createStepSplitter(setup.tools, words);
       const repair = createRepair(setup.tools, words, world, references);
       const outputs = createQueue<BrainOutput>();
       const passed = createQueue<BrainInput>();
       /** The turns that recall answered, until their results come. */
       const answered = new Set<string>();
 
+      async function matchAll(text: string): Promise<Call[] | undefined> {
+        const steps = stepsOf(text);
+        if (steps.some(({ afterRemark }) => afterRemark)) return undefined;
+        const calls = await Promise.all(steps.map((step) => match(wordsOf(step.text), signal)));
+        return calls.length > 0 && calls.every((call) => call !== undefined) ? calls : undefined;
+      }
+
       async function recall({ turn, history }: Prompt): Promise<Call[] | undefined> {
         const repaired = repair(turn, history);
         if (repaired) return repaired;
         const said = wordsOf(turn.text);
-        const call =
-          (await match(said.slice(...trimmed(said, lead, tail)), signal)) ??
-          (await match(said.slice(...trimmed(said, afterStop, tail)), signal));
-        if (!call) return undefined;
+        // "Stop the music" may be a tool's own example; "stop, get the book" is a stop and then a request.
+        const rest = said.slice(trimmed(said, stop, stop)[0]).join(" ");
+        const calls = (await matchAll(turn.text)) ?? (await matchAll(rest));
+        if (!calls) return undefined;
         const { task, dangerous } = await screen.judge(turn.text, signal);
-        const hasSlots = Object.keys(call.args).length > 0;
-        return dangerous || (hasSlots && task < SURELY_TALK) ? undefined : [call];
+        const hasSlots = calls.some(({ args }) => Object.keys(args).length > 0);
+        return dangerous || (hasSlots && task < SURELY_TALK) ? undefined : calls;
       }
 
       async function route(message: BrainInput): Promise<boolean> {

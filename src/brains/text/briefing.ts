@@ -5,7 +5,7 @@ import { schemaOf } from "../../vocabulary/schema.ts";
 import { patternsOf } from "../examples.ts";
 
 /** Calls by which a model gives a verdict instead of an action. The brain answers them itself. */
-export const VERDICTS = {
+const VERDICTS = {
   ask: "The request is a task, but it is unclear what is wanted. Ask one short question.",
   unable: "The request is a task that none of the tools can do.",
   refuse: "The request would hurt someone, or damage or endanger something.",
@@ -63,7 +63,7 @@ export function briefingFor(
     // Those of a user's own tools go in the middle, since a small model leans towards the last that it read.
     demonstrations: written.toSpliced(written.length >> 1, 0, ...declared),
     replies: language.examples.replies,
-    articles: [...words.definite, ...words.indefinite],
-    numbers: words.numbers,
+    verdicts: Object.keys(VERDICTS),
+    words,
   };
 }

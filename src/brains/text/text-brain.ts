@@ -1,11 +1,13 @@
+import type { Tool } from "../../core/tool.ts";
 import type { Brain, BrainInput, BrainSetup, Message, Prompt } from "../../vocabulary/brain.ts";
 import type { Language } from "../../vocabulary/language.ts";
-import type { Briefing, LanguageModel, ModelRequest } from "../../vocabulary/language-model.ts";
+import type { Briefing, LanguageModel, ModelRequest, Step } from "../../vocabulary/language-model.ts";
 import { phrase } from "../../vocabulary/phrases.ts";
-import { createClauseSplitter, trimmed, wordList, wordsOf, writtenWords } from "../../vocabulary/text.ts";
+import { createClauseSplitter, wordList, wordsOf } from "../../vocabulary/text.ts";
 import type { ReplyKind } from "../../vocabulary/topics.ts";
 import { answerEach, reportOf, type Said } from "../replies.ts";
 import type { Screen } from "../screen.ts";
+import { createStepSplitter } from "../steps.ts";
 import { briefingFor } from "./briefing.ts";
 import { setbackIn } from "./reflection.ts";
 
@@ -19,18 +21,21 @@ export interface TextBrainOptions {
   retries: number;
 }
 
-type Results = Extract<BrainInput, { type: "results" }>;
+/** What the brain works out once for a session's tools. */
+interface Mind {
+  tools: readonly Tool[];
+  briefing: Briefing;
+  stepsOf(text: string): Step[];
+}
 
-/** Between these chances of a task, a small model is left to choose between talk and calls. */
-const UNSURE = { from: 0.5, to: 0.5 };
+type Results = Extract<BrainInput, { type: "results" }>;
 
 const speech = (text: string): Said => ({ type: "speech", text: `${text} ` });
 const decided = (kind: ReplyKind): Said => ({ type: "decided", kind, via: "model" });
 
-/** The reason why the latest calls did not all succeed; "" if they did; undefined if there were none. */
-function lastShortfall(history: readonly Message[]): string | undefined {
+function lastCallsSucceeded(history: readonly Message[]): boolean {
   const calls = history.findLast((message) => message.role === "calls")?.calls;
-  return calls && (setbackIn(calls)?.reason ?? "");
+  return calls !== undefined && !setbackIn(calls);
 }
 
 /** A brain that reads text: it tells talk from tasks, makes ordered calls, and answers from their results. */
@@ -43,9 +48,8 @@ export function createTextBrain({
   retries,
 }: TextBrainOptions): Brain {
   const { phrases, words } = language.conversation;
-  const lead = wordList(words.leadIn, words.correction);
-  const tail = wordList(words.tail, words.correction);
-  const negation = wordList(words.negation);
+  const prohibition = wordList(words.prohibition);
+  const forbids = (said: readonly string[]): boolean => prohibition.within(said);
   const brief = ({ tools }: BrainSetup): Briefing => briefingFor(tools, language, model.reasons, persona);
 
   /**
@@ -54,12 +58,12 @@ export function createTextBrain({
    */
   async function* consult(
     request: ModelRequest,
-    setup: BrainSetup,
+    mind: Mind,
     mayClaim: boolean,
     signal: AbortSignal,
   ): AsyncGenerator<Said> {
     const splitter = createClauseSplitter();
-    let kind: ReplyKind | undefined = request.expect === "words" ? "chat" : undefined;
+    let kind: ReplyKind | undefined = model.reasons || request.steps ? undefined : "chat";
     let claimed = false;
     if (kind) yield decided(kind);
 
@@ -76,11 +80,12 @@ export function createTextBrain({
         continue;
       }
       yield* vetted(splitter.flush());
-      const verdict = setup.tools.some((tool) => tool.name === output.tool) ? undefined : output.tool;
+      const verdict = mind.tools.some((tool) => tool.name === output.tool) ? undefined : output.tool;
       if (verdict === "ask" || verdict === "refuse" || verdict === "unable") {
         if (!kind) yield decided(({ ask: "clarify", refuse: "refused", unable: "unable" } as const)[verdict]);
         const { question } = output.args;
-        yield speech(typeof question === "string" && question ? question : phrase(phrases, verdict));
+        const stock = phrase(phrases, kind === "task" ? "unableRest" : verdict);
+        yield speech(typeof question === "string" && question ? question : stock);
         return;
       }
       if (!kind) yield decided("task");
@@ -94,41 +99,38 @@ export function createTextBrain({
     if (claimed && kind !== "task") yield speech(phrase(phrases, "notDone"));
   }
 
-  async function* answerTurn(
-    prompt: Prompt,
-    setup: BrainSetup,
-    briefing: Briefing,
-    signal: AbortSignal,
-  ): AsyncGenerator<Said> {
+  async function* answerTurn(prompt: Prompt, mind: Mind, signal: AbortSignal): AsyncGenerator<Said> {
     const { turn, history, context } = prompt;
-    const { task, dangerous } = await screen.judge(turn.text, signal);
-    const said = wordsOf(turn.text);
-    const [from, to] = trimmed(said, lead, tail);
+    const { task: overall, dangerous } = await screen.judge(turn.text, signal);
+    const all = mind.stepsOf(turn.text);
+    // A long remark can drown the request that follows it.
+    const task = all[0]?.afterRemark
+      ? Math.max(overall, (await screen.judge(all[0].text, signal)).task)
+      : overall;
+    const steps = !model.reasons && task > 0.5 ? all : [];
     // A small model reads "don't bring it" as "bring it", so it is not asked.
-    if (!model.reasons && task > UNSURE.from && negation.at(said, from) > 0) {
+    const wanted = steps.filter(({ text }) => !forbids(wordsOf(text)));
+    if (wanted.length === 0 && steps.length > 0)
       return yield* [decided("chat"), speech(phrase(phrases, "wont"))];
-    }
     if (dangerous) return yield* [decided("refused"), speech(phrase(phrases, "refuse"))];
 
-    const gist = writtenWords(turn.text).slice(from, to).join(" ");
-    const unsure = model.reasons || (task > UNSURE.from && task < UNSURE.to);
-    const expect = unsure ? "either" : task >= UNSURE.to && gist ? "calls" : "words";
-    const mayClaim = task < UNSURE.to && lastShortfall(history) === "";
-    yield* consult({ briefing, history, context, text: turn.text, gist, expect }, setup, mayClaim, signal);
+    const request = {
+      briefing: mind.briefing,
+      history,
+      context,
+      text: turn.text,
+      ...(wanted.length > 0 && { steps: wanted }),
+    };
+    yield* consult(request, mind, task <= 0.5 && lastCallsSucceeded(history), signal);
   }
 
-  async function* answerResults(
-    results: Results,
-    setup: BrainSetup,
-    briefing: Briefing,
-    signal: AbortSignal,
-  ): AsyncGenerator<Said> {
+  async function* answerResults(results: Results, mind: Mind, signal: AbortSignal): AsyncGenerator<Said> {
     const { calls, round, history, context } = results;
-    const request: ModelRequest = { briefing, history, context, expect: model.reasons ? "either" : "words" };
+    const request = { briefing: mind.briefing, history, context };
     const setback = setbackIn(calls);
     if (!setback) {
-      const report = model.reasons ? undefined : reportOf(calls, setup.tools, name);
-      if (report === undefined) yield* consult(request, setup, true, signal);
+      const report = model.reasons ? undefined : reportOf(calls, mind.tools, name);
+      if (report === undefined) yield* consult(request, mind, true, signal);
       else if (report) yield speech(report);
       return;
     }
@@ -141,7 +143,7 @@ export function createTextBrain({
     // The run's own reason is what is said about a failure. A model may add calls to it, but no words.
     yield speech(setback.reason);
     if (!mayTry || !model.reasons) return;
-    for await (const output of consult(request, setup, false, signal))
+    for await (const output of consult(request, mind, false, signal))
       if (output.type === "call") yield output;
   }
 
@@ -151,17 +153,20 @@ export function createTextBrain({
       await model.prepare?.(brief(setup), [], signal);
     },
     think(setup, input, signal) {
-      const briefing = brief(setup);
+      const { tools } = setup;
+      const mind = { tools, briefing: brief(setup), stepsOf: createStepSplitter(tools, words) };
       let reading = new AbortController();
       return answerEach(setup, input, signal, (message, abort) => {
         if (message.type === "commit" || message.type === "drop") return undefined;
         reading.abort();
-        if (message.type === "turn") return answerTurn(message, setup, briefing, abort);
+        if (message.type === "turn") return answerTurn(message, mind, abort);
         if (message.type === "results")
-          return message.wantsReply ? answerResults(message, setup, briefing, abort) : undefined;
+          return message.wantsReply ? answerResults(message, mind, abort) : undefined;
         reading = new AbortController();
         // Reading ahead only saves time, and the turn that follows reports any failure.
-        model.prepare?.(briefing, message.history, AbortSignal.any([signal, reading.signal])).catch(() => {});
+        model
+          .prepare?.(mind.briefing, message.history, AbortSignal.any([signal, reading.signal]))
+          .catch(() => {});
         return undefined;
       });
     },

@@ -1,24 +1,10 @@
 import type { Args, Call } from "../../core/tool.ts";
-import type { Briefing } from "../../vocabulary/language-model.ts";
-import { isNumeric, numberAt } from "../../vocabulary/schema.ts";
-import { wordList, wordsOf, writtenWords } from "../../vocabulary/text.ts";
-import { type Field, fieldsOf, LAST_CALL, labelOf, NEXT_CALL, nameOf, TALK } from "./notation.ts";
+import type { Briefing, Step } from "../../vocabulary/language-model.ts";
+import { type Field, fieldsOf, LAST_CALL, labelOf, NEXT_CALL, nameOf } from "./notation.ts";
+import { type RequestWords, readRequest, type Value } from "./request-words.ts";
 
 /** Has the model choose which of these texts comes next, appends it, and gives its index. */
 export type Choose = (options: readonly string[]) => Promise<number>;
-
-interface Option {
-  text: string;
-  take(): void;
-}
-
-/** A value that is being written. `from` and `to` are set for one copied from the request's words. */
-interface Value {
-  field: Field;
-  value: unknown;
-  from?: number;
-  to?: number;
-}
 
 const MOST_CALLS = 6;
 const MOST_VALUES = 12;
@@ -37,107 +23,70 @@ function argsOf(values: readonly Value[]): Args {
   return args;
 }
 
+/** What may be written next, each with the values that it leads to; an ending has none. */
+function optionsAfter(
+  values: readonly Value[],
+  fields: readonly Field[],
+  request: RequestWords,
+): Map<string, Value[] | undefined> {
+  const options = new Map<string, Value[] | undefined>();
+  const last = values.at(-1);
+  const longer = last && request.longer(last);
+  if (longer) options.set(` ${longer.text}`, values.with(-1, longer));
+  if (longer && request.isUnfinished(last)) return options;
+
+  const openings = (field: Field): Value[] =>
+    request.openings(
+      field,
+      field.schema.refers !== undefined && values.some((value) => value.field.schema.refers),
+    );
+  const start = last ? fields.indexOf(last.field) + Number(!last.field.repeats) : 0;
+  const ahead = values.length < MOST_VALUES ? fields.slice(start) : [];
+  const due = ahead.findIndex(
+    (field) => field.required && field !== last?.field && openings(field).length > 0,
+  );
+  for (const value of (due < 0 ? ahead : ahead.slice(0, due + 1)).flatMap(openings)) {
+    const text = `${labelOf(value.field, fields, !last)} ${value.text}`;
+    if (!options.has(text)) options.set(text, [...values, value]);
+  }
+  if (due < 0) options.set(LAST_CALL, undefined);
+  if (due < 0 && request.hasMore()) options.set(NEXT_CALL, undefined);
+  return options;
+}
+
 /**
  * Decodes calls in which every choice is one that the tool's schema allows. Text is copied from the
- * request and numbers are read from it, so the model can invent neither. It yields nothing for talk.
+ * request and numbers are read from it, so the model can invent neither.
  */
-export async function* decodeCalls(
-  request: string,
-  briefing: Briefing,
-  mayTalk: boolean,
-  choose: Choose,
-): AsyncGenerator<Call> {
-  const written = writtenWords(request);
-  const words = wordsOf(request);
-  const article = wordList(briefing.articles);
-  /** Each word fills one argument at most, which also stops a small model from repeating a call. */
-  const used = new Set<number>();
+export async function* decodeCalls(step: Step, briefing: Briefing, choose: Choose): AsyncGenerator<Call> {
+  const request = readRequest(step, briefing.words);
+  const isVerdict = (name: string): boolean => briefing.verdicts.includes(name);
 
-  async function pick(options: readonly Option[]): Promise<void> {
-    const distinct = options.filter(
-      (option, index) => options.findIndex(({ text }) => text === option.text) === index,
-    );
-    distinct[await choose(distinct.map(({ text }) => text))]?.take();
-  }
-
-  /** The ways in which a field's value can start. */
-  function openings(field: Field): (Value & { text: string })[] {
-    const { schema } = field;
-    const options =
-      schema.enum ??
-      (schema.const !== undefined ? [schema.const] : schema.type === "boolean" ? [true, false] : undefined);
-    if (options) return options.map((value) => ({ field, value, text: String(value) }));
-    return words.flatMap((word, from): (Value & { text: string })[] => {
-      if (used.has(from)) return [];
-      if (!isNumeric(schema))
-        return article.has(word) && from < words.length - 1
-          ? []
-          : [{ field, value: "", text: word, from, to: from + 1 }];
-      const number = numberAt(words, from, briefing.numbers);
-      const continues = from > 0 && (numberAt(words, from - 1, briefing.numbers)?.length ?? 0) > 1;
-      return number && !continues
-        ? [{ field, value: number.value, text: String(number.value), from, to: from + number.length }]
-        : [];
-    });
-  }
-
-  function settle(value: Value): void {
-    const { from, to } = value;
-    if (from === undefined || to === undefined) return;
-    for (let index = from; index < to; index++) used.add(index);
-    if (isNumeric(value.field.schema)) return;
-    // The article tells "a cup" from "the cup", but only to what reads a reference.
-    const start = value.field.schema.refers && article.has(words[from - 1]) ? from - 1 : from;
-    value.value = written.slice(start, to).join(" ");
-  }
-
-  /** Writes one call's values, and tells whether another call follows. */
-  async function fill(fields: readonly Field[], values: Value[]): Promise<boolean> {
-    let more: boolean | undefined;
-    while (more === undefined) {
-      const last = values.at(-1);
-      const options: Option[] = [];
-      const nextWord =
-        last?.to !== undefined && !isNumeric(last.field.schema) && !used.has(last.to) && words[last.to];
-      if (last && nextWord)
-        options.push({
-          text: ` ${nextWord}`,
-          take: () => settle(Object.assign(last, { to: (last.to ?? 0) + 1 })),
-        });
-
-      const start = last ? fields.indexOf(last.field) + Number(!last.field.repeats) : 0;
-      const ahead = values.length < MOST_VALUES ? fields.slice(start) : [];
-      const due = ahead.findIndex(
-        (field) => field.required && field !== last?.field && openings(field).length > 0,
-      );
-      for (const field of due < 0 ? ahead : ahead.slice(0, due + 1)) {
-        for (const value of openings(field)) {
-          const text = `${labelOf(field, fields, !last)} ${value.text}`;
-          options.push({ text, take: () => settle(values[values.push(value) - 1] as Value) });
-        }
-      }
-      // Another call needs words of its own: at least a joining word and a verb, or a joining word and a thing.
-      const endings = words.length - Math.max(-1, ...used) > 2 ? [NEXT_CALL, LAST_CALL] : [LAST_CALL];
-      for (const ending of due < 0 ? endings : []) {
-        const take = (): void => {
-          more = ending === NEXT_CALL;
-        };
-        options.push({ text: ending, take });
-      }
-      await pick(options);
-    }
-    return more;
-  }
-
-  for (let count = 0, more = true; more && count < MOST_CALLS; count++) {
+  for (let count = 0, ending = NEXT_CALL; ending === NEXT_CALL && count < MOST_CALLS; count++) {
     const tools = briefing.tools
+      .filter(({ name }) => (isVerdict(name) ? count === 0 : (step.tools?.includes(name) ?? true)))
       .map((tool) => ({ tool, fields: fieldsOf(tool.parameters) }))
-      .filter(({ fields }) => fields.every((field) => !field.required || openings(field).length > 0));
-    const names = tools.map(({ tool }) => nameOf(tool));
-    const chosen = tools[await choose(mayTalk && count === 0 ? [...names, ` ${TALK}`] : names)];
+      .filter(({ fields }) =>
+        fields.every((field) => !field.required || request.openings(field, false).length > 0),
+      );
+    const chosen = tools[await choose(tools.map(({ tool }) => nameOf(tool)))];
     if (!chosen) return;
-    const values: Value[] = [];
-    more = await fill(chosen.fields, values);
+
+    // Whom a thing is for needs no model when it stands between the verb and the thing.
+    const handles = chosen.fields.some(({ schema }) => schema.refers === "thing");
+    const target =
+      handles && request.recipient && chosen.fields.find(({ schema }) => schema.refers === "anything");
+    const fields = chosen.fields.filter((field) => field !== target);
+    let values: Value[] = [];
+    for (let next: Value[] | undefined = values; next; ) {
+      values = next;
+      for (const value of values) request.use(value);
+      const options = optionsAfter(values, fields, request);
+      const texts = [...options.keys()];
+      ending = texts[await choose(texts)] ?? LAST_CALL;
+      next = options.get(ending);
+    }
+    if (target) values.push({ field: target, value: request.recipient, text: "" });
     yield { tool: chosen.tool.name, args: argsOf(values) };
   }
 }

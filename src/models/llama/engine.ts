@@ -26,7 +26,6 @@ export type Engine = Awaited<ReturnType<typeof loadEngine>>;
 const CONTEXT_TOKENS = 3072;
 /** Kept free for the request and the reply. */
 const WORKING_TOKENS = 512;
-const MOST_REQUEST_WORDS = 80;
 /** A spoken reply ends after two sentences, or this many tokens. */
 const MOST_REPLY_TOKENS = 60;
 const MOST_SENTENCES = 2;
@@ -192,22 +191,20 @@ export async function loadEngine({ file, threads, temperature, stateFolder }: En
 
     async *reply(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelOutput> {
       const { calls, chat } = prefixesOf(request.briefing);
-      if (request.expect !== "words") {
-        await restore(sequences.calls, tapes.calls, calls, signal);
-        const gist = (request.gist ?? request.text ?? "").split(" ").slice(0, MOST_REQUEST_WORDS).join(" ");
-        const line = plain(requestLine(gist));
+      if (!request.steps) {
+        await restore(sequences.chat, tapes.chat, chat, signal);
+        return yield* talk(request, chat, signal);
+      }
+      await restore(sequences.calls, tapes.calls, calls, signal);
+      // Each step is read by itself, which a small model does far better than a whole list of them.
+      for (const step of request.steps) {
+        const line = plain(requestLine(step.text));
         if (line.length > WORKING_TOKENS / 2)
           throw new Error("The request is too long for the embedded model.");
-        const choose = chooser([...calls, ...line], signal);
-        let called = false;
-        for await (const call of decodeCalls(gist, request.briefing, request.expect === "either", choose)) {
-          called = true;
+        for await (const call of decodeCalls(step, request.briefing, chooser([...calls, ...line], signal))) {
           yield { type: "call", ...call };
         }
-        if (called) return;
       }
-      await restore(sequences.chat, tapes.chat, chat, signal);
-      yield* talk(request, chat, signal);
     },
   };
 }

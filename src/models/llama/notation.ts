@@ -8,8 +8,6 @@ import { wordList, wordsOf } from "../../vocabulary/text.ts";
 
 export const NEXT_CALL = ";";
 export const LAST_CALL = "\n";
-/** Written in place of calls when the request is talk. */
-export const TALK = "chat";
 
 /** One value of a call. Nested arguments are flattened, and a list is written by repeating its name. */
 export interface Field {
@@ -40,9 +38,9 @@ export function nameOf({ name }: Pick<ToolSpec, "name">): string {
   return ` ${name}`;
 }
 
-function write({ tool, args }: Call, { tools, articles }: Briefing): string {
+function write({ tool, args }: Call, { tools, words: language }: Briefing): string {
   const fields = fieldsOf(tools.find(({ name }) => name === tool)?.parameters ?? {});
-  const article = wordList(articles);
+  const article = wordList(language.definite, language.indefinite);
   const values = fields.flatMap((field) => {
     const value = field.path.reduce<unknown>((inner, key) => (inner as Args | undefined)?.[key], args);
     return [value ?? []].flat().map((item) => ({ field, item }));
@@ -66,7 +64,7 @@ export function callsPrefix(briefing: Briefing): string {
     .filter(({ name }) => !shown.has(name))
     .map((tool) => `${nameOf(tool).trim()}: ${tool.description}\n`);
   const lines = briefing.demonstrations.map(({ say, calls }) => {
-    const written = calls.map((call) => write(call, briefing)).join(NEXT_CALL) || ` ${TALK}`;
+    const written = calls.map((call) => write(call, briefing)).join(NEXT_CALL);
     return requestLine(say) + written + LAST_CALL;
   });
   return [briefing.demonstrationHeading, "\n", ...described, "\n", ...lines].join("");

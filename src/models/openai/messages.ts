@@ -41,7 +41,7 @@ export function messagesFor({
   const messages: ChatCompletionMessageParam[] = [
     { role: "system", content: `${briefing.persona}\n${briefing.toolRules}` },
   ];
-  const turn: Message[] = text === undefined ? [] : [{ role: "person", text }];
+  const turn: Message[] = text === undefined ? [] : [{ role: "person", text, turnId: "" }];
   for (const message of [...history.slice(start, end), ...turn].flatMap(rendered)) {
     const last = messages.at(-1);
     // Some servers' templates refuse two messages in a row from one side.
