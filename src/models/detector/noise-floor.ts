@@ -5,9 +5,10 @@ const BLOCK_FRAMES = 12;
 const BLOCKS = 8;
 /** Steady noise averages this many times its smoothed minimum, as measured on white noise. */
 const MEAN_OVER_LEAST = 3;
-/** A level that keeps within 7 dB for 300 ms is the room's: speech never does. */
+/** A level that keeps within 7 dB for 300 ms is the room's. A drawn-out word can do that too, but not for 700 ms. */
 const STEADY_RATIO = 5;
 const STEADY_FRAMES = 19;
+const STEADY_FRAMES_IN_SPEECH = 44;
 /** After 3 s the floor is as good as it will be, even in a room that is never steady. */
 const LEARNING_FRAMES = 188;
 
@@ -19,7 +20,10 @@ export interface Noise {
 }
 
 /** Follows the steady noise by minimum statistics. The returned function takes each frame's power. */
-export function createNoiseFloor(bins: number, least: number): (power: Float64Array) => Noise {
+export function createNoiseFloor(
+  bins: number,
+  least: number,
+): (power: Float64Array, inSpeech: boolean) => Noise {
   const smoothed = new Float64Array(bins);
   const blocks = Array.from({ length: BLOCKS }, () => new Float64Array(bins).fill(Infinity));
   const floor = new Float64Array(bins);
@@ -27,7 +31,7 @@ export function createNoiseFloor(bins: number, least: number): (power: Float64Ar
   let frames = 0;
   let known = false;
 
-  return (power) => {
+  return (power, inSpeech) => {
     const block = blocks[Math.floor(frames / BLOCK_FRAMES) % BLOCKS] as Float64Array;
     if (frames % BLOCK_FRAMES === 0) block.fill(Infinity);
     for (let bin = 0; bin < bins; bin++) {
@@ -43,8 +47,9 @@ export function createNoiseFloor(bins: number, least: number): (power: Float64Ar
     frames++;
     if (!known) {
       totals.push(smoothed.reduce((sum, level) => sum + level));
-      const recent = totals.slice(-STEADY_FRAMES);
-      const steady = frames >= STEADY_FRAMES && Math.max(...recent) < STEADY_RATIO * Math.min(...recent);
+      const needed = inSpeech ? STEADY_FRAMES_IN_SPEECH : STEADY_FRAMES;
+      const recent = totals.slice(-needed);
+      const steady = frames >= needed && Math.max(...recent) < STEADY_RATIO * Math.min(...recent);
       known = steady || frames >= LEARNING_FRAMES;
     }
     return { floor, known };

@@ -11,12 +11,16 @@ const WINDOW = 640;
 const WINDOW_POWER = 0.375 * WINDOW;
 /** The power in one bin of noise at -90 dB, about one step of 16-bit audio. Nothing below it is sound. */
 const LEAST_POWER = 1e-9 * WINDOW_POWER;
-/** Judged apart, so that a hum does not hide an "s", nor a hiss a vowel. The first two carry vowels. */
+/**
+ * Judged apart, so that a hum does not hide an "s", nor a hiss a vowel. The first two carry vowels and the
+ * next two consonants. The last carries a closing "m" or "n", but too much rumble to start a word.
+ */
 const BANDS_HZ = [
   [300, 900],
   [900, 2200],
   [2200, 4200],
   [4200, 7600],
+  [100, 300],
 ] as const;
 
 /** Steady noise strays up to about 4 dB over its own average in bands this wide. */
@@ -94,7 +98,7 @@ export function createPlainDetector(): VoiceDetector {
 
     const { peakDb } = state;
     const power = spectrum(state.recent, 0);
-    const { floor, known } = state.noiseUnder(power);
+    const { floor, known } = state.noiseUnder(power, pitchBefore > 0 || voicedFrames > 0);
     const levels = bandLevels(power);
     const overNoise = bandLevels(floor).map((noiseDb, band) => (levels[band] as number) - noiseDb);
     // Until the noise is known, a pitch is enough to start a word, and nearness to its level to carry it on.
@@ -115,7 +119,7 @@ export function createPlainDetector(): VoiceDetector {
     const standsOut =
       (Math.max(...lowOverNoise) > VOWEL_DB && Math.min(...lowOverNoise) > WEAKER_BAND_DB) ||
       (!known && lowDb > LOUD_DBFS);
-    const vowelShaped = standsOut && lowDb > Math.max(peakDb - BREATH_DB, ...levels.slice(2));
+    const vowelShaped = standsOut && lowDb > Math.max(peakDb - BREATH_DB, ...levels.slice(2, 4));
     if (vowelShaped) state.vowelFrames = vowelFrames + 1;
     if (!pitched && state.vowelFrames <= CLICK_FRAMES) return otherwise;
     state.voicedFrames = voicedFrames + 1;

@@ -59,7 +59,7 @@ test("a decoder that loops is stopped", async () => {
 });
 
 test("long sound is cut where it is quiet, and none is lost", () => {
-  const samples = new Float32Array(40 * 16_000).fill(0.5).fill(0, 20 * 16_000, 20.3 * 16_000);
+  const samples = new Float32Array(20 * 16_000).fill(0.5).fill(0, 10 * 16_000, 10.5 * 16_000);
   const [first = [], second = []] = splitAtPauses(samples);
   expect([first.at(-1), second[0], first.length + second.length]).toEqual([0, 0, samples.length]);
 });

@@ -9,7 +9,7 @@ const FULL_FRAMES = 1500;
 const RANGE_DECADES = 8;
 /**
  * The silent frames that are kept: just after the sound, spread over the rest, and at the very end, where
- * Whisper looks when it has finished. Three times as many came no closer to the full window's chances.
+ * Whisper looks when it has finished. Three times as many came little closer to the full window's chances.
  */
 const NEAR_FRAMES = 4;
 const FAR_FRAMES = 32;
