@@ -1,0 +1,104 @@
+import { readFile, stat } from "node:fs/promises";
+import { InputError } from "../core/errors.ts";
+import type { Column, Table } from "./table.ts";
+import { filledCells, isAllText, type Row, type Rows, textRows, workbookRows } from "./table-rows.ts";
+import { decodeText } from "./text-file.ts";
+
+export const MOST_ROWS = 1_000_000;
+const MOST_TEXT_BYTES = 250e6;
+/** A workbook is compressed about tenfold, and is unpacked in memory. */
+const MOST_WORKBOOK_BYTES = 30e6;
+const MOST_COLUMNS = 5000;
+
+export interface TableOptions {
+  /** Given the header, says which columns to keep. A wide file then costs only the memory of those. */
+  keep?(header: readonly string[]): (name: string) => boolean;
+  /** The sheet of a workbook that has several. */
+  sheet?: string;
+}
+
+function tooMuch(file: string, limit: string): InputError {
+  return new InputError(
+    `${file} has more than ${limit}. Split it, or save only the rows and columns that you need.`,
+  );
+}
+
+/** A file's bytes. One that is larger than `mostBytes` is refused unread. */
+export async function readBytes(file: string, mostBytes: number): Promise<Buffer> {
+  const unreadable = (error: NodeJS.ErrnoException): never => {
+    throw new InputError(`${file} cannot be read (${error.code}). Check the path and its permissions.`);
+  };
+  const stats = await stat(file).catch(unreadable);
+  if (!stats.isFile()) throw new InputError(`${file} is not a file. Give the path of one.`);
+  if (stats.size > mostBytes) throw tooMuch(file, `${mostBytes / 1e6} MB`);
+  return readFile(file).catch(unreadable);
+}
+
+/** Refuses a text with too many lines, before the slow work of parsing them. */
+export function checkLineCount(file: string, text: string): void {
+  const lineEnd = text.includes("\n") ? "\n" : "\r";
+  let lines = 0;
+  for (let at = text.indexOf(lineEnd); at >= 0; at = text.indexOf(lineEnd, at + 1))
+    if (++lines > MOST_ROWS) throw tooMuch(file, `${MOST_ROWS.toLocaleString("en")} lines`);
+}
+
+async function rowsOf(file: string, sheet: string | undefined): Promise<Rows> {
+  const bytes = await readBytes(file, MOST_TEXT_BYTES);
+  if (bytes.toString("latin1", 0, 4) === "PK\x03\x04") {
+    if (bytes.length > MOST_WORKBOOK_BYTES)
+      throw new InputError(
+        `${file} is a workbook or archive of more than ${MOST_WORKBOOK_BYTES / 1e6} MB. Give its table as CSV.`,
+      );
+    return workbookRows(file, bytes, sheet);
+  }
+  const text = decodeText(bytes);
+  if (text.includes("\0")) throw new InputError(`${file} is not a table. Give a CSV, TSV or xlsx file.`);
+  checkLineCount(file, text);
+  if (
+    text
+      .slice(0, 2e6)
+      .split(/[\r\n]/, 200)
+      .some((line) => line.length > 500_000)
+  )
+    throw new InputError(`${file} has a line that is too long for a table. Give a CSV, TSV or xlsx file.`);
+  return textRows(file, text);
+}
+
+/** The fullest row of text. Titles above it are narrower; where the names are numbers, it is the fullest row. */
+function headerOf(head: Row[]): Row | undefined {
+  const byFullness = head.toSorted((a, b) => filledCells(b) - filledCells(a));
+  const [fullest] = byFullness;
+  return (
+    fullest &&
+    (byFullness.find((row) => isAllText(row) && filledCells(row) > filledCells(fullest) / 2) ?? fullest)
+  );
+}
+
+/**
+ * A user's table, as people and spreadsheets save them: xlsx, or text in any usual encoding and separator.
+ * Titles above the header, empty rows and repeats of the header are skipped. It has at least one row.
+ */
+export async function readTable(file: string, { keep, sheet }: TableOptions = {}): Promise<Table> {
+  const rows = await rowsOf(file, sheet);
+  const top = headerOf(rows.head);
+  if (!top) throw new InputError(`${file} is empty. Give a table with a header and rows.`);
+  if (top.cells.length > MOST_COLUMNS) throw tooMuch(file, `${MOST_COLUMNS} columns`);
+  const header = top.cells.map(String);
+  const isKept = keep?.(header) ?? (() => true);
+  const kept = header.flatMap((name, index) =>
+    name && isKept(name) ? { index, column: { name, cells: [] } as Column } : [],
+  );
+  const lines: number[] = [];
+  rows.forEach(({ line, cells }) => {
+    if (line <= top.line || header.every((name, index) => cells[index] === name)) return;
+    if (cells.slice(header.length).some((cell) => cell !== ""))
+      throw new InputError(
+        `${file}, line ${line}: there are ${cells.length} cells, but the header on line ${top.line} has ${header.length}. Put quotes around cells that hold the separator.`,
+      );
+    if (lines.push(line) > MOST_ROWS) throw tooMuch(file, `${MOST_ROWS.toLocaleString("en")} rows`);
+    for (const { index, column } of kept) column.cells.push(cells[index] ?? "");
+  });
+  if (lines.length === 0)
+    throw new InputError(`${file} has no rows below line ${top.line}. Give a table with a header and rows.`);
+  return { file, header, columns: kept.map(({ column }) => column), lines };
+}

@@ -1,0 +1,88 @@
+import { constants, gunzipSync } from "node:zlib";
+import { z } from "zod";
+import { InputError } from "../../core/errors.ts";
+import { checkLineCount, readBytes } from "../../io/table-file.ts";
+import { decodeText } from "../../io/text-file.ts";
+import { type GazeVector, type Sight, sightAlong } from "../../vocabulary/gaze.ts";
+import type { GazeRecording, Sights } from "./recording.ts";
+import { timeSamples } from "./times.ts";
+
+/** Unpacked: over two hours at 100 Hz. */
+const MOST_BYTES = 400e6;
+
+const triple = z.tuple([z.number(), z.number(), z.number()]).nullish();
+const eye = z.object({ gazedirection: triple }).nullish();
+const entry = z.object({
+  type: z.string(),
+  timestamp: z.number(),
+  data: z.object({ gaze3d: triple, eyeleft: eye, eyeright: eye }).nullish(),
+});
+
+/** Tobii's head unit has x to the wearer's left and y up, from the scene camera. */
+export function headUnitSight(vector: GazeVector | undefined): Sight | undefined {
+  return vector && sightAlong({ x: -vector.x, y: -vector.y, z: vector.z });
+}
+
+/** The 3D point is the combined gaze. The mean of the two directions would jump whenever one eye is lost. */
+function sightsOf({ data }: z.infer<typeof entry>): Sights {
+  const sight = (xyz: z.infer<typeof triple>) =>
+    xyz ? headUnitSight({ x: xyz[0], y: xyz[1], z: xyz[2] }) : undefined;
+  return {
+    left: sight(data?.eyeleft?.gazedirection),
+    right: sight(data?.eyeright?.gazedirection),
+    combined: sight(data?.gaze3d),
+  };
+}
+
+function unpack(file: string, bytes: Buffer): Buffer {
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
+  try {
+    // A recording that a flat battery cut off has no end marker.
+    return gunzipSync(bytes, { maxOutputLength: MOST_BYTES, finishFlush: constants.Z_SYNC_FLUSH });
+  } catch (error) {
+    throw new InputError(
+      error instanceof RangeError
+        ? `${file} unpacks to more than ${MOST_BYTES / 1e6} MB. Unpack it and split its lines into shorter files.`
+        : `${file} is damaged. Copy it from the recording unit's card again.`,
+    );
+  }
+}
+
+function parseEntry(line: string): z.infer<typeof entry> | undefined {
+  try {
+    return entry.safeParse(JSON.parse(line)).data;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The `gazedata.gz` of Tobii Pro Glasses 3, packed or not: a JSON object a line. */
+export async function readGlasses3(file: string): Promise<GazeRecording> {
+  const text = decodeText(unpack(file, await readBytes(file, MOST_BYTES)));
+  checkLineCount(file, text);
+  const lines = text.split(/\r\n|\n|\r/);
+  const readings: { line: number; seconds: number; sights: Sights }[] = [];
+  const cutNotes: string[] = [];
+  for (const [index, line] of lines.entries()) {
+    if (!line.trim()) continue;
+    const parsed = parseEntry(line);
+    if (parsed?.type === "gaze")
+      readings.push({ line: index + 1, seconds: parsed.timestamp, sights: sightsOf(parsed) });
+    if (parsed) continue;
+    if (index < lines.length - 1 || readings.length === 0)
+      throw new InputError(
+        `${file}, line ${index + 1}: this is not a Glasses 3 sample. Give the recording's folder or its gazedata.gz, and unpack any other file first.`,
+      );
+    cutNotes.push(`The recording is cut off in line ${index + 1}. It was read up to there.`);
+  }
+  if (readings.length === 0)
+    throw new InputError(`${file} holds no gaze. Give the recording's folder or its gazedata.gz.`);
+  const { samples, notes } = timeSamples({
+    file,
+    times: readings.map(({ seconds }) => seconds),
+    unit: "s",
+    placeAt: (index) => `${file}, line ${readings[index]?.line}`,
+    sightsAt: (index) => readings[index]?.sights ?? {},
+  });
+  return { format: "Tobii Pro Glasses 3", samples, notes: [...notes, ...cutNotes] };
+}
