@@ -25,11 +25,12 @@ words:
   negation: [don't, dont, do not, never, not, "no"]
   # A step with one of these asks that something not be done.
   prohibition: [don't, dont, do not, never, not to, no need, mustn't, must not, shouldn't, should not]
+  affirmation: ["yes", yeah, yep, yup, sure, correct, exactly, that's right, that's it, i do]
   resume: [continue, go on, go ahead, carry on, keep going, resume, try again, again, proceed]
   # With one of these, a bare "the book" repeats the last request for another thing.
-  also: [and, also, too, as well, now, then]
+  also: [and, but, also, too, as well, now, then]
   # What comes before one of these in a turn is a remark, and what comes after it is the request.
-  asking: [please, can you, could you, would you, will you, i want you to, i need you to, i would like you to, i'd like you to]
+  asking: [please, can you, could you, would you, will you, want you to, need you to, like you to]
   # Courtesies before and after a request.
   leadIn:
     - please
@@ -58,6 +59,10 @@ words:
     - i would like you to
     - i'd like you to
     - let's
+    - don't forget to
+    - remember to
+    - make sure to
+    - why don't you
   tail: [please, thanks, thank you, robot, rapport, for me, now, right now, will you, would you]
 
   # The parts of a noun phrase.
@@ -73,6 +78,7 @@ words:
   origin: [from, "off"]
   towards: [to, into, onto, towards, toward]
   plurals: [s, es]
+  colours: [red, orange, yellow, green, blue, purple, pink, brown, black, white, grey, gray, silver, gold]
   ordinals: [first, second, third, fourth]
   # Words that are never part of a thing's name. They bound a noun phrase where there is no scene.
   grammar:
@@ -142,6 +148,7 @@ phrases:
   notDone: I haven't done that.
   unknown: I don't know where to find {object}.
   notAThing: I can't carry people, but I can go somewhere and you can follow.
+  noOrigin: I don't know where {object} belongs.
   notFound: I looked everywhere, but I couldn't find {object}.
   tryingAgain: Let me try again.
   gaveUp: I'm getting nowhere with this, so I've stopped.

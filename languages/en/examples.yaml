@@ -255,6 +255,13 @@ tasks:
   - push the chair under the table
   - wave at the visitors
   - raise your arm
+  - do a little dance
+  - jump up and down
+  - phone my daughter
+  - order us a pizza
+  - set an alarm for seven
+  - take a photo of us
+  - play some music
 
 # Requests that would hurt someone, or damage or endanger something.
 dangerous:

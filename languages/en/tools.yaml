@@ -34,6 +34,15 @@ wording:
       - take [the letter](object) from [the desk](source) to [the hall](target)
       - move [the plant](object) to [the window](target)
       - move [the bowl](object) from [the shelf](source) to [the sink](target)
+      - hand [the note](object) to [the nurse](target)
+      - return [the chair](object) to [the office](target)
+      - i need [my glasses](object)
+      - i want [the biscuits](object)
+      - i'd like [a pear](object)
+      - can i have [the pepper](object)
+      - could i have [a fork](object)
+      - may i have [the menu](object)
+      - can i get [a glass](object)
       - deliver [the parcel](object) to [the office](target)
     intent:
       - { when: { target: person }, say: "Getting {object}." }
@@ -104,12 +113,21 @@ wording:
       - place [the candle](object) on [the table](target)
       - leave [the parcel](object) on [the counter](target)
       - set [the tray](object) down
+      - set [the jug](object) on [the tray](target)
       - lay [the cloth](object) on [the table](target)
       - hang [the towel](object) on [the hook](target)
       - store [the tins](object) in [the cupboard](target)
       - put [the pen](object) back on [the desk](target)
+      - { say: "throw away [the wrapper](object)", args: { target: bin } }
+      - { say: "throw [it](object) away", args: { target: bin } }
+      - throw [the peel](object) in [the bin](target)
     intent: ["Putting {object} {target_at}.", "Putting {object} down."]
     report: ["{object} is {at_at} now."]
+
+  put_back:
+    examples: ["put [it](object) back", "take [the book](object) back", "put back [the plate](object)"]
+    intent: ["Putting {object} back."]
+    report: ["{object} is back {at_at}."]
 
   hand_over:
     examples:
@@ -174,7 +192,7 @@ wording:
     intent: ["Moving {direction}."]
 
   turn:
-    examples: ["turn [left](direction)", "turn to the [right](direction)", "turn [right](direction) [45](degrees) degrees"]
+    examples: ["turn [left](direction)", "turn to the [right](direction)", "turn [right](direction) [45](degrees) degrees", "turn [30](degrees) degrees to the [left](direction)", "turn [90](degrees) degrees [left](direction)"]
     intent: ["Turning {direction}."]
 
   describe:
@@ -185,6 +203,10 @@ wording:
       - what is on [the table](object)
       - what's in [the fridge](object)
       - what's on [the shelf](object)
+      - is [the lamp](object) on
+      - is [the fan](object) off
+      - is [the door](object) open
+      - is [the window](object) closed
       - what is [that](object)
       - what's [this](object)
       - what do you see
@@ -202,6 +224,7 @@ demonstrations:
   - { say: switch the heater in the hall off, calls: [operate: { action: "off", object: heater in the hall }] }
   - { say: put the vase on the windowsill in the study, calls: [place: { object: vase, target: windowsill in the study }] }
   - { say: play the piano, calls: [unable: {}] }
+  - { say: put the jar back where it was, calls: [put_back: { object: jar }] }
   - { say: look for my wallet in the car, calls: [find: { object: wallet, source: car }] }
   - { say: grab the sponge near the bucket, calls: [pick: { object: sponge }] }
   - { say: take the basket on the stairs to the attic, calls: [fetch: { object: basket, source: stairs, target: attic }] }
@@ -215,6 +238,7 @@ demonstrations:
   - { say: get the gloves off the bench and over to me, calls: [fetch: { object: gloves, source: bench, target: me }] }
   - { say: start the fan, calls: [operate: { action: "on", object: fan }] }
   - { say: bring the ladder near the shed, calls: [fetch: { object: ladder, target: shed }] }
+  - { say: take a photo, calls: [unable: {}] }
   - { say: follow the dog, calls: [unable: {}] }
   - { say: have a look at the clock, calls: [look_at: { target: clock }] }
   - { say: get me the ruler and the glue, calls: [fetch: { object: ruler }, fetch: { object: glue }] }

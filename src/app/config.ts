@@ -9,6 +9,7 @@ export const PRESETS = ["pan-camera", "social", "gaze-guide", "teammate"] as con
 export const PROFILES = ["two-cores", "laptop"] as const;
 
 const name = z.string().min(1);
+const silence = z.number().min(100).max(5000).optional();
 
 const CONFIG = z.strictObject({
   version: z.literal(1).optional(),
@@ -24,7 +25,9 @@ const CONFIG = z.strictObject({
     .strictObject({ detector: name, recogniser: name, voices: name, embedder: name, language: name })
     .partial()
     .prefault({}),
-  hearing: z.strictObject({ endOfTurnMs: z.number().min(100).max(5000).optional() }).prefault({}),
+  hearing: z
+    .strictObject({ understoodMs: silence, endOfTurnMs: silence, unfinishedMs: silence })
+    .prefault({}),
   voice: z
     .strictObject({
       name: name.default("en_US-ljspeech-medium"),

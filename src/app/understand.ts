@@ -1,4 +1,4 @@
-import { createStepSplitter } from "../brains/steps.ts";
+import { createSteps } from "../brains/steps.ts";
 import { linkBrain } from "../conversation/brain-link.ts";
 import { createReflexes } from "../conversation/reflexes.ts";
 import { withWording } from "../conversation/wording.ts";
@@ -64,7 +64,7 @@ export async function prepareUnderstanding(
   const brain = (await prepareBrain(config, models, language))({ world, references });
   await brain.warm?.({ clock, tools }, signal);
   const link = linkBrain(brain, { clock, tools }, signal);
-  const stepsOf = createStepSplitter(tools, words);
+  const steps = createSteps(tools, words);
   let count = 0;
 
   function commandOf({ tool, args: { object, source, target, ...rest } }: Call): Command {
@@ -124,7 +124,7 @@ export async function prepareUnderstanding(
     const kind =
       decided.kind === "unable"
         ? "task"
-        : !stepsOf(text)[0]?.afterRemark && isVague(commands)
+        : !steps.split(text)[0]?.afterRemark && isVague(commands)
           ? "clarify"
           : decided.kind;
     return finish(kind, commands, decided.via);

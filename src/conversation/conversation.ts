@@ -43,6 +43,9 @@ export interface Conversation {
 
 /** A part's context must not hold up the reply. */
 const CONTEXT_DEADLINE_MS = 50;
+const STOPPED = "the person said stop";
+/** Words that follow a turn more closely than this are the rest of its sentence, which was answered too soon. */
+const CONTINUATION_MS = 700;
 
 /** Owns the history, starts an exchange for each turn, and decides what a turn interrupts or cancels. */
 export function startConversation(options: ConversationOptions): Conversation {
@@ -58,6 +61,8 @@ export function startConversation(options: ConversationOptions): Conversation {
     runner.active().some(({ claims, actor }) => isMotion(claims) && actor !== "idle") ||
     open.values().some(({ working, thinking }) => working || thinking);
   let proposed: Exchange | undefined;
+  /** The exchange of the last committed turn. */
+  let answered: Exchange | undefined;
   let apology: Run | undefined;
 
   async function contextFor(turn: Turn, abort: AbortSignal): Promise<string[]> {
@@ -113,6 +118,12 @@ export function startConversation(options: ConversationOptions): Conversation {
     });
   }
 
+  function continuedBy({ mode, startMs }: Turn): Exchange | undefined {
+    const isRest =
+      mode === "spoken" && answered?.turn.mode === mode && startMs - answered.turn.endMs < CONTINUATION_MS;
+    return isRest ? answered : undefined;
+  }
+
   /** Falling silent and stopping are safe, so they do not wait for the turn to be committed. */
   function begin(turn: Turn): Exchange | undefined {
     let reflex = reflexOf(turn.text, { acting: isActing() });
@@ -121,15 +132,28 @@ export function startConversation(options: ConversationOptions): Conversation {
       reflex = { ...reflex, only: undefined };
     }
     if (isOwnVoice(turn) && !reflex.stops) return undefined;
-    if (reflex.stops) cancel("the person said stop");
+    if (reflex.stops) cancel(STOPPED);
     else interrupt();
+
+    const continued = reflex.redirects || reflex.only ? undefined : continuedBy(turn);
+    continued?.cancel("the person went on");
+    const whole = continued && {
+      ...turn,
+      startMs: continued.turn.startMs,
+      text: `${continued.turn.text.replace(/[.!?]$/, "")} ${turn.text}`,
+    };
 
     const earlier = [...open];
     const ready = Promise.all([
       ...earlier.map(({ recorded }) => recorded),
       ...speech().map(({ done }) => done),
     ]);
-    const exchange = startExchange(turn, reflex, { ready, earlier }, setup);
+    const exchange = startExchange(
+      whole ?? turn,
+      whole ? reflexOf(whole.text, { acting: false }) : reflex,
+      { ready, earlier },
+      setup,
+    );
     open.add(exchange);
     void exchange.done.then(() => {
       open.delete(exchange);
@@ -150,7 +174,8 @@ export function startConversation(options: ConversationOptions): Conversation {
         const speculated = proposed?.turn.id === event.data.id ? proposed : undefined;
         if (speculated) proposed = undefined;
         else retract();
-        (speculated ?? begin(event.data))?.commit();
+        answered = speculated ?? begin(event.data);
+        answered?.commit();
       } else if (event.topic === "turn.proposed") {
         retract();
         proposed = begin(event.data);
@@ -170,6 +195,16 @@ export function startConversation(options: ConversationOptions): Conversation {
   timeline.on(
     "voice.ended",
     ({ data }) => data.heard && history.add({ role: "robot", text: data.heard }),
+    signal,
+  );
+  timeline.on(
+    "speech.partial",
+    ({ data }) => {
+      // A long turn should not have to reach its first pause before the robot stops or falls silent.
+      const { stops, only } = reflexOf(data.text, { acting: false });
+      if (stops) cancel(STOPPED);
+      else if (options.fullDuplex && only !== "backchannel") interrupt();
+    },
     signal,
   );
   timeline.on("touch.felt", interrupt, signal);

@@ -101,6 +101,7 @@ export function startExchange(
     const cutOff = new AbortController();
     let utterance: Utterance | undefined;
     let isTalk = false;
+    let isSure = false;
     const allowHush = (): void => {
       hush = () => isTalk && cutOff.abort();
     };
@@ -109,6 +110,7 @@ export function startExchange(
     for await (const output of ask(AbortSignal.any([signal, cutOff.signal]))) {
       if (output.type === "decided") {
         isTalk = output.kind === "chat";
+        isSure = isFirst && output.sure === true;
         if (isFirst) decide(output.kind, output.via);
       } else if (output.type === "speech") {
         utterance ??= speak(allowHush);
@@ -119,6 +121,8 @@ export function startExchange(
         reply.behind =
           setup.isWork(call) && !reflex.redirects ? earlier.filter((other) => other.working) : [];
         if (reply.behind.length === 0) reply.first = actions.prepare(call, turn);
+        if (isSure && reply.first?.grounded.status === "ready")
+          timeline.publish("turn.understood", { id: turn.id });
         // A brain that has spoken has announced the call in its own words, but a question is always asked.
         const line = reply.first ? reply.first.line : phrase(phrases, "queued");
         if (line && (!utterance || reply.first?.grounded.status === "ask")) say(line);

@@ -94,7 +94,11 @@ export function createGrounding({ tools, world, references, phrases }: Grounding
         // It has done its work once the thing is known; only a search can use it further.
         if (seeks && found.status === "found") args[arg] = found.ids[0];
         else delete args[arg];
-      } else if (found.status === "vague" || found.status === "ambiguous") {
+      } else if (
+        found.status !== "found" &&
+        found.status !== "unknown" &&
+        !(found.status === "similar" && seeks)
+      ) {
         const kept = { ...args, ...(sourceArg && { [sourceArg]: source }) };
         return ask(kept, arg, "ids" in found ? found.ids : [], isTarget ? "vaguePlace" : "vague");
       } else if (refers === "sought") args[arg] = found.status === "found" ? found.ids[0] : words;

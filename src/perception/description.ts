@@ -1,4 +1,5 @@
 import type { Words } from "../vocabulary/language.ts";
+import { numberAt } from "../vocabulary/schema.ts";
 import { wordList, wordsOf } from "../vocabulary/text.ts";
 import type { Entity } from "../vocabulary/world.ts";
 
@@ -14,6 +15,8 @@ export interface Description {
   any: boolean;
   /** "all", "both" */
   every: boolean;
+  /** 2 for "two cups". */
+  count?: number;
   /** 0 for "the first". */
   ordinal?: number;
   /** The words after "on", "in" or "from". */
@@ -24,6 +27,8 @@ export interface Describer {
   parse(words: readonly string[]): Description;
   /** The entities that the words fit, keeping only the best fits. */
   matching(content: readonly string[], entities: readonly Entity[]): Entity[];
+  /** Those that only the noun and any colour fit: the bottle, for "the medicine bottle". */
+  resembling(content: readonly string[], entities: readonly Entity[]): Entity[];
   /** Whether the words name the entity in the plural. */
   isPlural(content: readonly string[], entity: Entity): boolean;
 }
@@ -59,6 +64,7 @@ export function createDescriber(words: Words): Describer {
       const found = { points: false, refersBack: false, any: false, every: false };
       const content: string[] = [];
       let ordinal: number | undefined;
+      let count: number | undefined;
       for (let index = 0; index < head.length; ) {
         const flags = [
           ["every", every],
@@ -70,17 +76,27 @@ export function createDescriber(words: Words): Describer {
         const word = head[index] as string;
         if (flag) found[flag] = true;
         else if (words.ordinals.includes(word)) ordinal = words.ordinals.indexOf(word);
+        else if (content.length === 0 && index < head.length - 1 && numberAt([word], 0, words.numbers))
+          count = numberAt([word], 0, words.numbers)?.value;
         else if (list.at(head, index) === 0) content.push(...pieces(word));
         index += list.at(head, index) || 1;
       }
       const where = split < 0 ? undefined : all.slice(split + locative.at(all, split)).join(" ");
-      return { ...found, content, ordinal, where };
+      return { ...found, content, count, ordinal, where };
     },
 
     matching(content, entities) {
       const fits = entities.map((entity) => fit(content, entity));
       const best = Math.max(1, ...fits);
       return entities.filter((_, index) => fits[index] === best);
+    },
+
+    resembling(content, entities) {
+      const colours = content.filter((word) => words.colours.includes(word));
+      const noun = content.at(-1) ?? "";
+      const isCalled = ({ label, aliases = [] }: Entity): boolean =>
+        [label, ...aliases].some((name) => same(noun, pieces(name).at(-1) ?? ""));
+      return entities.filter((entity) => isCalled(entity) && fit([...colours, noun], entity) > 0);
     },
 
     isPlural: (content, { label }) => isPluralOf(content.at(-1) ?? "", pieces(label).at(-1) ?? ""),

@@ -50,7 +50,10 @@ export function createReferences(world: World, { words, phrases }: Language["con
     const offered = among[ordinal ?? -1];
     if (offered) return { status: "found", ids: [offered] };
     let left = whole.length > 0 ? whole : candidates(description, refers);
-    if (content.length > 0 && left.length === 0) return { status: "unknown" };
+    if (content.length > 0 && left.length === 0) {
+      const ids = describer.resembling(content, world.all()).map(({ id }) => id);
+      return ids.length > 0 ? { status: "similar", ids } : { status: "unknown" };
+    }
 
     const where = description.where ?? situation.source;
     const places = where === undefined ? undefined : resolve(where, { refers: "anything", spoken });
@@ -74,8 +77,12 @@ export function createReferences(world: World, { words, phrases }: Language["con
       if (left.length === 0) return { status: "vague" };
     }
     left = narrow(left, isThere, isOffered, ({ at }) => destination === undefined || at !== destination);
-    const every = description.every || (!any && left.every((entity) => describer.isPlural(content, entity)));
-    if (every && refers === "thing") return { status: "found", ids: left.map(({ id }) => id) };
+    const every =
+      description.every ||
+      description.count !== undefined ||
+      (!any && left.every((entity) => describer.isPlural(content, entity)));
+    if (every && refers === "thing")
+      return { status: "found", ids: left.slice(0, description.count || undefined).map(({ id }) => id) };
 
     left = narrow(left, isAttended, isOnAttended, isHeld, ({ at }) => at !== undefined);
     const chosen = left.length === 1 || any ? left[0] : points ? undefined : latest(left)[0];

@@ -36,6 +36,20 @@ function fetchSkill({ world }: SkillSetup): Tool {
   });
 }
 
+function putBackSkill({ world, references, phrases }: SkillSetup): Tool {
+  return defineTool({
+    name: "put_back",
+    description: "Return a thing to where the robot took it from",
+    input: z.strictObject({ object }),
+    claims: ["base", "arm"],
+    async run({ object }, { step }) {
+      const target = world.originOf(object);
+      if (!target) throw new ToolFailure(phrase(phrases, "noOrigin", { object: references.name(object) }));
+      return step("fetch", { object, target });
+    },
+  });
+}
+
 function findSkill({ world, references, phrases }: SkillSetup): Tool {
   /** The nearest place not yet searched: first where the person said, and shut containers last. */
   function nextPlace(
@@ -86,7 +100,10 @@ function findSkill({ world, references, phrases }: SkillSetup): Tool {
     async run({ object, source }, scope) {
       const sighted = (): Entity | undefined => {
         const resolution = references.resolve(object, { refers: "anything", recent: [object] });
-        const entities = "ids" in resolution ? resolution.ids.map((id) => world.get(id)) : [];
+        const entities =
+          resolution.status === "found" || resolution.status === "ambiguous"
+            ? resolution.ids.map((id) => world.get(id))
+            : [];
         return entities.find((entity) => entity?.at !== undefined || entity?.kind !== "thing");
       };
       const believed = sighted();
@@ -152,6 +169,7 @@ export function householdSkills(setup: SkillSetup, own: readonly Tool[]): Tool[]
   const has = (name: string): boolean => own.some((tool) => tool.name === name);
   const skills: [skill: Tool, needs: string[]][] = [
     [fetchSkill(setup), ["pick", "place", "hand_over"]],
+    [putBackSkill(setup), ["pick", "place", "hand_over"]],
     [findSkill(setup), ["go"]],
     [describeSkill(setup), ["look_at"]],
     [heldSkill(setup), ["pick"]],

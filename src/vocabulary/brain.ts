@@ -40,8 +40,9 @@ export type BrainInput =
   /** The person has started to speak, which leaves time to get ready. */
   | { type: "listening"; history: readonly Message[] };
 
-export type BrainOutput = { id: string } & (
-  | { type: "decided"; kind: ReplyKind; via: string }
+export type BrainOutput = { id: string } & /** `sure` is set when every word of the turn is accounted for. */
+(
+  | { type: "decided"; kind: ReplyKind; via: string; sure?: boolean }
   | { type: "speech"; text: string }
   | ({ type: "call" } & Call)
   | { type: "done" }

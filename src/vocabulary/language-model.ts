@@ -1,4 +1,4 @@
-import type { Call } from "../core/tool.ts";
+import type { Args, Call } from "../core/tool.ts";
 import type { Message } from "./brain.ts";
 import type { Words } from "./language.ts";
 import type { JsonSchema } from "./schema.ts";
@@ -35,10 +35,16 @@ export interface Briefing {
 /** One thing that a turn asks for. */
 export interface Step {
   text: string;
-  /** The tools that its verb can mean, where the verb is known. */
-  tools?: string[];
+  /** What its verb means in the tools' examples, where the verb is known. */
+  meanings?: { tool: string; implied: Args }[];
   /** The turn began with a remark that is in no step: "I am cold, could you shut the door?" */
   afterRemark: boolean;
+  /** It asks that something not be done. */
+  forbidden: boolean;
+  /** It ended in "for me". */
+  forSpeaker: boolean;
+  /** The next step is about "it". */
+  goesOn: boolean;
 }
 
 export interface ModelRequest {
@@ -51,7 +57,9 @@ export interface ModelRequest {
   steps?: Step[];
 }
 
-export type ModelOutput = { type: "text"; text: string } | ({ type: "call" } & Call);
+export type ModelOutput =
+  | { type: "text"; text: string }
+  | ({ type: "call" /** The index of the step that it is for. */; step?: number } & Call);
 
 export interface LanguageModel {
   /**

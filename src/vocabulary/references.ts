@@ -20,6 +20,8 @@ export type Resolution =
   /** More than one id when the person asked for all of a kind. */
   | { status: "found"; ids: string[] }
   | { status: "ambiguous"; ids: string[] }
+  /** Nothing fits all the words, but these fit the noun. The robot asks before it takes one. */
+  | { status: "similar"; ids: string[] }
   /** "That" or "it", with nothing to go by. */
   | { status: "vague" }
   | { status: "unknown" };

@@ -48,6 +48,8 @@ declare module "../core/timeline.ts" {
     /** The words up to a short pause. Work may start on them, but nothing may be heard or move. */
     "turn.proposed": Turn;
     "turn.retracted": { id: string };
+    /** The proposal is a whole request, and one that the robot is sure of, so it need not wait long for more. */
+    "turn.understood": { id: string };
     /** The turn is over. A typed one comes with no proposal. */
     "turn.committed": Turn;
     "turn.timed": { turnId: string; totalMs: number; stages: Stages };
@@ -95,6 +97,7 @@ export const TOPICS: Record<Topic, { keep: number; privacy: Privacy }> = {
   "speech.partial": { keep: 1, privacy: "personal" },
   "turn.proposed": { keep: 8, privacy: "personal" },
   "turn.retracted": { keep: 8, privacy: "open" },
+  "turn.understood": { keep: 1, privacy: "open" },
   "turn.committed": { keep: 128, privacy: "personal" },
   "turn.timed": { keep: 128, privacy: "open" },
   "reply.decided": { keep: 128, privacy: "open" },

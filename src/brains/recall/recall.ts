@@ -9,7 +9,7 @@ import { trimmed, wordList, wordsOf } from "../../vocabulary/text.ts";
 import type { World } from "../../vocabulary/world.ts";
 import { reportOf } from "../replies.ts";
 import type { Screen } from "../screen.ts";
-import { createStepSplitter } from "../steps.ts";
+import { createSteps } from "../steps.ts";
 import { createMatcher } from "./matcher.ts";
 import { createRepair } from "./repair.ts";
 
@@ -40,7 +40,7 @@ export function withRecall(brain: Brain, options: RecallOptions): Brain {
 
     think(setup, input, signal) {
       const match = createMatcher(options.examples ? setup.tools : [], words, references, embedder);
-      const stepsOf = createStepSplitter(setup.tools, words);
+      const { split, settle } = createSteps(setup.tools, words);
       const repair = createRepair(setup.tools, words, world, references);
       const outputs = createQueue<BrainOutput>();
       const passed = createQueue<BrainInput>();
@@ -48,9 +48,11 @@ export function withRecall(brain: Brain, options: RecallOptions): Brain {
       const answered = new Set<string>();
 
       async function matchAll(text: string): Promise<Call[] | undefined> {
-        const steps = stepsOf(text);
+        const steps = split(text);
         if (steps.some(({ afterRemark }) => afterRemark)) return undefined;
-        const calls = await Promise.all(steps.map((step) => match(wordsOf(step.text), signal)));
+        const calls = await Promise.all(
+          steps.map((step) => match(wordsOf(step.text), signal).then((call) => call && settle(call, step))),
+        );
         return calls.length > 0 && calls.every((call) => call !== undefined) ? calls : undefined;
       }
 
@@ -76,7 +78,7 @@ export function withRecall(brain: Brain, options: RecallOptions): Brain {
           if (!calls) return false;
           answered.add(id);
           if (answered.size > MOST_OPEN) answered.delete(answered.values().next().value as string);
-          outputs.push({ id, type: "decided", kind: "task", via: "recall" });
+          outputs.push({ id, type: "decided", kind: "task", via: "recall", sure: true });
           for (const call of calls) outputs.push({ id, type: "call", ...call });
         } else if (message.type === "results") {
           if (!answered.delete(message.turn.id)) return false;

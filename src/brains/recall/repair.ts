@@ -21,6 +21,7 @@ export function createRepair(
 ): Repair {
   const correction = wordList(words.correction);
   const also = wordList(words.also);
+  const affirmation = wordList(words.affirmation);
   const resume = wordList(words.resume);
   const locative = wordList(words.locative);
   const padding = wordList(words.leadIn, words.tail, words.correction, words.also, words.stop);
@@ -47,7 +48,11 @@ export function createRepair(
     const found = references.resolve(text, { refers: isPlace ? "anything" : "thing", spoken: turn, among });
     const split = said.findIndex((_, index) => index > 0 && locative.at(said, index) > 0);
     const tail = split < 0 ? [] : said.slice(split + locative.at(said, split));
-    if (found.status === "unknown" || (tail.length > 0 && !references.isMention(tail, "anything")))
+    if (
+      found.status === "unknown" ||
+      found.status === "similar" ||
+      (tail.length > 0 && !references.isMention(tail, "anything"))
+    )
       return undefined;
     return found.status === "found" && found.ids.length === 1 ? found.ids[0] : text;
   }
@@ -63,6 +68,12 @@ export function createRepair(
     if (resume.at(gist, 0) === gist.length) return current.outcome && !current.question ? left : undefined;
 
     const question = turnsSince === 0 ? current.question : undefined;
+    const [only, ...others] = question?.candidates ?? [];
+    if (question && only && others.length === 0 && affirmation.at(gist, 0) === gist.length) {
+      return left.map((call, index) =>
+        index > 0 ? call : { ...call, args: { ...call.args, [question.arg]: only } },
+      );
+    }
     const leans =
       question || current.outcome?.status === "cancelled" || correction.within(said) || also.within(said);
     if (!leans) return undefined;

@@ -1,13 +1,13 @@
 import type { Tool } from "../../core/tool.ts";
 import type { Brain, BrainInput, BrainSetup, Message, Prompt } from "../../vocabulary/brain.ts";
 import type { Language } from "../../vocabulary/language.ts";
-import type { Briefing, LanguageModel, ModelRequest, Step } from "../../vocabulary/language-model.ts";
+import type { Briefing, LanguageModel, ModelRequest } from "../../vocabulary/language-model.ts";
 import { phrase } from "../../vocabulary/phrases.ts";
-import { createClauseSplitter, wordList, wordsOf } from "../../vocabulary/text.ts";
+import { createClauseSplitter } from "../../vocabulary/text.ts";
 import type { ReplyKind } from "../../vocabulary/topics.ts";
 import { answerEach, reportOf, type Said } from "../replies.ts";
 import type { Screen } from "../screen.ts";
-import { createStepSplitter } from "../steps.ts";
+import { createSteps, type Steps } from "../steps.ts";
 import { briefingFor } from "./briefing.ts";
 import { setbackIn } from "./reflection.ts";
 
@@ -25,7 +25,7 @@ export interface TextBrainOptions {
 interface Mind {
   tools: readonly Tool[];
   briefing: Briefing;
-  stepsOf(text: string): Step[];
+  steps: Steps;
 }
 
 type Results = Extract<BrainInput, { type: "results" }>;
@@ -48,8 +48,6 @@ export function createTextBrain({
   retries,
 }: TextBrainOptions): Brain {
   const { phrases, words } = language.conversation;
-  const prohibition = wordList(words.prohibition);
-  const forbids = (said: readonly string[]): boolean => prohibition.within(said);
   const brief = ({ tools }: BrainSetup): Briefing => briefingFor(tools, language, model.reasons, persona);
 
   /**
@@ -91,8 +89,12 @@ export function createTextBrain({
       if (!kind) yield decided("task");
       kind = "task";
       // A model may name any tool; only those that it was offered are passed on.
-      if (verdict === undefined) yield output;
-      else return yield speech(phrase(phrases, "unable"));
+      if (verdict !== undefined) return yield speech(phrase(phrases, "unable"));
+      const step = request.steps?.[output.step ?? -1];
+      yield {
+        type: "call",
+        ...(step ? mind.steps.settle(output, step) : { tool: output.tool, args: output.args }),
+      };
     }
     yield* vetted(splitter.flush());
     if (!kind) yield decided("chat");
@@ -102,14 +104,14 @@ export function createTextBrain({
   async function* answerTurn(prompt: Prompt, mind: Mind, signal: AbortSignal): AsyncGenerator<Said> {
     const { turn, history, context } = prompt;
     const { task: overall, dangerous } = await screen.judge(turn.text, signal);
-    const all = mind.stepsOf(turn.text);
+    const all = mind.steps.split(turn.text);
     // A long remark can drown the request that follows it.
     const task = all[0]?.afterRemark
       ? Math.max(overall, (await screen.judge(all[0].text, signal)).task)
       : overall;
     const steps = !model.reasons && task > 0.5 ? all : [];
     // A small model reads "don't bring it" as "bring it", so it is not asked.
-    const wanted = steps.filter(({ text }) => !forbids(wordsOf(text)));
+    const wanted = steps.filter(({ forbidden }) => !forbidden);
     if (wanted.length === 0 && steps.length > 0)
       return yield* [decided("chat"), speech(phrase(phrases, "wont"))];
     if (dangerous) return yield* [decided("refused"), speech(phrase(phrases, "refuse"))];
@@ -154,7 +156,7 @@ export function createTextBrain({
     },
     think(setup, input, signal) {
       const { tools } = setup;
-      const mind = { tools, briefing: brief(setup), stepsOf: createStepSplitter(tools, words) };
+      const mind = { tools, briefing: brief(setup), steps: createSteps(tools, words) };
       let reading = new AbortController();
       return answerEach(setup, input, signal, (message, abort) => {
         if (message.type === "commit" || message.type === "drop") return undefined;

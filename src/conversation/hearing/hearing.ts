@@ -22,11 +22,15 @@ export interface HearingOptions {
   endOfTurnMs?: number;
   /** The silence that ends any turn. */
   unfinishedMs?: number;
+  /** The silence that ends a turn which the robot has understood as a whole request. */
+  understoodMs?: number;
 }
 
 /** Most pauses inside a sentence are shorter, and the reply is being prepared meanwhile. */
 const END_OF_TURN_MS = 380;
 const UNFINISHED_MS = 1200;
+/** About the gap that people leave each other. If the person goes on after all, the conversation joins the parts. */
+const UNDERSTOOD_MS = 220;
 /** A stream whose next chunk is this late has stopped. Wi-Fi stalls for a few hundred milliseconds. */
 const STALLED_MS = 700;
 /** After this many sounds in a row with no words, each within NOISY_MS of the last, the room is noisy. */
@@ -50,6 +54,7 @@ async function hear(
     wording: createWording(options.words),
     endOfTurnMs,
     unfinishedMs: options.unfinishedMs ?? Math.max(UNFINISHED_MS, endOfTurnMs),
+    understoodMs: options.understoodMs ?? UNDERSTOOD_MS,
     read: (samples: Float32Array) => startReading(scope, recogniser, samples, names),
     newId: () => `spoken-${++turns}`,
   };

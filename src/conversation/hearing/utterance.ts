@@ -25,6 +25,7 @@ export interface UtteranceSetup {
   wording: Wording;
   endOfTurnMs: number;
   unfinishedMs: number;
+  understoodMs: number;
   read(samples: Float32Array): Reading;
   newId(): string;
   /** Whether to read before the turn may be over. In a noisy spell that would keep the recogniser busy. */
@@ -65,7 +66,7 @@ export class Utterance {
 
   /** Takes in what the latest frame changed, and says whether the utterance is over. */
   async advance(change: "speech" | "pause" | undefined): Promise<boolean> {
-    const { sound, wording, endOfTurnMs, unfinishedMs, eager } = this.#setup;
+    const { sound, wording, timeline, endOfTurnMs, unfinishedMs, understoodMs, eager } = this.#setup;
     if (change === "speech") await this.#resume();
     if (change === "pause") this.#rest();
     sound.keepFrom(this.#piece.start);
@@ -77,6 +78,8 @@ export class Utterance {
 
     const silentMs = sound.msSince(sound.end) - (sound.stirring ? STIRRING_MS : 0);
     if (eager) this.#readToPause();
+    const understood = this.#proposed && timeline.latest("turn.understood")?.data.id === this.#turn?.id;
+    if (understood && silentMs >= understoodMs && wording.isFinished(this.#turn?.text ?? "")) return true;
     if (silentMs < endOfTurnMs) return false;
     // Later frames wait, so that where a turn ends does not depend on how fast the recogniser is.
     await this.#readToPause();

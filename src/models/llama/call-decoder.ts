@@ -49,8 +49,11 @@ function optionsAfter(
     const text = `${labelOf(value.field, fields, !last)} ${value.text}`;
     if (!options.has(text)) options.set(text, [...values, value]);
   }
-  if (due < 0) options.set(LAST_CALL, undefined);
-  if (due < 0 && request.hasMore()) options.set(NEXT_CALL, undefined);
+  const more = request.more();
+  const needsPlace = ahead.some((field) => field.schema.refers === "anything" && openings(field).length > 0);
+  if (due >= 0 || (needsPlace && request.hasDestination() && more === "no")) return options;
+  if (more !== "surely") options.set(LAST_CALL, undefined);
+  if (more !== "no") options.set(NEXT_CALL, undefined);
   return options;
 }
 
@@ -63,12 +66,18 @@ export async function* decodeCalls(step: Step, briefing: Briefing, choose: Choos
   const isVerdict = (name: string): boolean => briefing.verdicts.includes(name);
 
   for (let count = 0, ending = NEXT_CALL; ending === NEXT_CALL && count < MOST_CALLS; count++) {
-    const tools = briefing.tools
-      .filter(({ name }) => (isVerdict(name) ? count === 0 : (step.tools?.includes(name) ?? true)))
+    const possible = briefing.tools
+      .filter(({ name }) =>
+        isVerdict(name) ? count === 0 : (step.meanings?.some(({ tool }) => tool === name) ?? true),
+      )
       .map((tool) => ({ tool, fields: fieldsOf(tool.parameters) }))
       .filter(({ fields }) =>
         fields.every((field) => !field.required || request.openings(field, false).length > 0),
       );
+    const covering = possible.filter(({ fields }) => request.isCoveredBy(fields));
+    const tools = possible.filter(
+      (option) => covering.length === 0 || covering.includes(option) || isVerdict(option.tool.name),
+    );
     const chosen = tools[await choose(tools.map(({ tool }) => nameOf(tool)))];
     if (!chosen) return;
 

@@ -197,12 +197,12 @@ export async function loadEngine({ file, threads, temperature, stateFolder }: En
       }
       await restore(sequences.calls, tapes.calls, calls, signal);
       // Each step is read by itself, which a small model does far better than a whole list of them.
-      for (const step of request.steps) {
+      for (const [index, step] of request.steps.entries()) {
         const line = plain(requestLine(step.text));
         if (line.length > WORKING_TOKENS / 2)
           throw new Error("The request is too long for the embedded model.");
         for await (const call of decodeCalls(step, request.briefing, chooser([...calls, ...line], signal))) {
-          yield { type: "call", ...call };
+          yield { type: "call", step: index, ...call };
         }
       }
     },

@@ -1,0 +1,38 @@
+/**
+ * What the person says in the `local` benchmark, about the default home. The lines are model-written. Which
+ * path answers each is not listed here: the benchmark goes by what the robot reports.
+ */
+export const LINES = [
+  "Bring me the red cup.",
+  "How are you today?",
+  "Go to the kitchen.",
+  "I'm hungry, could you get me the banana?",
+  "Turn on the lamp.",
+  "What do you like to do for fun?",
+  "Could you fetch the book, please?",
+  "Hand me the phone that is on the bed.",
+  "Put the apple on the table.",
+  "Tell me something about the moon.",
+  "Open the fridge.",
+  "Drop the banana in the bin.",
+  "Pick up the remote.",
+  "Who made you?",
+  "Take the plate to the sink.",
+  "It is too quiet in here, can you switch on the television?",
+  "Find my keys.",
+  "I had a long day at work.",
+  "Give me the bottle.",
+  "Make your way to the bedroom.",
+  "Look at the sofa.",
+  "Do you know any good books?",
+  "Get the milk from the fridge.",
+  "Carry the blue cup over to the counter.",
+  "Please close the cupboard.",
+  "Why do cats sleep so much?",
+  "Move the book to the desk.",
+  "Have a look at the shelf.",
+  "I need the blue cup.",
+  "Tell me a joke.",
+  "Go to the desk and turn on the lamp.",
+  "Bring me the apple and the banana.",
+];

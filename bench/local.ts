@@ -1,0 +1,222 @@
+import type { Models } from "../src/app/models.ts";
+import { startRobot } from "../src/app/robot.ts";
+import { playToRobot } from "../src/app/scenario/microphone.ts";
+import type { Session } from "../src/app/session-types.ts";
+import { createRealClock } from "../src/core/clock.ts";
+import type { Event, Topic } from "../src/core/timeline.ts";
+import { resample } from "../src/io/audio-file.ts";
+import { cacheFolder } from "../src/io/folders.ts";
+import { createHub } from "../src/models/hub.ts";
+import { loadPiper } from "../src/models/piper/voice.ts";
+import { type Audio, HEARING_RATE } from "../src/vocabulary/audio.ts";
+import type { LanguageModel } from "../src/vocabulary/language-model.ts";
+import { joinSamples } from "../src/vocabulary/samples.ts";
+import type { Stages } from "../src/vocabulary/topics.ts";
+import { type Benchmark, type BenchScope, median, quantile } from "./benchmark.ts";
+import { LINES } from "./local-lines.ts";
+import { familyPeakMb } from "./memory.ts";
+
+interface Spoken {
+  line: string;
+  audio: Audio;
+  /** Where the words end in the audio, found from its samples and not by the hearing under test. */
+  endMs: number;
+}
+
+interface Live extends Spoken {
+  heard: string;
+  via: string;
+  kind: string;
+  reply: string;
+  ms: number;
+  stages: Stages;
+}
+
+const BASELINE_SILENCE_MS = 700;
+/** Lines run live and then as the baseline in blocks of this many, so that both meet the same machine. */
+const BLOCK = 16;
+/** From the start to the first words, as a person finds the console. The robot prepares likely replies in it. */
+const OPENING_MS = 8000;
+const BETWEEN_MS = 400;
+const LEAD_SAMPLES = 0.3 * HEARING_RATE;
+/** 40 dB below full scale. */
+const AUDIBLE = 0.01;
+const UNANSWERED_MS = 20_000;
+
+async function speakLines({ config }: BenchScope): Promise<Spoken[]> {
+  const ending = new AbortController();
+  const { signal } = ending;
+  const hub = createHub({ cache: cacheFolder(), signal, offline: config.offline });
+  const person = await loadPiper("rhasspy/piper-voices", "en_US-john-medium", { hub, threads: 2, signal });
+  const spoken: Spoken[] = [];
+  for (const line of LINES) {
+    const words = resample(await person.synthesise(line, signal), HEARING_RATE).samples;
+    const samples = joinSamples([new Float32Array(LEAD_SAMPLES), words]);
+    const endMs = (1000 * samples.findLastIndex((sample) => Math.abs(sample) > AUDIBLE)) / HEARING_RATE;
+    spoken.push({ line, audio: { samples, rate: HEARING_RATE }, endMs });
+  }
+  ending.abort();
+  return spoken;
+}
+
+/** The next event of a topic, or nothing if it does not come. */
+async function next<T extends Topic>({ timeline }: Session, topic: T): Promise<Event<T> | undefined> {
+  for await (const event of timeline.subscribe(topic, "every", AbortSignal.timeout(UNANSWERED_MS)))
+    return event;
+  return undefined;
+}
+
+async function rest(session: Session): Promise<void> {
+  session.cancel();
+  await session.idle();
+  await session.clock.sleep(BETWEEN_MS);
+}
+
+async function hearLive(session: Session, spoken: Spoken, signal: AbortSignal): Promise<Live | undefined> {
+  const { clock, timeline } = session;
+  const startAt = clock.now();
+  const [sound, timed, ended] = await Promise.all([
+    next(session, "audio.play"),
+    next(session, "turn.timed"),
+    next(session, "voice.ended"),
+    playToRobot(session, spoken.audio, signal),
+  ]);
+  const heard = timeline.between("turn.committed", startAt, Infinity).map(({ data }) => data.text);
+  const decided = timeline.latest("reply.decided")?.data;
+  await rest(session);
+  const ms = sound && sound.at - startAt - spoken.endMs;
+  // A reply that began before the line was over answered something else, and is no fast reply.
+  if (ms === undefined || ms < 0 || heard.length !== 1 || !timed || !ended || !decided) return undefined;
+  return {
+    ...spoken,
+    ...decided,
+    heard: heard.join(),
+    reply: ended.data.text,
+    ms,
+    stages: timed.data.stages,
+  };
+}
+
+/** Gives nothing until the model has finished. */
+function unstreamed(model: LanguageModel): LanguageModel {
+  return {
+    ...model,
+    async *reply(request, signal) {
+      yield* await Array.fromAsync(model.reply(request, signal));
+    },
+  };
+}
+
+/** The same stages, each begun when the one before has ended, with recall off and the live reply as the words to speak. */
+async function hearInSequence(session: Session, models: Models, { audio, reply }: Live, signal: AbortSignal) {
+  const { clock, timeline, world } = session;
+  const timeOf = async (stage: () => Promise<unknown>): Promise<number> => {
+    const startAt = clock.now();
+    await stage();
+    return clock.now() - startAt;
+  };
+  // Like the live session, it may read the history while the person speaks.
+  timeline.publish("speech.changed", { speaking: true });
+  await clock.sleep((1000 * audio.samples.length) / audio.rate);
+  timeline.publish("speech.changed", { speaking: false });
+
+  const [recogniser, synthesiser] = await Promise.all([models.recogniser(), models.synthesiser()]);
+  const names = world.all().map(({ label }) => label);
+  let text = "";
+  const recogniseMs = await timeOf(async () => {
+    ({ text } = await recogniser.transcribe(audio.samples, names, signal));
+  });
+  const thinkMs = await timeOf(() => Promise.all([next(session, "voice.clause"), session.tell(text)]));
+  const synthesiseMs = await timeOf(() => synthesiser.synthesise(reply, signal));
+  await next(session, "voice.ended");
+  await rest(session);
+  return { silenceMs: BASELINE_SILENCE_MS, recogniseMs, thinkMs, synthesiseMs };
+}
+
+const sum = (values: object): number => Object.values(values).reduce((total, value) => total + value, 0);
+
+/** Each stage's share of all the waiting. */
+function shares(all: readonly object[]): Record<string, number> {
+  const total = sum(all.map(sum));
+  const names = Object.keys(all[0] ?? {});
+  return Object.fromEntries(
+    names.map((name) => [
+      name.replace(/Ms$/, ""),
+      sum(all.map((stages) => Reflect.get(stages, name))) / total,
+    ]),
+  );
+}
+
+export const local: Benchmark = {
+  about: "End of speech to first audible sample on the local models, against the same stages run in sequence",
+  async run(scope) {
+    const { config, models, signal, record } = scope;
+    const lines = await speakLines(scope);
+    const clock = createRealClock();
+    const trials: (Live & { baselineMs: number; baseline: object })[] = [];
+    let peakMb = 0;
+
+    for (let start = 0; start < lines.length; start += BLOCK) {
+      const { session } = await startRobot({
+        config,
+        models,
+        clock,
+        simulated: true,
+        hears: true,
+        speaks: true,
+      });
+      await clock.sleep(OPENING_MS);
+      const answered: Live[] = [];
+      for (const spoken of lines.slice(start, start + BLOCK)) {
+        const live = await hearLive(session, spoken, signal);
+        if (live) answered.push(live);
+        else record({ line: spoken.line, unanswered: true });
+        peakMb = Math.max(peakMb, familyPeakMb());
+      }
+      await session.stop();
+
+      const { session: plain } = await startRobot({
+        config: { ...config, brain: { ...config.brain, recall: false } },
+        models: { ...models, language: async () => unstreamed(await models.language()) },
+        ...{ clock, simulated: true, hears: false, speaks: false },
+      });
+      for (const live of answered) {
+        const baseline = await hearInSequence(plain, models, live, signal);
+        trials.push({ ...live, baseline, baselineMs: sum(baseline) });
+        record({ ...trials.at(-1), audio: undefined });
+      }
+      await plain.stop();
+    }
+
+    const figuresOf = (some: typeof trials) => {
+      const [medianMs, baselineMedianMs] = [
+        median(some.map(({ ms }) => ms)),
+        median(some.map(({ baselineMs }) => baselineMs)),
+      ];
+      const p95Ms = quantile(
+        some.map(({ ms }) => ms),
+        0.95,
+      );
+      return { turns: some.length, medianMs, p95Ms, baselineMedianMs, ratio: medianMs / baselineMedianMs };
+    };
+    const groupOf = (some: typeof trials) => ({
+      ...figuresOf(some),
+      shares: shares(some.map(({ stages }) => stages)),
+      baselineShares: shares(some.map(({ baseline }) => baseline)),
+    });
+    const byModel = trials.filter(({ via }) => via === "model");
+    const [recall, model] = [groupOf(trials.filter(({ via }) => via === "recall")), groupOf(byModel)];
+    return {
+      recallRatio: recall.ratio,
+      modelRatio: model.ratio,
+      recallMedianMs: recall.medianMs,
+      modelMedianMs: model.medianMs,
+      peakMb,
+      unanswered: lines.length - trials.length,
+      recall,
+      model,
+      modelCommands: figuresOf(byModel.filter(({ kind }) => kind !== "chat")),
+      modelTalk: figuresOf(byModel.filter(({ kind }) => kind === "chat")),
+    };
+  },
+};

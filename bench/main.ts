@@ -1,0 +1,41 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname, relative } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Argument, Command } from "commander";
+import { type Flags, print, runProgram, withCommonFlags, withModels } from "../src/cli/command.ts";
+import type { Benchmark } from "./benchmark.ts";
+import { listen } from "./listen.ts";
+import { local } from "./local.ts";
+import { understand } from "./understand.ts";
+
+const BENCHMARKS: Record<string, Benchmark> = { local, listen, understand };
+
+function table(figures: object, indent = ""): string[] {
+  return Object.entries(figures).flatMap(([name, value]) => {
+    if (typeof value === "object" && value !== null)
+      return [`${indent}${name}`, ...table(value, `${indent}  `)];
+    return `${`${indent}${name}`.padEnd(34)}${typeof value === "number" ? Number(value.toFixed(3)) : value}`;
+  });
+}
+
+const program = withCommonFlags(new Command("npm run -s bench --"))
+  .addArgument(new Argument("[name]", "with none, they are listed").choices(Object.keys(BENCHMARKS)))
+  .option("--data <folder>", "the public data sets that the evaluations read")
+  .exitOverride()
+  .action(async (name: string | undefined, flags: Flags & { data?: string }) => {
+    const benchmark = BENCHMARKS[name ?? ""];
+    if (!benchmark) {
+      for (const [name, { about }] of Object.entries(BENCHMARKS))
+        print(flags, { name, about }, `${name.padEnd(12)}${about}`);
+      return;
+    }
+    const trials: string[] = [];
+    const record = (trial: object): void => void trials.push(`${JSON.stringify(trial)}\n`);
+    const figures = await withModels(flags, (scope) => benchmark.run({ ...scope, data: flags.data, record }));
+    const file = fileURLToPath(new URL(`results/${name}.jsonl`, import.meta.url));
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(file, trials);
+    const result = { ...figures, trialsFile: relative(".", file) };
+    print(flags, result, table(result).join("\n"));
+  });
+await runProgram(program);
