@@ -88,6 +88,11 @@ function kappas(samples: readonly Coded[]) {
     kappaRa,
     kappaMean: (kappaMn + kappaRa) / 2,
     kappaWhereCodersAgree: kappa(agreed, ours, mn),
+    kappaRaOutsidePursuit: kappa(
+      samples.filter(({ ra }) => ra !== LUND.pursuit),
+      ours,
+      ra,
+    ),
     kappaBetweenCoders: kappa(samples, mn, ra),
     pursuitMn: share(samples, ({ mn }) => mn === LUND.pursuit),
     pursuitRa: share(samples, ({ ra }) => ra === LUND.pursuit),

@@ -1,6 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
 import { InputError } from "../core/errors.ts";
-import type { Column, Table } from "./table.ts";
+import { type Cell, type Column, filterRows, type Table } from "./table.ts";
 import { filledCells, isAllText, type Row, type Rows, textRows, workbookRows } from "./table-rows.ts";
 import { decodeText } from "./text-file.ts";
 
@@ -9,6 +9,7 @@ const MOST_TEXT_BYTES = 250e6;
 /** A workbook is compressed about tenfold, and is unpacked in memory. */
 const MOST_WORKBOOK_BYTES = 30e6;
 const MOST_COLUMNS = 5000;
+const TOTAL = /^(grand )?(totals?|sum):?$/i;
 
 export interface TableOptions {
   /** Given the header, says which columns to keep. A wide file then costs only the memory of those. */
@@ -74,21 +75,27 @@ function headerOf(head: Row[]): Row | undefined {
   );
 }
 
+/** Cells are quoted in messages, where a control character could drive the terminal. */
+function printable(cell: Cell): Cell {
+  return typeof cell === "string" ? cell.replace(/\p{Cc}+/gu, " ") : cell;
+}
+
 /**
  * A user's table, as people and spreadsheets save them: xlsx, or text in any usual encoding and separator.
- * Titles above the header, empty rows and repeats of the header are skipped. It has at least one row.
+ * Titles above the header, empty rows, repeats of the header and a closing row of totals are skipped.
  */
 export async function readTable(file: string, { keep, sheet }: TableOptions = {}): Promise<Table> {
   const rows = await rowsOf(file, sheet);
   const top = headerOf(rows.head);
   if (!top) throw new InputError(`${file} is empty. Give a table with a header and rows.`);
   if (top.cells.length > MOST_COLUMNS) throw tooMuch(file, `${MOST_COLUMNS} columns`);
-  const header = top.cells.map(String);
+  const header = top.cells.map(printable).map(String);
   const isKept = keep?.(header) ?? (() => true);
   const kept = header.flatMap((name, index) =>
     name && isKept(name) ? { index, column: { name, cells: [] } as Column } : [],
   );
   const lines: number[] = [];
+  const totalLines: number[] = [];
   rows.forEach(({ line, cells }) => {
     if (line <= top.line || header.every((name, index) => cells[index] === name)) return;
     if (cells.slice(header.length).some((cell) => cell !== ""))
@@ -96,9 +103,13 @@ export async function readTable(file: string, { keep, sheet }: TableOptions = {}
         `${file}, line ${line}: there are ${cells.length} cells, but the header on line ${top.line} has ${header.length}. Put quotes around cells that hold the separator.`,
       );
     if (lines.push(line) > MOST_ROWS) throw tooMuch(file, `${MOST_ROWS.toLocaleString("en")} rows`);
-    for (const { index, column } of kept) column.cells.push(cells[index] ?? "");
+    for (const { index, column } of kept) column.cells.push(printable(cells[index] ?? ""));
+    if (TOTAL.test(String(cells[0]))) totalLines.push(line);
   });
   if (lines.length === 0)
     throw new InputError(`${file} has no rows below line ${top.line}. Give a table with a header and rows.`);
-  return { file, header, columns: kept.map(({ column }) => column), lines };
+  const table = { file, header, columns: kept.map(({ column }) => column), lines };
+  // "Total" in an earlier row too is a value like any other.
+  const endsInTotal = lines.length > 1 && totalLines[0] === lines.at(-1);
+  return endsInTotal ? filterRows(table, (row) => row < lines.length - 1) : table;
 }

@@ -23,7 +23,7 @@ export function headUnitSight(vector: GazeVector | undefined): Sight | undefined
   return vector && sightAlong({ x: -vector.x, y: -vector.y, z: vector.z });
 }
 
-/** The 3D point is the combined gaze. The mean of the two directions would jump whenever one eye is lost. */
+/** The 3D point is the combined gaze. It jumps less than the mean of the directions when one eye is lost. */
 function sightsOf({ data }: z.infer<typeof entry>): Sights {
   const sight = (xyz: z.infer<typeof triple>) =>
     xyz ? headUnitSight({ x: xyz[0], y: xyz[1], z: xyz[2] }) : undefined;
@@ -62,21 +62,24 @@ export async function readGlasses3(file: string): Promise<GazeRecording> {
   checkLineCount(file, text);
   const lines = text.split(/\r\n|\n|\r/);
   const readings: { line: number; seconds: number; sights: Sights }[] = [];
-  const cutNotes: string[] = [];
+  const ownNotes: string[] = [];
+  let others = 0;
   for (const [index, line] of lines.entries()) {
     if (!line.trim()) continue;
     const parsed = parseEntry(line);
     if (parsed?.type === "gaze")
       readings.push({ line: index + 1, seconds: parsed.timestamp, sights: sightsOf(parsed) });
+    else if (parsed) others++;
     if (parsed) continue;
     if (index < lines.length - 1 || readings.length === 0)
       throw new InputError(
         `${file}, line ${index + 1}: this is not a Glasses 3 sample. Give the recording's folder or its gazedata.gz, and unpack any other file first.`,
       );
-    cutNotes.push(`The recording is cut off in line ${index + 1}. It was read up to there.`);
+    ownNotes.push(`The recording is cut off in line ${index + 1}. It was read up to there.`);
   }
   if (readings.length === 0)
     throw new InputError(`${file} holds no gaze. Give the recording's folder or its gazedata.gz.`);
+  if (others > 0) ownNotes.push(`Lines left out because their type is not "gaze": ${others}.`);
   const { samples, notes } = timeSamples({
     file,
     times: readings.map(({ seconds }) => seconds),
@@ -84,5 +87,5 @@ export async function readGlasses3(file: string): Promise<GazeRecording> {
     placeAt: (index) => `${file}, line ${readings[index]?.line}`,
     sightsAt: (index) => readings[index]?.sights ?? {},
   });
-  return { format: "Tobii Pro Glasses 3", samples, notes: [...notes, ...cutNotes] };
+  return { format: "Tobii Pro Glasses 3", samples, notes: [...notes, ...ownNotes] };
 }
