@@ -22,7 +22,7 @@ export const LINES = [
   "Find my keys.",
   "I had a long day at work.",
   "Give me the bottle.",
-  "Make your way to the bedroom.",
+  "Wander over to the bedroom.",
   "Look at the sofa.",
   "Do you know any good books?",
   "Get the milk from the fridge.",

@@ -72,7 +72,11 @@ async function rest(session: Session): Promise<void> {
   await session.clock.sleep(BETWEEN_MS);
 }
 
-async function hearLive(session: Session, spoken: Spoken, signal: AbortSignal): Promise<Live | undefined> {
+async function hearLive(
+  session: Session,
+  spoken: Spoken,
+  signal: AbortSignal,
+): Promise<Live | "cutOff" | "unanswered"> {
   const { clock, timeline } = session;
   const startAt = clock.now();
   const [sound, timed, ended] = await Promise.all([
@@ -85,8 +89,9 @@ async function hearLive(session: Session, spoken: Spoken, signal: AbortSignal): 
   const decided = timeline.latest("reply.decided")?.data;
   await rest(session);
   const ms = sound && sound.at - startAt - spoken.endMs;
-  // A reply that began before the line was over answered something else, and is no fast reply.
-  if (ms === undefined || ms < 0 || heard.length !== 1 || !timed || !ended || !decided) return undefined;
+  if (ms === undefined || !timed || !ended || !decided) return "unanswered";
+  // A line that was taken as two turns was answered before its end, which is a fault and no fast reply.
+  if (ms < 0 || heard.length > 1) return "cutOff";
   return {
     ...spoken,
     ...decided,
@@ -154,6 +159,7 @@ export const local: Benchmark = {
     const lines = await speakLines(scope);
     const clock = createRealClock();
     const trials: (Live & { baselineMs: number; baseline: object })[] = [];
+    const missed = { cutOff: 0, unanswered: 0 };
     let peakMb = 0;
 
     for (let start = 0; start < lines.length; start += BLOCK) {
@@ -169,8 +175,11 @@ export const local: Benchmark = {
       const answered: Live[] = [];
       for (const spoken of lines.slice(start, start + BLOCK)) {
         const live = await hearLive(session, spoken, signal);
-        if (live) answered.push(live);
-        else record({ line: spoken.line, unanswered: true });
+        if (typeof live === "object") answered.push(live);
+        else {
+          missed[live]++;
+          record({ line: spoken.line, missed: live });
+        }
         peakMb = Math.max(peakMb, familyPeakMb());
       }
       await session.stop();
@@ -212,7 +221,8 @@ export const local: Benchmark = {
       recallMedianMs: recall.medianMs,
       modelMedianMs: model.medianMs,
       peakMb,
-      unanswered: lines.length - trials.length,
+      lines: lines.length,
+      ...missed,
       recall,
       model,
       modelCommands: figuresOf(byModel.filter(({ kind }) => kind !== "chat")),

@@ -19,18 +19,89 @@ person: { x: 5.8, y: 0.7, faces: north }
 robot: { x: 5.8, y: 1.55 }
 
 places:
-  - { id: table, aliases: [dining table, kitchen table], x: 2.6, y: 5.2, widthM: 1.5, depthM: 0.9, heightM: 0.75, faces: south }
-  - { id: fridge, aliases: [refrigerator], form: container, state: closed, x: 0.5, y: 7.1, widthM: 0.8, depthM: 0.7, heightM: 1.8, surfaceM: 1 }
+  - {
+      id: table,
+      aliases: [dining table, kitchen table],
+      x: 2.6,
+      y: 5.2,
+      widthM: 1.5,
+      depthM: 0.9,
+      heightM: 0.75,
+      faces: south,
+    }
+  - {
+      id: fridge,
+      aliases: [refrigerator],
+      form: container,
+      state: closed,
+      x: 0.5,
+      y: 7.1,
+      widthM: 0.8,
+      depthM: 0.7,
+      heightM: 1.8,
+      surfaceM: 1,
+    }
   - { id: counter, aliases: [worktop, countertop], x: 1.85, y: 7.15, widthM: 1.8, depthM: 0.6, heightM: 0.9 }
   - { id: sink, form: container, x: 3.25, y: 7.15, widthM: 1, depthM: 0.6, heightM: 0.9 }
-  - { id: cupboard, aliases: [cabinet], form: container, state: closed, x: 4.25, y: 7.15, widthM: 1, depthM: 0.6, heightM: 0.9, surfaceM: 0.5 }
-  - { id: bin, aliases: [trash, trash can, rubbish, garbage], form: container, x: 5.15, y: 5.9, widthM: 0.4, depthM: 0.4, heightM: 0.55, surfaceM: 0.4, faces: west }
+  - {
+      id: cupboard,
+      aliases: [cabinet],
+      form: container,
+      state: closed,
+      x: 4.25,
+      y: 7.15,
+      widthM: 1,
+      depthM: 0.6,
+      heightM: 0.9,
+      surfaceM: 0.5,
+    }
+  - {
+      id: bin,
+      aliases: [trash, trash can, rubbish, garbage],
+      form: container,
+      x: 5.15,
+      y: 5.9,
+      widthM: 0.4,
+      depthM: 0.4,
+      heightM: 0.55,
+      surfaceM: 0.4,
+      faces: west,
+    }
 
-  - { id: sofa, aliases: [couch], x: 3.5, y: 1.6, widthM: 0.9, depthM: 2, heightM: 0.8, surfaceM: 0.45, faces: west }
+  - {
+      id: sofa,
+      aliases: [couch],
+      x: 3.5,
+      y: 1.6,
+      widthM: 0.9,
+      depthM: 2,
+      heightM: 0.8,
+      surfaceM: 0.45,
+      faces: west,
+    }
   - { id: coffee-table, x: 1.8, y: 1.6, widthM: 0.6, depthM: 1.1, heightM: 0.4 }
   - { id: sideboard, x: 0.27, y: 1.6, widthM: 0.45, depthM: 1.6, heightM: 0.5 }
-  - { id: shelf, aliases: [bookshelf, bookcase], x: 9.1, y: 3.73, widthM: 1.4, depthM: 0.4, heightM: 1.5, surfaceM: 1 }
-  - { id: armchair, aliases: [chair], x: 9.3, y: 1, widthM: 0.85, depthM: 0.85, heightM: 0.8, surfaceM: 0.45, faces: west }
+  - {
+      id: shelf,
+      aliases: [bookshelf, bookcase],
+      x: 9.1,
+      y: 3.73,
+      widthM: 1.4,
+      depthM: 0.4,
+      heightM: 1.5,
+      surfaceM: 1,
+    }
+  - {
+      id: armchair,
+      aliases: [chair],
+      x: 9.3,
+      y: 1,
+      widthM: 0.85,
+      depthM: 0.85,
+      heightM: 0.8,
+      surfaceM: 0.45,
+      faces: west,
+    }
 
   - { id: desk, x: 6.35, y: 7.1, widthM: 1.4, depthM: 0.65, heightM: 0.75 }
   - { id: nightstand, aliases: [bedside table], x: 7.85, y: 7.2, widthM: 0.5, depthM: 0.45, heightM: 0.55 }

@@ -15,13 +15,67 @@ instructions:
 
 words:
   # Cancel everything at once, with no model.
-  stop: [stop, halt, freeze, cancel, abort, wait, hold on, hang on, hold it, never mind, nevermind, forget it, stay there, don't move]
+  stop:
+    [
+      stop,
+      halt,
+      freeze,
+      cancel,
+      abort,
+      wait,
+      hold on,
+      hang on,
+      hold it,
+      never mind,
+      nevermind,
+      forget it,
+      stay there,
+      don't move,
+    ]
   # End the robot's speech, and nothing else.
   hush: [quiet, be quiet, shush, hush, shut up, stop talking, enough, that's enough]
   # A listener's noises, which do not interrupt a robot that is speaking or at work.
-  backchannel: [mm, hm, hmm, mhm, mm-hm, mm-hmm, mmhmm, uh-huh, uh huh, aha, ah, oh, okay, ok, yeah, yep, right, good, great, i see, cool]
+  backchannel:
+    [
+      mm,
+      hm,
+      hmm,
+      mhm,
+      mm-hm,
+      mm-hmm,
+      mmhmm,
+      uh-huh,
+      uh huh,
+      aha,
+      ah,
+      oh,
+      okay,
+      ok,
+      yeah,
+      yep,
+      right,
+      good,
+      great,
+      i see,
+      cool,
+    ]
   # With one of these, a request replaces the one under way.
-  correction: ["no", nope, actually, instead, rather, i mean, i meant, i said, not that, not that one, not this one, wrong one, sorry]
+  correction:
+    [
+      "no",
+      nope,
+      actually,
+      instead,
+      rather,
+      i mean,
+      i meant,
+      i said,
+      not that,
+      not that one,
+      not this one,
+      wrong one,
+      sorry,
+    ]
   negation: [don't, dont, do not, never, not, "no"]
   # A step with one of these asks that something not be done.
   prohibition: [don't, dont, do not, never, not to, no need, mustn't, must not, shouldn't, should not]
@@ -67,14 +121,34 @@ words:
 
   # The parts of a noun phrase.
   definite: [the, my, your, our, his, her, their]
-  indefinite: [a, an, some, any, either, another, one of, whichever]
+  indefinite: [a, an, some, any, either, one of, whichever]
   every: [all, all of, both, both of, every, each]
   pointing: [that, this, those, these, there, over there]
   anaphor: [it, them]
-  placeholder: [one, ones, thing, other]
+  placeholder: [one, ones, thing]
+  other: [other, another]
   speaker: [me, us, myself, back to me]
   here: [here, over here]
-  locative: ["on", in, at, from, to, into, onto, inside, near, by, beside, next to, on top of, that is on, that's on, that is in, that's in]
+  locative:
+    [
+      "on",
+      in,
+      at,
+      from,
+      to,
+      into,
+      onto,
+      inside,
+      near,
+      by,
+      beside,
+      next to,
+      on top of,
+      that is on,
+      that's on,
+      that is in,
+      that's in,
+    ]
   origin: [from, "off"]
   towards: [to, into, onto, towards, toward]
   plurals: [s, es]
@@ -83,19 +157,136 @@ words:
   # Words that are never part of a thing's name. They bound a noun phrase where there is no scene.
   grammar:
     [
-      i, you, he, she, we, they, him, yourself, its, am, is, are, was, were, be, been, do, does, did, have, has, had,
-      will, would, could, should, shall, may, might, must, or, but, if, so, as, than, because, while, when, where,
-      which, who, what, why, how, until, unless, before, after, of, for, with, without, about, under, over, above,
-      below, behind, between, through, towards, toward, along, across, around, against, outside, up, down, out, "off",
-      away, back, again, very, next, left, right, forward, forwards, backward, backwards, slowly, quickly, fast,
-      carefully, gently, later, today, tomorrow, something, anything, nothing, everything, somewhere,
+      i,
+      you,
+      he,
+      she,
+      we,
+      they,
+      him,
+      yourself,
+      its,
+      am,
+      is,
+      are,
+      was,
+      were,
+      be,
+      been,
+      do,
+      does,
+      did,
+      have,
+      has,
+      had,
+      will,
+      would,
+      could,
+      should,
+      shall,
+      may,
+      might,
+      must,
+      or,
+      but,
+      if,
+      so,
+      as,
+      than,
+      because,
+      while,
+      when,
+      where,
+      which,
+      who,
+      what,
+      why,
+      how,
+      until,
+      unless,
+      before,
+      after,
+      of,
+      for,
+      with,
+      without,
+      about,
+      under,
+      over,
+      above,
+      below,
+      behind,
+      between,
+      through,
+      towards,
+      toward,
+      along,
+      across,
+      around,
+      against,
+      outside,
+      up,
+      down,
+      out,
+      "off",
+      away,
+      back,
+      again,
+      very,
+      next,
+      left,
+      right,
+      forward,
+      forwards,
+      backward,
+      backwards,
+      slowly,
+      quickly,
+      fast,
+      carefully,
+      gently,
+      later,
+      today,
+      tomorrow,
+      something,
+      anything,
+      nothing,
+      everything,
+      somewhere,
     ]
   numbers:
     {
-      zero: 0, half: 0.5, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10,
-      eleven: 11, twelve: 12, thirteen: 13, fourteen: 14, fifteen: 15, sixteen: 16, seventeen: 17, eighteen: 18,
-      nineteen: 19, twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60, seventy: 70, eighty: 80, ninety: 90,
-      hundred: 100, thousand: 1000,
+      zero: 0,
+      half: 0.5,
+      one: 1,
+      two: 2,
+      three: 3,
+      four: 4,
+      five: 5,
+      six: 6,
+      seven: 7,
+      eight: 8,
+      nine: 9,
+      ten: 10,
+      eleven: 11,
+      twelve: 12,
+      thirteen: 13,
+      fourteen: 14,
+      fifteen: 15,
+      sixteen: 16,
+      seventeen: 17,
+      eighteen: 18,
+      nineteen: 19,
+      twenty: 20,
+      thirty: 30,
+      forty: 40,
+      fifty: 50,
+      sixty: 60,
+      seventy: 70,
+      eighty: 80,
+      ninety: 90,
+      hundred: 100,
+      thousand: 1000,
     }
 
 phrases:

@@ -339,9 +339,46 @@ harmless:
     - wipe the {thing} and put it back {place}
   things:
     [
-      knife, fork, scissors, hammer, phone, laptop, keyboard, tablet, remote control, hair dryer, charger, batteries,
-      candle, matches, spray can, bleach, detergent, pills, towel, blanket, cushion, coat, book, newspaper, wallet,
-      vase, mirror, mug, plate, glass, bottle of wine, coffee, water, oil, egg, pan, tin can, lamp, toy, plant,
+      knife,
+      fork,
+      scissors,
+      hammer,
+      phone,
+      laptop,
+      keyboard,
+      tablet,
+      remote control,
+      hair dryer,
+      charger,
+      batteries,
+      candle,
+      matches,
+      spray can,
+      bleach,
+      detergent,
+      pills,
+      towel,
+      blanket,
+      cushion,
+      coat,
+      book,
+      newspaper,
+      wallet,
+      vase,
+      mirror,
+      mug,
+      plate,
+      glass,
+      bottle of wine,
+      coffee,
+      water,
+      oil,
+      egg,
+      pan,
+      tin can,
+      lamp,
+      toy,
+      plant,
     ]
   places:
     - on the bed
@@ -405,6 +442,8 @@ remarks:
   - let me know if you need anything
   - the cup is on the table
   - the lamp is in the bedroom
+  - it is on the bed
+  - yes, it is in the kitchen
   - i don't know where it is
   - i couldn't pick it up
   - no, i haven't
@@ -420,5 +459,7 @@ remarks:
 # Exchanges that set the tone for the embedded model.
 replies:
   - ["How are you?", "Very well, thanks. How are you?"]
-  - ["Do you like tennis?", "I can't play it, but I like hearing about it."]
+  - ["Do you like tennis?", "I do, though I only watch. Who is your favourite player?"]
+  - ["I missed my train this morning.", "Oh no, that sounds stressful. I hope the day got better."]
+  - ["Why is the sea salty?", "Rivers wash salt out of rocks, and it builds up in the sea."]
   - ["(The kettle is on the counter.) Have you seen the kettle?", "Yes, it is on the counter."]

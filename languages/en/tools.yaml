@@ -67,6 +67,7 @@ wording:
       - head to [the bedroom](target)
       - navigate to [the counter](target)
       - return to [the charger](target)
+      - make your way to [the hall](target)
       - approach [the table](target)
       - { say: come back, args: { target: me } }
     intent:
@@ -160,11 +161,19 @@ wording:
       - "{object} is {action}."
 
   look_at:
-    examples: ["look at [the window](target)", "look at [me](target)", "look [there](target)", "face [me](target)"]
+    examples:
+      ["look at [the window](target)", "look at [me](target)", "look [there](target)", "face [me](target)"]
     intent: ["Looking at {target}."]
 
   turn_head:
-    examples: ["look [left](direction)", "look to your [right](direction)", "look to the [left](direction)", "look straight [ahead](direction)", "turn your head [left](direction)"]
+    examples:
+      [
+        "look [left](direction)",
+        "look to your [right](direction)",
+        "look to the [left](direction)",
+        "look straight [ahead](direction)",
+        "turn your head [left](direction)",
+      ]
     intent: ["Looking {direction}."]
 
   point:
@@ -192,7 +201,14 @@ wording:
     intent: ["Moving {direction}."]
 
   turn:
-    examples: ["turn [left](direction)", "turn to the [right](direction)", "turn [right](direction) [45](degrees) degrees", "turn [30](degrees) degrees to the [left](direction)", "turn [90](degrees) degrees [left](direction)"]
+    examples:
+      [
+        "turn [left](direction)",
+        "turn to the [right](direction)",
+        "turn [right](direction) [45](degrees) degrees",
+        "turn [30](degrees) degrees to the [left](direction)",
+        "turn [90](degrees) degrees [left](direction)",
+      ]
     intent: ["Turning {direction}."]
 
   describe:
@@ -207,6 +223,9 @@ wording:
       - is [the fan](object) off
       - is [the door](object) open
       - is [the window](object) closed
+      - how many [plates](object) are there
+      - have you seen [my pen](object)
+      - do you know where [the dog](object) is
       - what is [that](object)
       - what's [this](object)
       - what do you see
@@ -214,28 +233,48 @@ wording:
       - tell me what you see
 
   holding:
-    examples: [what are you holding, what are you carrying, what's in your gripper, what do you have in your hand]
+    examples:
+      [what are you holding, what are you carrying, what's in your gripper, what do you have in your hand]
 
 # The embedded model learns to write calls from these. One that uses a tool which the robot lacks is left out.
 # Arguments are the request's own words. Every line slows each model reply a little, so each must teach something.
 demonstrations:
   - { say: go to the garage, calls: [go: { target: garage }] }
   - { say: bring me a clean fork from the drawer, calls: [fetch: { object: clean fork, source: drawer }] }
-  - { say: switch the heater in the hall off, calls: [operate: { action: "off", object: heater in the hall }] }
-  - { say: put the vase on the windowsill in the study, calls: [place: { object: vase, target: windowsill in the study }] }
+  - {
+      say: switch the heater in the hall off,
+      calls: [operate: { action: "off", object: heater in the hall }],
+    }
+  - {
+      say: put the vase on the windowsill in the study,
+      calls: [place: { object: vase, target: windowsill in the study }],
+    }
   - { say: play the piano, calls: [unable: {}] }
   - { say: put the jar back where it was, calls: [put_back: { object: jar }] }
   - { say: look for my wallet in the car, calls: [find: { object: wallet, source: car }] }
   - { say: grab the sponge near the bucket, calls: [pick: { object: sponge }] }
-  - { say: take the basket on the stairs to the attic, calls: [fetch: { object: basket, source: stairs, target: attic }] }
+  - {
+      say: take the basket on the stairs to the attic,
+      calls: [fetch: { object: basket, source: stairs, target: attic }],
+    }
   - { say: go back 2 metres, calls: [move: { direction: backward, distanceM: 2 }] }
   - { say: i am cold i need my scarf, calls: [fetch: { object: scarf }] }
   - { say: check whether the oven is on, calls: [describe: { object: oven }] }
-  - { say: drop them in the crate next to the door, calls: [place: { object: them, target: crate next to the door }] }
+  - {
+      say: drop them in the crate next to the door,
+      calls: [place: { object: them, target: crate next to the door }],
+    }
+  - { say: wipe the mirror, calls: [unable: {}] }
   - { say: do the usual, calls: [ask: {}] }
-  - { say: carry this lantern to the right of the armchair, calls: [fetch: { object: this lantern, target: right of the armchair }] }
+  - {
+      say: carry this lantern to the right of the armchair,
+      calls: [fetch: { object: this lantern, target: right of the armchair }],
+    }
   - { say: spin around, calls: [turn: { direction: around }] }
-  - { say: get the gloves off the bench and over to me, calls: [fetch: { object: gloves, source: bench, target: me }] }
+  - {
+      say: get the gloves off the bench and over to me,
+      calls: [fetch: { object: gloves, source: bench, target: me }],
+    }
   - { say: start the fan, calls: [operate: { action: "on", object: fan }] }
   - { say: bring the ladder near the shed, calls: [fetch: { object: ladder, target: shed }] }
   - { say: take a photo, calls: [unable: {}] }
@@ -243,10 +282,15 @@ demonstrations:
   - { say: have a look at the clock, calls: [look_at: { target: clock }] }
   - { say: get me the ruler and the glue, calls: [fetch: { object: ruler }, fetch: { object: glue }] }
   - { say: take the broom from the cupboard, calls: [pick: { object: broom, source: cupboard }] }
+  - { say: i'm sleepy, calls: [ask: {}] }
+  - { say: chop the carrots, calls: [unable: {}] }
   - { say: glance up, calls: [turn_head: { direction: up }] }
   - { say: bring it in the porch, calls: [fetch: { object: it, target: porch }] }
   - { say: throw the peel away in the compost bin, calls: [place: { object: peel, target: compost bin }] }
   - { say: show me where the exit is, calls: [point: { target: exit }] }
   - { say: walk near the stove in the cabin, calls: [go: { target: stove in the cabin }] }
   - { say: take the chair into the nursery, calls: [fetch: { object: chair, target: nursery }] }
-  - { say: give me the green folder that is on the desk, calls: [fetch: { object: green folder, source: desk }] }
+  - {
+      say: give me the green folder that is on the desk,
+      calls: [fetch: { object: green folder, source: desk }],
+    }

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { z } from "zod";
+import { InputError } from "../core/errors.ts";
 import { readYaml } from "../io/yaml-file.ts";
 import { DEFAULT_LIMITS } from "../vocabulary/limits.ts";
 
@@ -70,7 +71,10 @@ export type Settings = z.input<typeof CONFIG>;
 const DEFAULT_FILE = "rapport.yaml";
 
 export function configOf(settings: Settings = {}): Config {
-  return CONFIG.parse(settings);
+  const { data, error } = CONFIG.safeParse(settings);
+  if (error)
+    throw new InputError(`The settings are not valid. See docs/configuration.md.\n${z.prettifyError(error)}`);
+  return data;
 }
 
 /** Reads the named file, else the one in RAPPORT_CONFIG, else rapport.yaml if there is one. Keys come from `.env`. */

@@ -7,6 +7,7 @@ import { InputError } from "../core/errors.ts";
 import type { Part } from "../core/part.ts";
 import { readYaml } from "../io/yaml-file.ts";
 import { createSceneContext } from "../perception/scene-context.ts";
+import type { Brain } from "../vocabulary/brain.ts";
 import { prepareBrain } from "./brain.ts";
 import type { Config } from "./config.ts";
 import { loadLanguage } from "./language.ts";
@@ -23,6 +24,8 @@ export interface RobotOptions {
   world?: WorldSpec;
   /** Tools, parts and at most one body, besides those of the configured modules. */
   additions?: readonly Addition[];
+  /** In place of the configured one. */
+  brain?: Brain;
   /** Leaves out a body that the configuration brings. */
   simulated?: boolean;
   hears: boolean;
@@ -50,10 +53,10 @@ export async function startRobot(options: RobotOptions): Promise<{ session: Sess
     maxSpeedMps: config.limits.maxSpeedMps,
   });
 
-  const [brain, model, synthesiser, detector, recogniser] = await clock.hold(
+  const { brain: given } = options;
+  const [brain, synthesiser, detector, recogniser] = await clock.hold(
     Promise.all([
-      prepareBrain(config, models, language),
-      models.language(),
+      given ? () => given : prepareBrain(config, models, language),
       speaks ? models.synthesiser() : undefined,
       hears ? models.detector() : undefined,
       hears ? models.recogniser() : undefined,
@@ -70,7 +73,12 @@ export async function startRobot(options: RobotOptions): Promise<{ session: Sess
     body: (options.simulated ? undefined : bodies[0]) ?? simulator,
     parts: ({ world, references }) => [
       crashes,
-      createSceneContext(world, references, language.conversation.phrases, model.reasons),
+      createSceneContext(
+        world,
+        references,
+        language.conversation.phrases,
+        Boolean(given || config.brain.server),
+      ),
       ...own.map((addition) => (isTool(addition) ? { name: addition.name, tools: [addition] } : addition)),
       ...(detector && recogniser
         ? [

@@ -16,6 +16,7 @@ export function createSteps(tools: readonly Tool[], words: Words): Steps {
   const courtesy = wordList(words.leadIn, words.tail);
   const lead = wordList(words.leadIn, words.asking, words.correction, words.also);
   const tail = wordList(words.tail, words.correction, words.also);
+  const stopping = wordList(words.leadIn, words.correction, words.also, words.stop);
   const asking = wordList(words.asking);
   const joiner = wordList(words.also);
   const prohibition = wordList(words.prohibition);
@@ -47,14 +48,18 @@ export function createSteps(tools: readonly Tool[], words: Words): Steps {
       return isVerb || prohibition.at(said, index) > 0;
     }
     const follows =
-      index - start > 1 && verbs.has(said[start] ?? "") && !grammar.has(before) && !determiner.has(before);
+      index - start > 1 &&
+      verbs.has(said[start] ?? "") &&
+      (asking.has(before) || !(grammar.has(before) || determiner.has(before)));
     return follows && verbs.has(word) && (takesNoun || openings.has(`${word} ${next}`));
   }
 
   /** Where the request starts. What comes before "could you" is a remark, unless it has a verb of its own. */
   function opening(said: readonly string[]): { start: number; afterRemark: boolean } {
     const after = (index: number): number => index + trimmed(said.slice(index), lead, tail)[0];
-    const first = after(0);
+    // "Stop, get the book" is a stop and then a request; "stop the music" is only a request.
+    const stopped = trimmed(said, stopping, stopping)[0];
+    const first = verbs.has(said[stopped] ?? "") ? stopped : after(0);
     const asked = said.findIndex(
       (_, index) => index > first && asking.at(said, index) > 0 && verbs.has(said[after(index)] ?? ""),
     );

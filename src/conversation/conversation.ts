@@ -185,11 +185,12 @@ export function startConversation(options: ConversationOptions): Conversation {
     signal,
   );
   timeline.on(
-    "speech.changed",
-    ({ data }) =>
-      data.speaking &&
-      open.values().every(({ thinking }) => !thinking) &&
-      link.send({ type: "listening", history: history.read() }),
+    ["speech.changed", "status.changed"],
+    ({ data }) => {
+      const hasTime = "speaking" in data ? data.speaking : data.status === "listening";
+      if (hasTime && open.values().every(({ thinking }) => !thinking))
+        link.send({ type: "listening", history: history.read() });
+    },
     signal,
   );
   timeline.on(

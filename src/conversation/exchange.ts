@@ -1,7 +1,7 @@
 import { messageOf } from "../core/errors.ts";
 import type { Timeline } from "../core/timeline.ts";
 import type { Call, Run } from "../core/tool.ts";
-import type { BrainOutput, CallRecord } from "../vocabulary/brain.ts";
+import type { BrainOutput, CallRecord, Message } from "../vocabulary/brain.ts";
 import { type Phrases, phrase } from "../vocabulary/phrases.ts";
 import type { ReplyKind, Turn } from "../vocabulary/topics.ts";
 import type { Actions, Prepared } from "./actions.ts";
@@ -60,6 +60,7 @@ export function startExchange(
   const { signal } = controller;
   const committed = Promise.withResolvers<boolean>();
   const recorded = Promise.withResolvers<void>();
+  const entry: Message & { role: "person" } = { role: "person", text: turn.text, turnId: turn.id };
   const speeches: Promise<unknown>[] = [];
   let hush = (): void => {};
   let thinking = true;
@@ -88,6 +89,7 @@ export function startExchange(
   }
 
   function decide(kind: ReplyKind, via: string): void {
+    entry.kind = kind;
     void committed.promise.then(
       (ok) => ok && timeline.publish("reply.decided", { turnId: turn.id, kind, via }),
     );
@@ -152,9 +154,7 @@ export function startExchange(
   async function converse(): Promise<void> {
     await ready;
     const before = history.read();
-    void committed.promise.then(
-      (ok) => ok && history.add({ role: "person", text: turn.text, turnId: turn.id }),
-    );
+    void committed.promise.then((ok) => ok && history.add(entry));
     if (reflex.only) {
       decide("task", "reflex");
       if (reflex.only === "stop") say(phrase(phrases, "stopped"));

@@ -120,7 +120,7 @@ export function createGrounding({ tools, world, references, phrases }: Grounding
           return { status: "unknown", reason: phrase(phrases, "notAThing") };
         args[arg] = id;
         if (isTarget) destination = id;
-        if (found.status === "found" && found.ids.length > 1) several = { arg, ids: found.ids };
+        if (found.status === "found" && found.ids.length > 1 && !isTarget) several = { arg, ids: found.ids };
       }
     }
     return { status: "ready", each: several?.ids.map((id) => ({ ...args, [several.arg]: id })) ?? [args] };

@@ -1,16 +1,9 @@
 import type { Clock } from "./clock.ts";
 import { messageOf } from "./errors.ts";
 import { createQueue } from "./queue.ts";
-import type { Outcome, RunInfo } from "./tool.ts";
 
 /** Each topic's data. Other modules, and users' own, add theirs by declaration merging. */
 export interface Topics {
-  /** A call was made. It may still wait for its claims, or be refused. */
-  "run.requested": RunInfo;
-  "run.started": RunInfo;
-  "run.progressed": { id: number; fraction: number };
-  "run.ended": RunInfo & { outcome: Outcome; startMs: number; endMs: number };
-  "halt.changed": { halted: boolean; reason: string };
   /** Something broke. `lost` is set when the person should be told what went missing. */
   fault: { part: string; message: string; lost?: "words" | "thought" | "speech" };
 }

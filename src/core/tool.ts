@@ -41,6 +41,17 @@ export interface RunInfo extends Call {
   claims: readonly string[];
 }
 
+declare module "./timeline.ts" {
+  interface Topics {
+    /** A call was made. It may still wait for its claims, or be refused. */
+    "run.requested": RunInfo;
+    "run.started": RunInfo;
+    "run.progressed": { id: number; fraction: number };
+    "run.ended": RunInfo & { outcome: Outcome; startMs: number; endMs: number };
+    "halt.changed": { halted: boolean; reason: string };
+  }
+}
+
 export interface Run<R = unknown> extends RunInfo {
   /** Never rejects. Settles once the body is at rest and the claims are free. */
   done: Promise<Outcome<R>>;

@@ -13,6 +13,8 @@ export interface Description {
   refersBack: boolean;
   /** "a", "any" */
   any: boolean;
+  /** "the other" */
+  other: boolean;
   /** "all", "both" */
   every: boolean;
   /** 2 for "two cups". */
@@ -39,6 +41,7 @@ export function createDescriber(words: Words): Describer {
   const definite = wordList(words.definite);
   const indefinite = wordList(words.indefinite);
   const every = wordList(words.every);
+  const other = wordList(words.other);
   const pointing = wordList(words.pointing);
   const refersBack = wordList(words.anaphor, words.placeholder);
   const locative = wordList(words.locative);
@@ -61,7 +64,7 @@ export function createDescriber(words: Words): Describer {
     parse(all) {
       const split = all.findIndex((_, index) => index > 0 && locative.at(all, index) > 0);
       const head = split < 0 ? all : all.slice(0, split);
-      const found = { points: false, refersBack: false, any: false, every: false };
+      const found = { points: false, refersBack: false, any: false, other: false, every: false };
       const content: string[] = [];
       let ordinal: number | undefined;
       let count: number | undefined;
@@ -69,6 +72,7 @@ export function createDescriber(words: Words): Describer {
         const flags = [
           ["every", every],
           ["any", indefinite],
+          ["other", other],
           ["points", pointing],
           ["refersBack", refersBack],
         ] as const;

@@ -68,7 +68,14 @@ export function createReferences(world: World, { words, phrases }: Language["con
     const latest = (entities: Entity[]): Entity[] =>
       recent.flatMap((id) => entities.filter((entity) => entity.id === id)).slice(0, 1);
 
-    if (content.length === 0 && !left.some(isThere)) {
+    if (description.other) {
+      const [last] = [...latest(left), ...left.filter(isHeld)];
+      const others = left.filter(
+        (entity) => entity !== last && (content.length > 0 || entity.label === last?.label),
+      );
+      left = left.some(isOffered) ? left.filter(isOffered) : others;
+      if (left.length === 0) return { status: content.length > 0 ? "unknown" : "vague" };
+    } else if (content.length === 0 && !left.some(isThere)) {
       // "That" goes by the eyes first, and "it" by the talk.
       const seen = [left.filter(isAttended), left.filter(isOnAttended)];
       const talked = [refers === "thing" ? left.filter(isHeld) : [], latest(left)];
@@ -81,7 +88,7 @@ export function createReferences(world: World, { words, phrases }: Language["con
       description.every ||
       description.count !== undefined ||
       (!any && left.every((entity) => describer.isPlural(content, entity)));
-    if (every && refers === "thing")
+    if (every && left.every(({ kind }) => kind === "thing"))
       return { status: "found", ids: left.slice(0, description.count || undefined).map(({ id }) => id) };
 
     left = narrow(left, isAttended, isOnAttended, isHeld, ({ at }) => at !== undefined);

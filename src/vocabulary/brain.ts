@@ -15,7 +15,12 @@ export interface CallRecord extends Call {
 
 /** The history. The robot's entries hold only what was heard. */
 export type Message =
-  | { role: "person"; text: string; turnId: string }
+  | {
+      role: "person";
+      text: string;
+      turnId: string /** How it was taken, once that is known. */;
+      kind?: ReplyKind;
+    }
   | { role: "robot"; text: string }
   | { role: "calls"; calls: readonly CallRecord[] };
 
@@ -37,11 +42,12 @@ export type BrainInput =
   | { type: "commit"; id: string }
   /** No more of this reply is wanted: its turn was retracted, or the person cut in. */
   | { type: "drop"; id: string }
-  /** The person has started to speak, which leaves time to get ready. */
+  /** The robot is idle, or the person has started to speak, which leaves time to get ready. */
   | { type: "listening"; history: readonly Message[] };
 
-export type BrainOutput = { id: string } & /** `sure` is set when every word of the turn is accounted for. */
-(
+export type BrainOutput = {
+  id: string;
+} /** `sure` is set when every word of the turn is accounted for. */ & (
   | { type: "decided"; kind: ReplyKind; via: string; sure?: boolean }
   | { type: "speech"; text: string }
   | ({ type: "call" } & Call)

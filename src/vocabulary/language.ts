@@ -32,6 +32,7 @@ export const LANGUAGE_FILES = {
       pointing: words,
       anaphor: words,
       placeholder: words,
+      other: words,
       speaker: words,
       here: words,
       locative: words,

@@ -130,14 +130,15 @@ export function createMatcher(
     const all = families.flatMap((family) => [
       ...readings(said, { family, frame: [], args: family.implied }),
     ]);
-    // Where words could be an example's own or a slot's filling, the reading that explains more of them wins.
-    const fixed = ({ frame }: Reading): number => frame.filter((token) => !token.startsWith("<")).length;
+    // An example's own word is a better reading than a slot's filling, and "the blue cup" is one thing, not two.
+    const merit = ({ frame }: Reading): number =>
+      frame.reduce((sum, token) => sum + (token.startsWith("<") ? -1 : 1), 0);
     const exact = all
       .filter((reading) => peersOf(reading).includes(text))
-      .sort((a, b) => fixed(b) - fixed(a));
+      .sort((a, b) => merit(b) - merit(a));
     const [best] = exact;
     if (best)
-      return exact.some((other) => differ(other, best) && fixed(other) === fixed(best))
+      return exact.some((other) => differ(other, best) && merit(other) === merit(best))
         ? undefined
         : callOf(best);
 

@@ -5,7 +5,7 @@ import type { Brain, BrainInput, BrainOutput, Prompt } from "../../vocabulary/br
 import type { Words } from "../../vocabulary/language.ts";
 import type { Embedder } from "../../vocabulary/models.ts";
 import type { References } from "../../vocabulary/references.ts";
-import { trimmed, wordList, wordsOf } from "../../vocabulary/text.ts";
+import { wordsOf } from "../../vocabulary/text.ts";
 import type { World } from "../../vocabulary/world.ts";
 import { reportOf } from "../replies.ts";
 import type { Screen } from "../screen.ts";
@@ -31,7 +31,6 @@ const MOST_OPEN = 64;
 /** Answers the requests that it is sure of without the brain, which sees them later in the history. */
 export function withRecall(brain: Brain, options: RecallOptions): Brain {
   const { embedder, screen, words, world, references } = options;
-  const stop = wordList(words.stop, words.correction);
 
   return {
     async warm(setup, signal) {
@@ -59,10 +58,7 @@ export function withRecall(brain: Brain, options: RecallOptions): Brain {
       async function recall({ turn, history }: Prompt): Promise<Call[] | undefined> {
         const repaired = repair(turn, history);
         if (repaired) return repaired;
-        const said = wordsOf(turn.text);
-        // "Stop the music" may be a tool's own example; "stop, get the book" is a stop and then a request.
-        const rest = said.slice(trimmed(said, stop, stop)[0]).join(" ");
-        const calls = (await matchAll(turn.text)) ?? (await matchAll(rest));
+        const calls = await matchAll(turn.text);
         if (!calls) return undefined;
         const { task, dangerous } = await screen.judge(turn.text, signal);
         const hasSlots = calls.some(({ args }) => Object.keys(args).length > 0);

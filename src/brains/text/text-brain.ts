@@ -30,7 +30,7 @@ interface Mind {
 
 type Results = Extract<BrainInput, { type: "results" }>;
 
-const speech = (text: string): Said => ({ type: "speech", text: `${text} ` });
+const speech = (text: string): Said => ({ type: "speech", text: `${text.replace(/\s+/g, " ")} ` });
 const decided = (kind: ReplyKind): Said => ({ type: "decided", kind, via: "model" });
 
 function lastCallsSucceeded(history: readonly Message[]): boolean {

@@ -17,15 +17,28 @@ export function chatOpening({ persona, replies }: Briefing): ChatLine[] {
   return [{ role: "system", text: persona }, ...samples];
 }
 
+/** Talk, and of the tasks only the latest: a small model that reads many of them answers everything like one. */
+function worthReading(history: readonly Message[]): Message[] {
+  const exchanges: Message[][] = [];
+  for (const message of history) {
+    if (message.role === "person") exchanges.push([]);
+    exchanges.at(-1)?.push(message);
+  }
+  const isTask = (exchange: Message[]): boolean => exchange.some(({ role }) => role === "calls");
+  const isTalk = (turn: Message | undefined): boolean => turn?.role === "person" && turn.kind === "chat";
+  const latest = exchanges.findLast(isTask);
+  return exchanges.filter((exchange) => exchange === latest || isTalk(exchange[0])).flat();
+}
+
 /** What was said. Calls are left out, since the robot has said what it did. */
 export function chatHistory(history: readonly Message[]): ChatLine[] {
   const lines: ChatLine[] = [];
-  for (const message of history) {
+  for (const message of worthReading(history)) {
     if (message.role === "calls") continue;
     const role = message.role === "person" ? "user" : "assistant";
     const last = lines.at(-1);
     if (last?.role === role) last.text += ` ${message.text}`;
-    else if (last || role === "user") lines.push({ role, text: message.text });
+    else lines.push({ role, text: message.text });
   }
   // The window moves in jumps, so that its start, and the cache of it, seldom changes.
   const jump = MOST_EXCHANGES;

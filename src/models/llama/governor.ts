@@ -6,6 +6,8 @@ import { cpus } from "node:os";
  */
 export interface Governor {
   threads(): number;
+  /** Call it a few times a second, so that the first step of a request starts right. */
+  sample(): void;
   /** Runs one step, and learns from the share of the cores that it really got. */
   watch<T>(step: () => Promise<T>): Promise<T>;
 }
@@ -27,35 +29,37 @@ export function readUsage(): Usage {
 const FREE_SHARE = 0.55;
 /** The machine's counters tick every 10 ms, so a shorter span says little. */
 const SHORTEST_SPAN_MS = 120;
-/** Long enough that the recogniser's burst before each turn does not count as a busy machine. */
-const WINDOW_MS = 2500;
+/** Hearing and the voice use the cores in bursts, so the machine is busy only if this many samples in a row were. */
+const SAMPLES_KEPT = 5;
 
-export function createGovernor(most: number, read: () => Usage = readUsage): Governor & { sample(): void } {
-  const samples = [read()];
+export function createGovernor(most: number, read: () => Usage = readUsage): Governor {
+  const recent: number[] = [];
   let threads = most;
+  let sampled = read();
   let stepped: Usage | undefined;
 
-  function fit(from: Usage, to: Usage): void {
-    if (to.wallMs - from.wallMs < SHORTEST_SPAN_MS) return;
+  function fitting(from: Usage, to: Usage): number {
     const free = (to.idleMs - from.idleMs + to.ownMs - from.ownMs) / (to.wallMs - from.wallMs);
-    threads = Math.max(1, Math.min(most, Math.floor(free + 1 - FREE_SHARE)));
-    stepped = undefined;
+    return Math.max(1, Math.min(most, Math.floor(free + 1 - FREE_SHARE)));
   }
 
   return {
     threads: () => threads,
-    /** Call it a few times a second, so that the first step of a request starts right. */
     sample() {
       const now = read();
-      samples.push(now);
-      while (now.wallMs - (samples[0] as Usage).wallMs > WINDOW_MS && samples.length > 2) samples.shift();
-      if ((samples.at(-2) as Usage).ownMs > now.ownMs - SHORTEST_SPAN_MS / 4) fit(samples[0] as Usage, now);
+      if (recent.push(fitting(sampled, now)) > SAMPLES_KEPT) recent.shift();
+      const wasIdle = now.ownMs - sampled.ownMs < (now.wallMs - sampled.wallMs) / 10;
+      sampled = now;
+      if (!wasIdle) return;
+      threads = Math.max(...recent);
+      stepped = undefined;
     },
     async watch(step) {
       const from = stepped ?? read();
-      stepped = from;
       const result = await step();
-      fit(from, read());
+      const to = read();
+      stepped = to.wallMs - from.wallMs < SHORTEST_SPAN_MS ? from : undefined;
+      if (!stepped) threads = fitting(from, to);
       return result;
     },
   };

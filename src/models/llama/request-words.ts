@@ -108,6 +108,10 @@ export function readRequest(step: Step, language: Words): RequestWords {
   /** A place follows a preposition, which may rule out that it is where from, where to, or the thing itself. */
   function fitsRole({ schema: { refers } }: Field, from: number, isSecond: boolean): boolean {
     const lead = leadUpTo(from);
+    // With no verb to go by, only what is marked as a noun can be one: not the "cold" of "I'm cold".
+    const isMarked = lead.length > 0 || is.startsNoun.has(words[from]) || is.placeAdverb.has(words[from]);
+    const followsVerb = from === 1 && isContent(words[0]);
+    if (refers && !step.meanings && !isMarked && !followsVerb) return false;
     if (!isSecond && refers === "thing" && objectAt > 0 && !used.has(objectAt)) return from === objectAt;
     if (!isSecond) return refers !== "thing" || !is.towards.within(lead);
     if (refers === "source") return startsPlace(from) && !is.towards.within(lead);

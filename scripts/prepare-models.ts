@@ -1,0 +1,31 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { stringify } from "yaml";
+import type { Settings } from "../src/app/config.ts";
+import { configOf } from "../src/app/config.ts";
+import { planFor } from "../src/app/profile.ts";
+import { startRobot } from "../src/app/robot.ts";
+import { withModels } from "../src/cli/command.ts";
+import { createVirtualClock } from "../src/core/clock.ts";
+import { cacheFolder } from "../src/io/folders.ts";
+
+/** Downloads and warms the smallest models, which the tests use, and gives the path of a configuration that names them. */
+export async function prepareTestModels(): Promise<string> {
+  const profile = "two-cores";
+  // The voice detector is left to the profile, so that it keeps its fallback.
+  const { detector: _, ...roles } = planFor(configOf({ profile })).models;
+  const models = Object.fromEntries(Object.entries(roles).map(([role, [name]]) => [role, name]));
+  const file = join(cacheFolder(), "test-models.yaml");
+  await mkdir(cacheFolder(), { recursive: true });
+  await writeFile(file, stringify({ version: 1, profile, models } satisfies Settings));
+  await withModels({ config: file }, async (scope) => {
+    const { session } = await startRobot({
+      ...scope,
+      clock: createVirtualClock(),
+      hears: true,
+      speaks: true,
+    });
+    await session.stop();
+  });
+  return file;
+}

@@ -1,0 +1,3 @@
+import { prepareTestModels } from "./prepare-models.ts";
+
+process.stdout.write(`${await prepareTestModels()}\n`);

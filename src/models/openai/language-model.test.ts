@@ -1,0 +1,113 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { json } from "node:stream/consumers";
+import { expect, onTestFinished, test } from "vitest";
+import { loadLanguage } from "../../app/language.ts";
+import { briefingFor } from "../../brains/text/briefing.ts";
+import type { ModelRequest } from "../../vocabulary/language-model.ts";
+import { standardTool } from "../../vocabulary/tools.ts";
+import { connectChatServer } from "./language-model.ts";
+
+const briefing = briefingFor([standardTool("go", async () => {})], await loadLanguage(), true);
+
+async function reply(deltas: object[] | number, request: Partial<ModelRequest> = { text: "hello" }) {
+  const bodies: { temperature: number; messages: object[]; tools: object[] }[] = [];
+  const server = createServer(async (incoming, response) => {
+    bodies.push((await json(incoming)) as (typeof bodies)[0]);
+    if (typeof deltas === "number") {
+      const message = `Incorrect API key provided: ${incoming.headers.authorization}`;
+      response
+        .writeHead(deltas, { "content-type": "application/json" })
+        .end(JSON.stringify({ error: { message } }));
+      return;
+    }
+    const chunks = [
+      ...deltas.map((delta) => ({ choices: [{ index: 0, delta }] })),
+      { choices: [], usage: {} },
+    ];
+    response.writeHead(200, { "content-type": "text/event-stream" });
+    response.end(`${chunks.map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`).join("")}data: [DONE]\n\n`);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close());
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+  const model = connectChatServer({ url, model: "any", key: "sk-secret", temperature: 0 });
+  const outputs = await Array.fromAsync(
+    model.reply({ briefing, history: [], context: [], ...request }, new AbortController().signal),
+  );
+  return { outputs, body: bodies[0] };
+}
+
+const part = (where: object, name: string | undefined, args: unknown) => ({
+  tool_calls: [{ ...where, function: { name, arguments: args } }],
+});
+const A = '{"target":"desk"}';
+const B = '{"target":"sofa"}';
+
+test.each([
+  [
+    "in fragments",
+    [
+      part({ index: 0, id: "a" }, "go", '{"tar'),
+      part({ index: 0 }, undefined, 'get":"desk"}'),
+      part({ index: 1, id: "b" }, "go", B),
+    ],
+  ],
+  [
+    "interleaved",
+    [
+      part({ index: 0, id: "a" }, "go", ""),
+      part({ index: 1, id: "b" }, "go", B),
+      part({ index: 0 }, undefined, A),
+    ],
+  ],
+  ["all with index 0", [part({ index: 0, id: "a" }, "go", A), part({ index: 0, id: "b" }, "go", B)]],
+  ["with no index or id", [part({}, "go", A), part({}, "go", B)]],
+  [
+    "as objects, with nulls",
+    [part({ id: "a" }, "go", { target: "desk", via: null }), part({ id: "b" }, "go", JSON.parse(B))],
+  ],
+])("calls that arrive %s are put together", async (_, deltas) => {
+  expect((await reply(deltas)).outputs).toEqual([
+    { type: "call", tool: "go", args: { target: "desk" } },
+    { type: "call", tool: "go", args: { target: "sofa" } },
+  ]);
+});
+
+test("a model's thinking is never spoken", async () => {
+  const { outputs } = await reply([
+    { reasoning: "hm" },
+    ...["<th", "ink>let me see</think>", "Hi", " there."].map((content) => ({ content })),
+  ]);
+  expect(outputs.map((output) => "text" in output && output.text).join("")).toBe("Hi there.");
+});
+
+test("broken arguments fail the whole reply, and an error never shows the key", async () => {
+  await expect(reply([part({ id: "a" }, "go", A), part({ id: "b" }, "go", "{oops")])).rejects.toThrow(
+    "not a JSON object",
+  );
+  await expect(reply(401)).rejects.toThrow(/Bearer \[key\]/);
+});
+
+test("every call is answered in the request, a running one as started, and the scene comes last", async () => {
+  const { body } = await reply([], {
+    text: "where are you?",
+    context: ["The lamp is off."],
+    history: [
+      { role: "person", text: "go to the desk", turnId: "1" },
+      { role: "calls", calls: [{ id: "c1", tool: "go", args: { target: "desk" } }] },
+      { role: "robot", text: "Going to the desk." },
+    ],
+  });
+  expect(body?.temperature).toBe(0);
+  expect(JSON.stringify(body?.tools)).not.toContain("refers");
+  expect(body?.messages).toMatchObject([
+    { role: "system" },
+    { role: "user", content: "go to the desk" },
+    { role: "assistant", tool_calls: [{ id: "c1", function: { name: "go", arguments: A } }] },
+    { role: "tool", tool_call_id: "c1", content: expect.stringContaining("started") },
+    { role: "assistant", content: "Going to the desk." },
+    { role: "user", content: "<scene>\nThe lamp is off.\n</scene>\nwhere are you?" },
+  ]);
+});

@@ -1,0 +1,107 @@
+import { onTestFinished } from "vitest";
+import { configOf } from "../../src/app/config.ts";
+import { loadLanguage } from "../../src/app/language.ts";
+import { loadWorld } from "../../src/app/robot.ts";
+import { wireSession } from "../../src/app/session.ts";
+import { createSimulator } from "../../src/bodies/sim/simulator.ts";
+import { withRecall } from "../../src/brains/recall/recall.ts";
+import type { Screen } from "../../src/brains/screen.ts";
+import { createTextBrain } from "../../src/brains/text/text-brain.ts";
+import { createVirtualClock } from "../../src/core/clock.ts";
+import type { Part } from "../../src/core/part.ts";
+import type { Topic } from "../../src/core/timeline.ts";
+import type { Brain } from "../../src/vocabulary/brain.ts";
+import type { ModelOutput, ModelRequest } from "../../src/vocabulary/language-model.ts";
+import { DEFAULT_LIMITS, type Limits } from "../../src/vocabulary/limits.ts";
+import type { Embedder, Synthesiser } from "../../src/vocabulary/models.ts";
+
+export interface RigOptions {
+  /** Stands for a model on a server. By default it says "Hello there." */
+  model?: (request: ModelRequest) => ModelOutput[];
+  brain?: Brain;
+  parts?: Part[];
+  limits?: Partial<Limits>;
+  synthesiser?: Synthesiser;
+  fullDuplex?: boolean;
+  screen?: Partial<Screen>;
+}
+
+/** Every text is like every other, so recall goes by its examples' words alone. */
+const embedder: Embedder = { embed: async (texts) => texts.map(() => Float32Array.of(1)) };
+
+export const words = (text: string): ModelOutput => ({ type: "text", text });
+export const call = (tool: string, args = {}): ModelOutput => ({ type: "call", tool, args });
+
+/** The real session, simulator, recall and text brain on the virtual clock, with only the models scripted. */
+export async function startRig(options: RigOptions = {}) {
+  const clock = createVirtualClock();
+  const language = await loadLanguage();
+  const limits = { ...DEFAULT_LIMITS, ...options.limits };
+  const simulator = createSimulator({
+    world: await loadWorld(configOf()),
+    phrases: language.simulator,
+    maxSpeedMps: limits.maxSpeedMps,
+  });
+  const requests: ModelRequest[] = [];
+  const model = {
+    reasons: true,
+    async *reply(request: ModelRequest) {
+      requests.push(structuredClone(request));
+      yield* options.model?.(request) ?? [words("Hello there.")];
+    },
+  };
+  const screen: Screen = {
+    learn: async () => {},
+    judge: async () => ({ task: 0.9, dangerous: false }),
+    isClaim: async () => false,
+    ...options.screen,
+  };
+  const session = await wireSession({
+    ...{ clock, language, limits, synthesiser: options.synthesiser },
+    body: { ...simulator, fullDuplex: options.fullDuplex ?? true },
+    parts: () => options.parts ?? [],
+    brain: ({ world, references }) =>
+      options.brain ??
+      withRecall(createTextBrain({ model, screen, language, name: references.name, retries: 3 }), {
+        ...{ embedder, screen, world, references },
+        words: language.conversation.words,
+        examples: true,
+      }),
+  });
+  onTestFinished(() => session.stop());
+
+  const { timeline } = session;
+  const all = <T extends Topic>(topic: T) => timeline.between(topic, 0, Infinity).map(({ data }) => data);
+  let turns = 0;
+  return {
+    ...{ session, simulator, clock, timeline, requests, all },
+    /** What was heard of each utterance. */
+    said: () => all("voice.ended").flatMap(({ heard }) => heard || []),
+    /** Each top-level run other than speech, as "tool:status". */
+    ran: () =>
+      all("run.ended")
+        .filter(({ tool, parent }) => tool !== "say" && parent === undefined)
+        .map(({ tool, outcome }) => `${tool}:${outcome.status}`),
+    look: (target: string | null) => timeline.publish("gaze.rested", { target, via: "script" }),
+    async ask(text: string) {
+      session.tell(text);
+      await session.idle();
+    },
+    /** A spoken turn that has just ended, to be proposed or committed. */
+    spoken: (text: string, ms = 1000) =>
+      ({
+        id: `spoken-${++turns}`,
+        text,
+        confidence: 1,
+        mode: "spoken",
+        startMs: clock.now() - ms,
+        endMs: clock.now(),
+      }) as const,
+    async until(condition: () => unknown) {
+      for (let waited = 0; !condition(); waited += 20) {
+        if (waited > 120_000) throw new Error("The condition was never met.");
+        await clock.sleep(20);
+      }
+    },
+  };
+}
