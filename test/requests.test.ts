@@ -190,7 +190,11 @@ describe("failures", () => {
       screen: { isClaim: async (text) => text.includes("brought") },
     });
     await rig.ask("my cup, if you would");
-    expect(rig.said()).toEqual(["Of course. I haven't done that."]);
+    expect(rig.said()).toEqual(["Of course. I have no record of doing that."]);
+
+    await rig.ask("go to the desk");
+    await rig.ask("did you get my cup");
+    expect(rig.said().at(-1)).toBe("Of course. The last thing I did was going to the desk.");
   });
 
   test("a model that calls without end is cut off", async () => {

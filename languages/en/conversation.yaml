@@ -336,7 +336,12 @@ phrases:
   refuse: I won't do that, because it could cause harm or damage.
   unable: Sorry, that's not something I'm able to do.
   unableRest: The rest of that is beyond me.
-  notDone: I haven't done that.
+  # In place of a model's claim that it did something. {deed} is the intent of the last call.
+  notDone: I have no record of doing that.
+  truth.running: "What I'm doing now is {deed}"
+  truth.succeeded: "The last thing I did was {deed}"
+  truth.failed: "I didn't succeed in {deed}"
+  truth.cancelled: "I was stopped while {deed}"
   unknown: I don't know where to find {object}.
   notAThing: I can't carry people, but I can go somewhere and you can follow.
   noOrigin: I don't know where {object} belongs.

@@ -33,11 +33,6 @@ type Results = Extract<BrainInput, { type: "results" }>;
 const speech = (text: string): Said => ({ type: "speech", text: `${text.replace(/\s+/g, " ")} ` });
 const decided = (kind: ReplyKind): Said => ({ type: "decided", kind, via: "model" });
 
-function lastCallsSucceeded(history: readonly Message[]): boolean {
-  const calls = history.findLast((message) => message.role === "calls")?.calls;
-  return calls !== undefined && !setbackIn(calls);
-}
-
 /** A brain that reads text: it tells talk from tasks, makes ordered calls, and answers from their results. */
 export function createTextBrain({
   model,
@@ -49,6 +44,18 @@ export function createTextBrain({
 }: TextBrainOptions): Brain {
   const { phrases, words } = language.conversation;
   const brief = ({ tools }: BrainSetup): Briefing => briefingFor(tools, language, model.reasons, persona);
+
+  /** What the runs do back, to be said in place of a model's own account. */
+  function truthIn(history: readonly Message[], tools: readonly Tool[]): string {
+    const calls = history.findLast((message) => message.role === "calls")?.calls ?? [];
+    const last = calls.find(({ outcome }) => outcome?.status !== "succeeded") ?? calls.at(-1);
+    const tool = tools.find((candidate) => candidate.name === last?.tool);
+    const args = tool?.input.safeParse(last?.args).data;
+    const intent = args && tool?.intent?.(args, name);
+    const status = last?.outcome?.status ?? "running";
+    if (!intent || status === "refused") return phrase(phrases, "notDone");
+    return phrase(phrases, `truth.${status}`, { deed: intent.charAt(0).toLowerCase() + intent.slice(1) });
+  }
 
   /**
    * The model's reply, with its verdicts put into words. Unless `mayClaim`, a clause that says that
@@ -98,7 +105,7 @@ export function createTextBrain({
     }
     yield* vetted(splitter.flush());
     if (!kind) yield decided("chat");
-    if (claimed && kind !== "task") yield speech(phrase(phrases, "notDone"));
+    if (claimed && kind !== "task") yield speech(truthIn(request.history, mind.tools));
   }
 
   async function* answerTurn(prompt: Prompt, mind: Mind, signal: AbortSignal): AsyncGenerator<Said> {
@@ -123,7 +130,7 @@ export function createTextBrain({
       text: turn.text,
       ...(wanted.length > 0 && { steps: wanted }),
     };
-    yield* consult(request, mind, task <= 0.5 && lastCallsSucceeded(history), signal);
+    yield* consult(request, mind, false, signal);
   }
 
   async function* answerResults(results: Results, mind: Mind, signal: AbortSignal): AsyncGenerator<Said> {

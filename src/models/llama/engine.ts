@@ -154,10 +154,15 @@ export async function loadEngine({ file, threads, temperature, stateFolder }: En
   ): AsyncGenerator<ModelOutput> {
     const room = CONTEXT_TOKENS - prefix.length - 2 * MOST_REPLY_TOKENS;
     const prompt = [...prefix, ...chatTokens(chatEnding(request)).slice(-room), ...header("assistant")];
+    const said = plain(chatHistory(request.history).findLast(({ role }) => role === "assistant")?.text ?? "");
     const reply: Token[] = [];
     let sent = "";
     while (reply.length < MOST_REPLY_TOKENS) {
-      const token = await tapes.chat.next([...prompt, ...reply], { recent: reply, temperature }, signal);
+      const token = await tapes.chat.next(
+        [...prompt, ...reply],
+        { recent: [...said, ...reply], temperature },
+        signal,
+      );
       if (model.isEogToken(token)) return;
       reply.push(token);
       const [text = "", nextLine] = model.detokenize(reply).trimStart().split("\n");

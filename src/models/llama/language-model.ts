@@ -13,7 +13,7 @@ export interface LlamaSetup extends ModelSetup {
 }
 
 /** `model` is a GGUF file, on disk or as "owner/name/file.gguf", or a SmolLM2 checkpoint, by name or folder. */
-async function ggufOf(model: string, hub: Hub): Promise<string> {
+export async function ggufOf(model: string, hub: Hub): Promise<string> {
   if (/\.gguf$/i.test(model)) {
     const file = isAbsolute(model) ? basename(model) : model.split("/").slice(2).join("/");
     return hub.file(model.slice(0, -file.length - 1), file);
