@@ -1,0 +1,64 @@
+import { readFile, stat } from "node:fs/promises";
+import { InputError, messageOf } from "../core/errors.ts";
+import type { Picture } from "../vocabulary/vision.ts";
+
+/** A file is decoded whole, in memory. */
+const MOST_MB = 100;
+const MOST_MEGAPIXELS = 64;
+const CONVERT = "Save it again as JPEG, PNG or WebP.";
+/** The format is told from the first bytes, whatever the file's name, so no other decoder ever sees a file. */
+const SIGNATURES = /^(\xff\xd8\xff|\x89PNG|RIFF.{4}WEBP)/s;
+
+async function readBytes(path: string): Promise<Buffer> {
+  const unreadable = (error: NodeJS.ErrnoException): never => {
+    const why = error.code === "ENOENT" ? "does not exist" : `cannot be read (${error.code})`;
+    throw new InputError(`${path} ${why}. Check the path.`);
+  };
+  const about = await stat(path).catch(unreadable);
+  if (!about.isFile()) throw new InputError(`${path} is not a file. Name an image file.`);
+  if (about.size > MOST_MB * 1e6) {
+    throw new InputError(`${path} is larger than ${MOST_MB} MB. Save a smaller copy.`);
+  }
+  return readFile(path).catch(unreadable);
+}
+
+async function decode(path: string, file: Buffer): Promise<Picture> {
+  if (file.length === 0) throw new Error("it is empty");
+  if (!SIGNATURES.test(file.toString("latin1", 0, 12))) throw new Error("it is not JPEG, PNG or WebP");
+  const { default: sharp } = await import("sharp");
+  const image = sharp(file, { failOn: "error", limitInputPixels: false });
+  const { width, height } = await image.metadata();
+  if (width * height > MOST_MEGAPIXELS * 1e6) {
+    throw new InputError(
+      `${path} is ${width} by ${height} pixels, more than ${MOST_MEGAPIXELS} megapixels. Save a smaller copy.`,
+    );
+  }
+  const { data, info } = await image
+    .autoOrient()
+    .flatten({ background: "white" })
+    .toColourspace("srgb")
+    .raw({ depth: "uchar" })
+    .toBuffer({ resolveWithObject: true });
+  return {
+    width: info.width,
+    height: info.height,
+    rgb: new Uint8Array(data.buffer, data.byteOffset, data.length),
+  };
+}
+
+/**
+ * Reads JPEG, PNG or WebP, of up to 100 MB and 64 megapixels, as a viewer shows it: turned by its EXIF
+ * orientation, with white behind whatever is transparent.
+ */
+export async function readImage(path: string): Promise<Picture> {
+  const file = await readBytes(path);
+  try {
+    return await decode(path, file);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    const cause = messageOf(error)
+      .split("\n")[0]
+      ?.replace(/[\s:.]+$/, "");
+    throw new InputError(`${path} cannot be read as an image: ${cause}. ${CONVERT}`);
+  }
+}
