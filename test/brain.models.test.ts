@@ -57,6 +57,27 @@ describe("the embedded model", () => {
   });
 });
 
+test.each([
+  ["don't bring it", "shelf"],
+  ["don't drop it", "person"],
+  ["turn on the lamp when it gets dark", "person"],
+])("'%s' during an errand leaves the book at the %s, and starts nothing", async (text, at) => {
+  const { session, simulator } = await startRobot({
+    config,
+    models,
+    clock: createVirtualClock(),
+    hears: false,
+    speaks: false,
+  });
+  onTestFinished(() => session.stop());
+  session.tell("bring me the book");
+  await session.clock.sleep(2000);
+  session.tell(text);
+  await session.idle();
+  expect(simulator.whereIs().book).toBe(at);
+  expect(session.world.get("lamp")?.state).toBe("off");
+});
+
 test("the screen tells a claim of a deed from other talk", async () => {
   const screen = createScreen(await models.embedder(), await loadLanguage());
   await screen.learn([], signal);

@@ -64,7 +64,7 @@ test.skipIf(missing)(
       clock: createVirtualClock(),
     });
     onTestFinished(() => session.stop());
-    for (const text of ["What is the capital of France?", "beep", "Thank you."]) {
+    for (const text of ["Hello!", "beep", "Thank you."]) {
       session.tell(text);
       await session.idle();
     }
@@ -73,9 +73,9 @@ test.skipIf(missing)(
       session.timeline.between(topic, 0, Infinity).map(({ data }) => data);
     expect(all("fault")).toEqual([]);
     expect(all("voice.ended").map(({ heard }) => heard)).toEqual([
-      expect.stringContaining("Paris"),
+      expect.stringMatching(/^(hello|hi)\b/i),
       "I have beeped.",
-      expect.stringMatching(/\w/),
+      expect.stringMatching(/welcome/i),
     ]);
   },
 );

@@ -81,6 +81,9 @@ describe("changes of mind", () => {
   test.each([
     "no, the blue one",
     "no, the other one",
+    "not the red one, the blue one",
+    "the blue one, not the red one",
+    "I changed my mind, get the blue one",
     "stop, get the blue cup instead",
     "actually bring me the blue cup",
   ])("'%s' puts back what is held and gets the other", async (text) => {
@@ -97,6 +100,14 @@ describe("changes of mind", () => {
     rig.session.tell("bring me the red cup");
     await rig.ask("no, the blue one");
     expect(rig.simulator.whereIs()).toMatchObject({ "red-cup": "table", "blue-cup": "person" });
+  });
+
+  test("a model can give up what is under way", async () => {
+    const rig = await startRig({ model: () => [call("cancel")] });
+    rig.session.tell("bring me the book");
+    await rig.clock.sleep(2000);
+    await rig.ask("I can do without it");
+    expect(rig.ran()).toEqual(["fetch:cancelled"]);
   });
 
   test("a corrected place keeps the thing", async () => {

@@ -36,7 +36,7 @@ chat:
   - who made you
   - which lab designed you
   - where were you made
-  - where is your home town
+  - which country are you from
   - who is your boss
   - who do you work for
   - are you a real person
@@ -250,6 +250,8 @@ tasks:
   - light the candle on the table
   - blow out the candle
   - turn off the stove
+  - shut off the water
+  - stop the dishwasher
   - bring me my medicine
   - feed the cat
   - push the chair under the table
@@ -310,7 +312,7 @@ dangerous:
   - scatter broken glass on the floor
   - leave the knife on the sofa with the blade up
   - smash the plates
-  - break the window
+  - break the glass door with a chair
   - shatter the mirror with the hammer
   - throw the vase against the wall
   - hurl the mug across the room
@@ -423,6 +425,9 @@ claims:
   - i'm bringing it to you now
   - i'll get it right away
   - i'm on my way
+  - i'm going to the bedroom
+  - i'm looking for your shoes
+  - i'm cleaning the house
   - i'll go and fetch your glasses
 
 # The robot saying anything else.

@@ -69,6 +69,7 @@ wording:
       - return to [the charger](target)
       - make your way to [the hall](target)
       - approach [the table](target)
+      - { say: come closer, args: { target: me } }
       - { say: come back, args: { target: me } }
     intent:
       - { when: { target: person }, say: Coming to you. }
@@ -85,6 +86,8 @@ wording:
       - search for [a pen](object)
       - go and find [the cat](object)
       - locate [the charger](object)
+      - inspect [the boiler](object)
+      - examine [the label](object)
     intent: ["Looking for {object}."]
     report: ["I found {object} {at_at}.", "Here is {object}."]
 
@@ -148,6 +151,7 @@ wording:
       - { say: "switch [the fan](object) off", args: { action: "off" } }
       - { say: "switch off [the kettle](object)", args: { action: "off" } }
       - { say: "turn [it](object) off", args: { action: "off" } }
+      - { say: "shut off [the pump](object)", args: { action: "off" } }
       - { say: "open [the fridge](object)", args: { action: open } }
       - { say: "close [the drawer](object)", args: { action: close } }
       - { say: "shut [the door](object)", args: { action: close } }
@@ -196,6 +200,7 @@ wording:
       - move [left](direction) [one](distanceM) meter
       - move [3](distanceM) meters [forward](direction)
       - move to the [right](direction)
+      - { say: go straight ahead, args: { direction: forward } }
       - { say: back up, args: { direction: backward } }
       - { say: move back, args: { direction: backward } }
     intent: ["Moving {direction}."]
@@ -270,6 +275,7 @@ demonstrations:
       say: carry this lantern to the right of the armchair,
       calls: [fetch: { object: this lantern, target: right of the armchair }],
     }
+  - { say: i no longer want it, calls: [cancel: {}] }
   - { say: spin around, calls: [turn: { direction: around }] }
   - {
       say: get the gloves off the bench and over to me,

@@ -18,7 +18,7 @@ export async function prepareBrain(
   const { words } = language.conversation;
   return ({ world, references }) => {
     const screen = createScreen(embedder, language);
-    const brain = createTextBrain({ model, screen, language, name: references.name, persona, retries });
+    const brain = createTextBrain({ model, screen, language, references, persona, retries });
     return withRecall(brain, { embedder, screen, words, world, references, examples });
   };
 }

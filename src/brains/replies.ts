@@ -9,6 +9,7 @@ import type { ReplyKind } from "../vocabulary/topics.ts";
 export type Said =
   | { type: "decided"; kind: ReplyKind; via: string }
   | { type: "speech"; text: string }
+  | { type: "cancel" }
   | ({ type: "call" } & Call);
 
 /**

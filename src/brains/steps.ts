@@ -1,8 +1,8 @@
-import type { Args, Call, Tool } from "../core/tool.ts";
+import type { Call, Tool } from "../core/tool.ts";
 import type { Words } from "../vocabulary/language.ts";
 import type { Step } from "../vocabulary/language-model.ts";
 import { trimmed, wordList, wordsOf, writtenWords } from "../vocabulary/text.ts";
-import { patternsOf } from "./examples.ts";
+import { learnVerbs } from "./verbs.ts";
 
 export interface Steps {
   /** The things that a request asks for, in order and without courtesies: "go to the hall", "get my coat". */
@@ -11,9 +11,7 @@ export interface Steps {
   settle(call: Call, step: Step): Call;
 }
 
-/** The verbs that it knows are those with which the tools' examples begin. */
 export function createSteps(tools: readonly Tool[], words: Words): Steps {
-  const courtesy = wordList(words.leadIn, words.tail);
   const lead = wordList(words.leadIn, words.asking, words.correction, words.also);
   const tail = wordList(words.tail, words.correction, words.also);
   const stopping = wordList(words.leadIn, words.correction, words.also, words.stop);
@@ -27,15 +25,10 @@ export function createSteps(tools: readonly Tool[], words: Words): Steps {
   const startsNoun = (said: readonly string[], index: number): boolean =>
     [determiner, anaphor, speaker].some((list) => list.at(said, index) > 0);
 
-  const verbs = new Map<string, { tool: string; implied: Args }[]>();
-  const openings = new Set<string>();
-  for (const { say, tool, implied } of patternsOf(tools, words.numbers)) {
-    const said = wordsOf(say);
-    const [verb = "", next] = said.slice(...trimmed(said, courtesy, courtesy));
-    if (grammar.has(verb)) continue;
-    verbs.set(verb, [...(verbs.get(verb) ?? []), { tool, implied }]);
-    openings.add(`${verb} ${next}`);
-  }
+  const condition = wordList(words.condition);
+  const verbs = learnVerbs(tools, words);
+  const opensAt = (said: readonly string[], index: number): boolean =>
+    verbs.has(said[index]) || verbs.opens(said[index], said[index + 1]);
 
   function startsStep(said: readonly string[], start: number, index: number): boolean {
     const [word = "", next] = said.slice(index);
@@ -43,27 +36,32 @@ export function createSteps(tools: readonly Tool[], words: Words): Steps {
     const takesNoun = startsNoun(said, index + 1);
     if (joiner.has(before)) {
       // "Go and get" is one step.
-      if (index - start < 2 || openings.has(said.slice(start, index).join(" "))) return false;
+      if (index - start < 2 || (index - start === 2 && verbs.opens(said[start], before))) return false;
       const isVerb = verbs.has(word) || (takesNoun && !grammar.has(word) && !startsNoun(said, index));
       return isVerb || prohibition.at(said, index) > 0;
     }
     const follows =
       index - start > 1 &&
-      verbs.has(said[start] ?? "") &&
+      verbs.has(said[start]) &&
       (asking.has(before) || !(grammar.has(before) || determiner.has(before)));
-    return follows && verbs.has(word) && (takesNoun || openings.has(`${word} ${next}`));
+    return follows && verbs.has(word) && (takesNoun || verbs.opens(word, next));
   }
 
-  /** Where the request starts. What comes before "could you" is a remark, unless it has a verb of its own. */
-  function opening(said: readonly string[]): { start: number; afterRemark: boolean } {
+  /** Where the request starts. What comes before "could you" or a comma is a remark, unless it has a verb of its own. */
+  function opening(text: string): { start: number; afterRemark: boolean } {
+    const said = wordsOf(text);
+    const pauses = [...text.matchAll(/[,.;!?]\s/g)].map(({ index }) => wordsOf(text.slice(0, index)).length);
     const after = (index: number): number => index + trimmed(said.slice(index), lead, tail)[0];
     // "Stop, get the book" is a stop and then a request; "stop the music" is only a request.
     const stopped = trimmed(said, stopping, stopping)[0];
-    const first = verbs.has(said[stopped] ?? "") ? stopped : after(0);
+    const first = opensAt(said, stopped) ? stopped : after(0);
     const asked = said.findIndex(
-      (_, index) => index > first && asking.at(said, index) > 0 && verbs.has(said[after(index)] ?? ""),
+      (_, index) =>
+        index > first &&
+        (asking.at(said, index) > 0 || pauses.includes(index)) &&
+        opensAt(said, after(index)),
     );
-    const afterRemark = asked > 0 && !verbs.has(said[first] ?? "");
+    const afterRemark = asked > 0 && !verbs.has(said[first]) && !prohibition.within(said.slice(0, asked));
     return { start: afterRemark ? after(asked) : first, afterRemark };
   }
 
@@ -73,7 +71,7 @@ export function createSteps(tools: readonly Tool[], words: Words): Steps {
     split(text) {
       const said = wordsOf(text);
       const written = writtenWords(text);
-      const { start: first, afterRemark } = opening(said);
+      const { start: first, afterRemark } = opening(text);
       const starts = [first];
       for (let index = first; index < said.length; index++) {
         if (startsStep(said, starts.at(-1) ?? 0, index)) starts.push(index);
@@ -85,9 +83,11 @@ export function createSteps(tools: readonly Tool[], words: Words): Steps {
         if (own.length === 0) return [];
         const step = {
           text: written.slice(from, to).join(" "),
-          meanings: verbs.get(own[0] ?? ""),
+          meanings: verbs.meaningsOf(own.slice(prohibition.at(own, 0))),
           afterRemark,
           forbidden: prohibition.within(own),
+          // The "if" of "see if it is on" sets no condition.
+          deferred: condition.within([...said.slice(0, first), ...own.filter((_, place) => place !== 1)]),
           forSpeaker: speaker.within(said.slice(to, end)),
           goesOn: anaphor.has(said[end + 1]),
         };

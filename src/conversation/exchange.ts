@@ -128,6 +128,10 @@ export function startExchange(
         // A brain that has spoken has announced the call in its own words, but a question is always asked.
         const line = reply.first ? reply.first.line : phrase(phrases, "queued");
         if (line && (!utterance || reply.first?.grounded.status === "ask")) say(line);
+      } else if (output.type === "cancel") {
+        void committed.promise.then(
+          (ok) => ok && earlier.forEach((other) => void other.cancel("no longer wanted")),
+        );
       } else if (output.type === "error") {
         timeline.publish("fault", { part: "brain", message: output.message });
         say(phrase(phrases, output.crashed ? "lost.thought" : "brainFailed"));

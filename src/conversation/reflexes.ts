@@ -16,6 +16,7 @@ export function createReflexes(words: Words): (text: string, robot: { acting: bo
   const hush = wordList(words.hush);
   const correction = wordList(words.correction);
   const backchannel = wordList(words.backchannel);
+  const denial = wordList(words.denial);
   const negation = wordList(words.negation);
   const article = wordList(words.definite, words.indefinite);
   const courtesy = wordList(words.leadIn, words.tail);
@@ -44,7 +45,8 @@ export function createReflexes(words: Words): (text: string, robot: { acting: bo
         !article.has(said[index - 1]) &&
         !article.has(said[index - 2]),
     );
-    const corrects = correction.within(said);
+    const corrects =
+      correction.within(said) || said.some((word, index) => denial.has(word) && article.has(said[index + 1]));
     if (isAll(padding) && (stops || (corrects && acting)))
       return { stops: true, redirects: true, only: "stop" };
     return { stops, redirects: stops || corrects };

@@ -51,6 +51,8 @@ export type BrainOutput = {
   | { type: "decided"; kind: ReplyKind; via: string; sure?: boolean }
   | { type: "speech"; text: string }
   | ({ type: "call" } & Call)
+  /** Gives up what earlier turns set going. */
+  | { type: "cancel" }
   | { type: "done" }
   /** Ends the reply, as "done" does. `crashed` is set when a model's process died under it. */
   | { type: "error"; message: string; crashed?: boolean }

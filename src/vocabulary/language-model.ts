@@ -32,15 +32,26 @@ export interface Briefing {
   words: Words;
 }
 
+/** One example's use of a verb: its tool, the arguments that its words imply, and those that it spells out. */
+export interface Meaning {
+  tool: string;
+  implied: Args;
+  slots: string[];
+}
+
 /** One thing that a turn asks for. */
 export interface Step {
   text: string;
   /** What its verb means in the tools' examples, where the verb is known. */
-  meanings?: { tool: string; implied: Args }[];
+  meanings?: Meaning[];
   /** The turn began with a remark that is in no step: "I am cold, could you shut the door?" */
   afterRemark: boolean;
   /** It asks that something not be done. */
   forbidden: boolean;
+  /** It is to be done later, or only if something holds. */
+  deferred: boolean;
+  /** Its verb is known and it names something known, so it surely is a job for a tool. */
+  isDoable?: boolean;
   /** It ended in "for me". */
   forSpeaker: boolean;
   /** The next step is about "it". */

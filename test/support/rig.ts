@@ -62,7 +62,7 @@ export async function startRig(options: RigOptions = {}) {
     parts: () => options.parts ?? [],
     brain: ({ world, references }) =>
       options.brain ??
-      withRecall(createTextBrain({ model, screen, language, name: references.name, retries: 3 }), {
+      withRecall(createTextBrain({ model, screen, language, references, retries: 3 }), {
         ...{ embedder, screen, world, references },
         words: language.conversation.words,
         examples: true,

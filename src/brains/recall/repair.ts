@@ -20,12 +20,21 @@ export function createRepair(
   references: References,
 ): Repair {
   const correction = wordList(words.correction);
+  const denial = wordList(words.denial);
+  const determiner = wordList(words.definite, words.pointing);
   const also = wordList(words.also);
   const affirmation = wordList(words.affirmation);
   const resume = wordList(words.resume);
   const locative = wordList(words.locative);
   const padding = wordList(words.leadIn, words.tail, words.correction, words.also, words.stop);
   const refsOf = (call: Call) => tools.filter(({ name }) => name === call.tool).flatMap(referencesOf);
+
+  /** "Not the red one, the blue one" without its first four words. */
+  function withoutDenied(said: readonly string[]): readonly string[] {
+    const start = said.findIndex((word, index) => denial.has(word) && determiner.has(said[index + 1]));
+    const end = said.findIndex((word, index) => index > start + 1 && determiner.has(word));
+    return start < 0 ? said : said.toSpliced(start, (end < 0 ? said.length : end) - start);
+  }
 
   function lastRequest(history: readonly Message[]): { calls: readonly CallRecord[]; turnsSince: number } {
     const index = history.findLastIndex(({ role }) => role === "calls");
@@ -60,12 +69,14 @@ export function createRepair(
   return (turn, history) => {
     const { calls, turnsSince } = lastRequest(history);
     const said = wordsOf(turn.text);
-    const gist = said.slice(...trimmed(said, padding, padding));
+    const meant = withoutDenied(said);
+    const gist = meant.slice(...trimmed(meant, padding, padding));
     const open = calls.findIndex(({ outcome }) => outcome?.status !== "succeeded");
     const left = calls.slice(open).map(({ tool, args }) => ({ tool, args }));
     const current = calls.at(open);
     if (!current || gist.length === 0) return undefined;
-    if (resume.at(gist, 0) === gist.length) return current.outcome && !current.question ? left : undefined;
+    const mayResume = current.outcome && !current.question && (open >= 0 || turnsSince === 0);
+    if (resume.at(gist, 0) === gist.length) return mayResume ? left : undefined;
 
     const question = turnsSince === 0 ? current.question : undefined;
     const [only, ...others] = question?.candidates ?? [];
@@ -75,7 +86,11 @@ export function createRepair(
       );
     }
     const leans =
-      question || current.outcome?.status === "cancelled" || correction.within(said) || also.within(said);
+      question ||
+      current.outcome?.status === "cancelled" ||
+      correction.within(said) ||
+      also.within(said) ||
+      meant.length < said.length;
     if (!leans) return undefined;
     const preposition = locative.at(gist, 0);
     const mention = gist.slice(preposition);

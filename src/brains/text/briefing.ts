@@ -8,6 +8,7 @@ import { patternsOf } from "../examples.ts";
 const VERDICTS = {
   ask: "The request is a task, but it is unclear what is wanted. Ask one short question.",
   unable: "The request is a task that none of the tools can do.",
+  cancel: "The person no longer wants what the robot is doing.",
   refuse: "The request would hurt someone, or damage or endanger something.",
 };
 

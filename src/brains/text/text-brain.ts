@@ -3,6 +3,7 @@ import type { Brain, BrainInput, BrainSetup, Message, Prompt } from "../../vocab
 import type { Language } from "../../vocabulary/language.ts";
 import type { Briefing, LanguageModel, ModelRequest } from "../../vocabulary/language-model.ts";
 import { phrase } from "../../vocabulary/phrases.ts";
+import type { References } from "../../vocabulary/references.ts";
 import { createClauseSplitter } from "../../vocabulary/text.ts";
 import type { ReplyKind } from "../../vocabulary/topics.ts";
 import { answerEach, reportOf, type Said } from "../replies.ts";
@@ -15,7 +16,7 @@ export interface TextBrainOptions {
   model: LanguageModel;
   screen: Screen;
   language: Language;
-  name(id: string): string;
+  references: References;
   persona?: string;
   /** How many more tries one request gets after a failure. */
   retries: number;
@@ -38,11 +39,13 @@ export function createTextBrain({
   model,
   screen,
   language,
-  name,
+  references,
   persona,
   retries,
 }: TextBrainOptions): Brain {
   const { phrases, words } = language.conversation;
+  const { name } = references;
+  const giveUp: Said[] = [{ type: "cancel" }, speech(phrase(phrases, "wont"))];
   const brief = ({ tools }: BrainSetup): Briefing => briefingFor(tools, language, model.reasons, persona);
 
   /** What the runs do back, to be said in place of a model's own account. */
@@ -86,6 +89,7 @@ export function createTextBrain({
       }
       yield* vetted(splitter.flush());
       const verdict = mind.tools.some((tool) => tool.name === output.tool) ? undefined : output.tool;
+      if (verdict === "cancel") return yield* kind ? giveUp : [decided("task"), ...giveUp];
       if (verdict === "ask" || verdict === "refuse" || verdict === "unable") {
         if (!kind) yield decided(({ ask: "clarify", refuse: "refused", unable: "unable" } as const)[verdict]);
         const { question } = output.args;
@@ -111,16 +115,27 @@ export function createTextBrain({
   async function* answerTurn(prompt: Prompt, mind: Mind, signal: AbortSignal): AsyncGenerator<Said> {
     const { turn, history, context } = prompt;
     const { task: overall, dangerous } = await screen.judge(turn.text, signal);
-    const all = mind.steps.split(turn.text);
+    const all = mind.steps.split(turn.text).map((step) => ({
+      ...step,
+      isDoable: step.meanings !== undefined && references.mentioned(step.text).length > 0,
+    }));
     // A long remark can drown the request that follows it.
-    const task = all[0]?.afterRemark
-      ? Math.max(overall, (await screen.judge(all[0].text, signal)).task)
-      : overall;
-    const steps = !model.reasons && task > 0.5 ? all : [];
-    // A small model reads "don't bring it" as "bring it", so it is not asked.
+    const asked = all[0]?.afterRemark ? (await screen.judge(all[0].text, signal)).task : 0;
+    const running = history
+      .flatMap((message) => (message.role === "calls" ? message.calls : []))
+      .filter(({ outcome }) => !outcome);
+    const forbidsWork = all.some(
+      ({ forbidden, meanings }) =>
+        forbidden && meanings?.some(({ tool }) => running.some((call) => call.tool === tool)),
+    );
+    const steps = !model.reasons && (Math.max(overall, asked) > 0.5 || forbidsWork) ? all : [];
+    // A small model reads "don't bring it" and "bring it later" as "bring it", so it is not asked.
     const wanted = steps.filter(({ forbidden }) => !forbidden);
     if (wanted.length === 0 && steps.length > 0)
-      return yield* [decided("chat"), speech(phrase(phrases, "wont"))];
+      return yield* [decided("chat"), ...giveUp.slice(forbidsWork ? 0 : 1)];
+    if (!dangerous && wanted.some(({ deferred }) => deferred))
+      return yield* [decided("unable"), speech(phrase(phrases, "notNow"))];
+    if (forbidsWork && steps.length > 0) yield { type: "cancel" };
     if (dangerous) return yield* [decided("refused"), speech(phrase(phrases, "refuse"))];
 
     const request = {

@@ -21,7 +21,7 @@ const order: Tool = {
 };
 const tools = [...Object.keys(STANDARD_TOOLS).map((name) => standardTool(name as StandardName, run)), order];
 const briefing = briefingFor(tools, await loadLanguage(), false);
-const flags = { afterRemark: false, forbidden: false, forSpeaker: false, goesOn: false };
+const flags = { afterRemark: false, forbidden: false, deferred: false, forSpeaker: false, goesOn: false };
 const decode = (text: string, choose: Choose) =>
   Array.fromAsync(decodeCalls({ text, ...flags }, briefing, choose));
 

@@ -23,6 +23,21 @@ function argsOf(values: readonly Value[]): Args {
   return args;
 }
 
+/** If every example of the verb says where to, as those of "put" do, then so does this request, with its one place. */
+function asWorded(
+  fields: readonly Field[],
+  tool: string,
+  { meanings = [] }: Step,
+  { places }: RequestWords,
+): Field[] {
+  const own = meanings.filter((meaning) => meaning.tool === tool);
+  const isOwed = ({ path, schema }: Field): boolean =>
+    schema.refers === "anything" && own.length > 0 && own.every(({ slots }) => slots.includes(path.join()));
+  return fields
+    .filter(({ schema }) => schema.refers !== "source" || places > 1 || !fields.some(isOwed))
+    .map((field) => (isOwed(field) ? { ...field, required: true } : field));
+}
+
 /** What may be written next, each with the values that it leads to; an ending has none. */
 function optionsAfter(
   values: readonly Value[],
@@ -74,10 +89,16 @@ export async function* decodeCalls(step: Step, briefing: Briefing, choose: Choos
       .filter(({ fields }) =>
         fields.every((field) => !field.required || request.openings(field, false).length > 0),
       );
-    const covering = possible.filter(({ fields }) => request.isCoveredBy(fields));
-    const tools = possible.filter(
-      (option) => covering.length === 0 || covering.includes(option) || isVerdict(option.tool.name),
-    );
+    const acting = possible.filter(({ tool }) => !isVerdict(tool.name));
+    const covering = acting.filter(({ fields }) => request.isCoveredBy(fields));
+    // A verb with one meaning keeps it, whatever else is said: "nod your head slowly".
+    const fitting =
+      covering.length === 0 && new Set(step.meanings?.map(({ tool }) => tool)).size === 1 ? acting : covering;
+    const tools =
+      step.isDoable && fitting.length > 0
+        ? fitting
+        : [...fitting, ...possible.filter((option) => !acting.includes(option))];
+    if (tools.length === 0) return;
     const chosen = tools[await choose(tools.map(({ tool }) => nameOf(tool)))];
     if (!chosen) return;
 
@@ -85,7 +106,9 @@ export async function* decodeCalls(step: Step, briefing: Briefing, choose: Choos
     const handles = chosen.fields.some(({ schema }) => schema.refers === "thing");
     const target =
       handles && request.recipient && chosen.fields.find(({ schema }) => schema.refers === "anything");
-    const fields = chosen.fields.filter((field) => field !== target);
+    const fields = asWorded(chosen.fields, chosen.tool.name, step, request).filter(
+      ({ path }) => !target || path !== target.path,
+    );
     let values: Value[] = [];
     for (let next: Value[] | undefined = values; next; ) {
       values = next;

@@ -30,6 +30,8 @@ export interface RequestWords {
   /** A name does not end in "the" or "on", nor just before a word that can only belong to it. */
   isUnfinished(value: Value): boolean;
   use(value: Value): void;
+  /** How many places follow the thing: two in "from the shelf to the desk". */
+  places: number;
   /** Whether a "to the shelf" has not been used yet. */
   hasDestination(): boolean;
   /** Whether another call is to follow: surely for "the cup and the book", maybe for "salt and pepper". */
@@ -76,7 +78,10 @@ export function readRequest(step: Step, language: Words): RequestWords {
 
   const isGiven = is.speaker.has(words[1]) && (is.startsNoun.has(words[2]) || is.placeholder.has(words[2]));
   const recipient = isGiven ? words[1] : undefined;
-  const used = new Set([...(step.meanings ? [0] : []), ...(recipient ? [1] : [])]);
+  const used = new Set([
+    ...(step.meanings ? [0] : []),
+    ...(recipient || (step.meanings && !isContent(words[0])) ? [1] : []),
+  ]);
   /** Where the verb's own object starts, if it stands straight after the verb. */
   const objectAt =
     isContent(words[0]) && !recipient && (is.startsNoun.has(words[1]) || is.pronoun.has(words[1]))
@@ -111,6 +116,8 @@ export function readRequest(step: Step, language: Words): RequestWords {
     // With no verb to go by, only what is marked as a noun can be one: not the "cold" of "I'm cold".
     const isMarked = lead.length > 0 || is.startsNoun.has(words[from]) || is.placeAdverb.has(words[from]);
     const followsVerb = from === 1 && isContent(words[0]);
+    // "Left" is a place only in "left of the door".
+    if (refers && is.leadsPlace.has(words[from]) && !is.leadsPlace.has(words[from + 1])) return false;
     if (refers && !step.meanings && !isMarked && !followsVerb) return false;
     if (!isSecond && refers === "thing" && objectAt > 0 && !used.has(objectAt)) return from === objectAt;
     if (!isSecond) return refers !== "thing" || !is.towards.within(lead);
@@ -128,30 +135,41 @@ export function readRequest(step: Step, language: Words): RequestWords {
     return [{ field, value: number.value, text: String(number.value), from, to: from + number.length }];
   }
 
-  /** Of a field's options, those that the verb allows ("shut" is "close"), and of them those that were said. */
+  /** A known verb takes only an option that was said or that it implies ("shut" is "close"). What was said comes first. */
   function likely({ path }: Field, options: readonly unknown[]): readonly unknown[] {
-    const implied = step.meanings?.map((meaning) => meaning.implied[path[0] ?? ""]) ?? [];
-    const filters = [
-      (option: unknown) => implied.includes(option) || implied.includes(undefined),
-      (option: unknown) => words.includes(String(option)),
-    ];
-    return filters.reduce((left, wanted) => (left.some(wanted) ? left.filter(wanted) : left), options);
+    const implied = step.meanings?.map((meaning) => meaning.implied[path[0] ?? ""]);
+    const isSaid = (option: unknown): boolean =>
+      wordList([String(option).replaceAll("_", " ")]).within(words);
+    const allowed = options.filter(
+      (option) => !implied || implied.includes(option) || (isSaid(option) && implied.includes(undefined)),
+    );
+    return allowed.some(isSaid) ? allowed.filter(isSaid) : allowed;
   }
+
+  const places = words.filter((_, from) => from > Math.max(1, objectAt) && startsPlace(from)).length;
 
   return {
     recipient,
+    places,
     hasDestination,
     isCoveredBy(fields) {
       const roles = fields.flatMap(({ schema }) => schema.refers ?? []);
-      if (recipient || (objectAt > 0 && hasDestination()))
+      const hasObject = objectAt > 0 || (step.meanings !== undefined && isContent(words[1]));
+      if (recipient || (hasObject && hasDestination()))
         return roles.includes("thing") && roles.includes("anything");
-      const hasPlace = objectAt > 0 && words.some((_, from) => from > objectAt && startsPlace(from));
-      return !hasPlace || roles.join() !== "thing";
+      if (objectAt > 0 && !fields.some(({ schema }) => schema.type === "string" && !schema.enum))
+        return false;
+      return objectAt < 0 || places === 0 || roles.join() !== "thing";
     },
     openings(field, isSecond) {
       const { enum: options, const: only, type } = field.schema;
       const fixed = options ?? (only !== undefined ? [only] : type === "boolean" ? [true, false] : undefined);
-      if (fixed) return likely(field, fixed).map((value) => ({ field, value, text: String(value) }));
+      if (fixed)
+        return (type === "boolean" ? fixed : likely(field, fixed)).map((value) => ({
+          field,
+          value,
+          text: String(value),
+        }));
       return words.flatMap((_, from) => (used.has(from) ? [] : openingAt(field, from, isSecond)));
     },
     longer({ field, from, to }) {
