@@ -3,13 +3,14 @@ import { dirname, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Argument, Command } from "commander";
 import { type Flags, print, runProgram, withCommonFlags, withModels } from "../src/cli/command.ts";
+import { attention } from "./attention.ts";
 import type { Benchmark } from "./benchmark.ts";
 import { gaze } from "./gaze.ts";
 import { listen } from "./listen.ts";
 import { local } from "./local.ts";
 import { understand } from "./understand.ts";
 
-const BENCHMARKS: Record<string, Benchmark> = { local, listen, understand, gaze };
+const BENCHMARKS: Record<string, Benchmark> = { local, listen, understand, gaze, attention };
 
 function table(figures: object, indent = ""): string[] {
   return Object.entries(figures).flatMap(([name, value]) => {

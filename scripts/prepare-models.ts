@@ -26,6 +26,7 @@ export async function prepareTestModels(): Promise<string> {
       speaks: true,
     });
     await session.stop();
+    await scope.models.objects();
   });
   return file;
 }

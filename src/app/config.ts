@@ -23,7 +23,14 @@ const CONFIG = z.strictObject({
   threads: z.int().min(1).max(256).optional(),
   offline: z.boolean().default(false),
   models: z
-    .strictObject({ detector: name, recogniser: name, voices: name, embedder: name, language: name })
+    .strictObject({
+      detector: name,
+      recogniser: name,
+      voices: name,
+      embedder: name,
+      language: name,
+      objects: name,
+    })
     .partial()
     .prefault({}),
   hearing: z

@@ -4,6 +4,7 @@ import { InputError } from "../core/errors.ts";
 import { cacheFolder } from "../io/folders.ts";
 import { createPlainDetector } from "../models/detector/plain.ts";
 import { loadSilero } from "../models/detector/silero.ts";
+import { loadDetr } from "../models/detr/detector.ts";
 import { loadEmbedder } from "../models/embedder/embedder.ts";
 import { createHub, type ModelSetup, ModelUnavailable, type Progress } from "../models/hub.ts";
 import { loadLlama } from "../models/llama/language-model.ts";
@@ -11,6 +12,7 @@ import { loadPiper } from "../models/piper/voice.ts";
 import { loadWhisper } from "../models/whisper/recogniser.ts";
 import type { LanguageModel } from "../vocabulary/language-model.ts";
 import type { Embedder, Recogniser, Synthesiser, VoiceDetector } from "../vocabulary/models.ts";
+import type { ObjectDetector } from "../vocabulary/vision.ts";
 import type { Config } from "./config.ts";
 import { NO_MODEL, planFor, type Role } from "./profile.ts";
 
@@ -21,6 +23,7 @@ export interface Models {
   synthesiser(): Promise<Synthesiser>;
   embedder(): Promise<Embedder>;
   language(): Promise<LanguageModel>;
+  objects(): Promise<ObjectDetector>;
   /** The name of each model that has been loaded. */
   readonly chosen: Partial<Record<Role, string>>;
   /** What the user should know, such as a fallback being in use. */
@@ -134,6 +137,7 @@ export function createModels(config: Config, { signal, onProgress, onNotice }: M
     // One short sentence is too little work to share between threads.
     embedder: once(() => load("embedder", (model) => loadEmbedder(model, { ...setup, threads: 1 }))),
     language: once(language),
+    objects: once(() => load("objects", (model) => loadDetr(model, setup))),
     onCrash(listener, abort) {
       listeners.add(listener);
       abort.addEventListener("abort", () => listeners.delete(listener), { once: true });

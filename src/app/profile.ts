@@ -22,6 +22,7 @@ const TWO_CORES: Plan["models"] = {
   voices: ["rhasspy/piper-voices"],
   embedder: ["Xenova/all-MiniLM-L6-v2"],
   language: [SMALL_LANGUAGE_MODEL],
+  objects: ["facebook/detr-resnet-50"],
 };
 
 const LAPTOP: Plan["models"] = {

@@ -3,6 +3,7 @@ import { addChat } from "./chat.ts";
 import { runProgram } from "./command.ts";
 import { addDoctor } from "./doctor.ts";
 import { addGaze } from "./gaze.ts";
+import { addLook } from "./look.ts";
 import { addRun } from "./run.ts";
 import { addListen, addSpeak } from "./speech.ts";
 import { addStart } from "./start.ts";
@@ -12,6 +13,16 @@ const program = new Command("rapport")
   .description("Work with a robot by voice and gaze")
   .showHelpAfterError("Add --help to see what the command takes.")
   .exitOverride();
-for (const add of [addStart, addChat, addRun, addUnderstand, addListen, addSpeak, addGaze, addDoctor])
+for (const add of [
+  addStart,
+  addChat,
+  addRun,
+  addUnderstand,
+  addListen,
+  addSpeak,
+  addLook,
+  addGaze,
+  addDoctor,
+])
   add(program);
 await runProgram(program);

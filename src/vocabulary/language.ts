@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { HEARING_WORDS } from "./hearing-words.ts";
+import { VISION_WORDS } from "./vision-words.ts";
 
 const words = z.array(z.string());
 const phrases = z.record(z.string(), z.string());
@@ -74,6 +75,7 @@ export const LANGUAGE_FILES = {
     rules: z.array(z.strictObject({ what: words, into: words.optional(), unless: words.optional() })),
   }),
   hearing: HEARING_WORDS,
+  vision: VISION_WORDS,
   simulator: phrases,
   console: phrases,
 };

@@ -1,8 +1,8 @@
 import { open, readFile } from "node:fs/promises";
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
+import { listTensors, type StoredTensor } from "../onnx/safetensors.ts";
 import { type Tensor, type Value, writeGguf } from "./gguf.ts";
-import { listTensors, type StoredTensor } from "./safetensors.ts";
 
 const CONFIG = z.object({
   model_type: z.literal("llama"),

@@ -11,7 +11,7 @@ import {
   VALUE,
 } from "./schema.ts";
 
-type Data = Float32Array | Uint8Array | Int8Array | BigInt64Array;
+type Data = Float32Array | Uint8Array | Int8Array | Int32Array | BigInt64Array;
 type Attribute = number | readonly number[] | { float: number };
 
 /** Writes an ONNX model. Values are passed around by their names. */
@@ -30,6 +30,7 @@ const OPSETS = { "": 17, "com.microsoft": 1 };
 function elementTypeOf(data: Data): number {
   if (data instanceof Float32Array) return ELEMENT_TYPE.float32;
   if (data instanceof Uint8Array) return ELEMENT_TYPE.uint8;
+  if (data instanceof Int32Array) return ELEMENT_TYPE.int32;
   return data instanceof Int8Array ? ELEMENT_TYPE.int8 : ELEMENT_TYPE.int64;
 }
 

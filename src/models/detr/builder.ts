@@ -1,0 +1,25 @@
+import { writeFile } from "node:fs/promises";
+import { serve } from "../../io/worker-child.ts";
+import { measureRanges } from "./calibrate.ts";
+import { readCheckpoint } from "./checkpoint.ts";
+import { buildDetr } from "./graph.ts";
+
+interface Order {
+  weights: string;
+  headCount: number;
+  bits: 8 | 32;
+  threads: number;
+  target: string;
+}
+
+const methods = {
+  async build({ weights, headCount, bits, threads, target }: Order): Promise<void> {
+    const checkpoint = await readCheckpoint(weights);
+    const ranges = bits === 8 ? await measureRanges(checkpoint, threads) : undefined;
+    await writeFile(target, buildDetr(checkpoint, headCount, ranges));
+  },
+};
+
+export type BuilderMethods = typeof methods;
+
+serve(async () => methods);

@@ -1,0 +1,53 @@
+import { startWorker } from "../../io/worker.ts";
+import type { Detail, ObjectDetector, Picture } from "../../vocabulary/vision.ts";
+import type { ModelSetup } from "../hub.ts";
+import { decode } from "./decode.ts";
+import { prepareDetr } from "./files.ts";
+import type { DetrMethods, DetrSettings } from "./worker.ts";
+
+/** A picture is scaled to this many pixels, so that its time does not depend on its shape. */
+const PIXELS: Record<Detail, number> = { live: 416 * 320, fine: 864 * 640 };
+/** The backbone's stride. Sides that are multiples of it waste no cell. */
+const CELL = 32;
+/** DETR was trained on nothing longer. */
+const LONGEST_SIDE = 1344;
+
+async function scaled({ width, height, rgb }: Picture, pixels: number): Promise<Picture> {
+  const { default: sharp } = await import("sharp");
+  const scale = Math.min(Math.sqrt(pixels / (width * height)), LONGEST_SIDE / Math.max(width, height));
+  const side = (length: number): number => CELL * Math.max(1, Math.round((length * scale) / CELL));
+  const size = { width: side(width), height: side(height) };
+  const image = sharp(rgb, { raw: { width, height, channels: 3 } });
+  return {
+    ...size,
+    rgb: await image
+      .resize({ ...size, fit: "fill", kernel: "cubic" })
+      .raw()
+      .toBuffer(),
+  };
+}
+
+/** `model` is a DETR with a ResNet-50 or ResNet-101, stored as facebook/detr-resnet-50 is. */
+export async function loadDetr(
+  model: string,
+  setup: ModelSetup,
+  bits?: 8 | 32,
+): Promise<ObjectDetector & { readonly pid: number | undefined }> {
+  const { threads, signal, onCrash } = setup;
+  const { graph, labels } = await prepareDetr(model, setup, bits);
+  const worker = await startWorker<DetrMethods>({
+    name: "object detector",
+    entry: new URL("./worker.ts", import.meta.url),
+    settings: { graph, threads } satisfies DetrSettings,
+    signal,
+    onCrash,
+  });
+  return {
+    get pid() {
+      return worker.pid;
+    },
+    labels: Object.values(labels),
+    detect: async (picture, detail, abort) =>
+      decode(await worker.request("run", await scaled(picture, PIXELS[detail]), abort), labels, picture),
+  };
+}

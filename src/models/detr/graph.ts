@@ -1,0 +1,21 @@
+import { createGraph } from "../onnx/graph.ts";
+import { bytes, type Ranges } from "./bytes.ts";
+import type { Checkpoint } from "./checkpoint.ts";
+import { floats, resnet } from "./resnet.ts";
+import { transformer } from "./transformer.ts";
+
+/**
+ * The whole detector as an ONNX model, for a picture of any size. Its input and outputs are named as in
+ * Hugging Face's exports. With `ranges` the backbone is in 8 bits.
+ */
+export function buildDetr(checkpoint: Checkpoint, headCount: number, ranges?: Ranges): Uint8Array {
+  const graph = createGraph();
+  const pixels = graph.input("pixel_values", "float32");
+  const features = ranges
+    ? resnet(graph, checkpoint, pixels, bytes(graph, ranges))
+    : resnet(graph, checkpoint, pixels, floats(graph));
+  const { logits, boxes } = transformer(graph, checkpoint, features, headCount);
+  graph.output("logits", logits);
+  graph.output("pred_boxes", boxes);
+  return Buffer.concat(graph.encode());
+}

@@ -1,0 +1,41 @@
+import type { Embedder } from "../../vocabulary/models.ts";
+import { wordsOf } from "../../vocabulary/text.ts";
+import { COLOURS, type Colour, type Finder } from "../../vocabulary/vision.ts";
+import type { VisionWords } from "../../vocabulary/vision-words.ts";
+
+/** The least cosine, with the default embedder, at which a name means a label. */
+const LEAST_LIKENESS = 0.6;
+/** A name means every label that is this close to its best. */
+const MARGIN = 0.03;
+
+const dot = (a: Float32Array, b: Float32Array): number =>
+  a.reduce((sum, value, i) => sum + value * (b[i] as number), 0);
+
+/** Splits "red mug" in two. The last word is always the thing's, so an orange stays a fruit. */
+function withoutColour(name: string, words: VisionWords): { thing: string; colour?: Colour } {
+  const said = wordsOf(name);
+  for (const colour of COLOURS) {
+    const at = said.slice(0, -1).findIndex((word) => words.colours[colour].includes(word));
+    if (at >= 0) return { thing: said.toSpliced(at, 1).join(" "), colour };
+  }
+  return { thing: said.join(" ") };
+}
+
+/**
+ * The finder that needs no open-vocabulary model: it matches a name to the detector's `labels` by meaning.
+ * All of them compete, in view or not, so that asking for a fork never finds the knife.
+ */
+export function createLabelFinder(embedder: Embedder, labels: readonly string[], words: VisionWords): Finder {
+  return {
+    async find(_picture, objects, name, signal) {
+      const { thing, colour } = withoutColour(name, words);
+      const [asked = new Float32Array()] = await embedder.embed([thing], signal);
+      const likenesses = (await embedder.embed(labels, signal)).map((label) => dot(asked, label));
+      const least = Math.max(LEAST_LIKENESS, Math.max(...likenesses) - MARGIN);
+      const meant = labels.filter((_, i) => (likenesses[i] as number) >= least);
+      return objects.filter(
+        (object) => meant.includes(object.label) && (!colour || object.colour === colour),
+      );
+    },
+  };
+}

@@ -1,0 +1,24 @@
+import type { PixelBox, PixelPoint } from "./vision.ts";
+
+export const areaOf = ([, , width, height]: PixelBox): number => width * height;
+
+export const centreOf = ([x, y, width, height]: PixelBox): PixelPoint => [x + width / 2, y + height / 2];
+
+/** How far two boxes overlap across and down. A gap is negative. */
+export function sharedSpans(a: PixelBox, b: PixelBox): [across: number, down: number] {
+  return [
+    Math.min(a[0] + a[2], b[0] + b[2]) - Math.max(a[0], b[0]),
+    Math.min(a[1] + a[3], b[1] + b[3]) - Math.max(a[1], b[1]),
+  ];
+}
+
+export function sharedArea(a: PixelBox, b: PixelBox): number {
+  const [across, down] = sharedSpans(a, b);
+  return Math.max(0, across) * Math.max(0, down);
+}
+
+/** Intersection over union, from 0 to 1. */
+export function overlap(a: PixelBox, b: PixelBox): number {
+  const shared = sharedArea(a, b);
+  return shared && shared / (areaOf(a) + areaOf(b) - shared);
+}
