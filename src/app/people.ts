@@ -1,0 +1,74 @@
+import { resolve } from "node:path";
+import { InputError } from "../core/errors.ts";
+import { cacheFolder } from "../io/folders.ts";
+import { loadFaceModel } from "../models/faces/face-model.ts";
+import { createHub, ModelUnavailable } from "../models/hub.ts";
+import { recogniseFaces } from "../perception/people/recognition.ts";
+import { createDatabase } from "../storage/database.ts";
+import { createPeopleStore } from "../storage/people-store.ts";
+import type { FaceModel, PeopleStore } from "../vocabulary/people.ts";
+import type { Picture, PixelBox } from "../vocabulary/vision.ts";
+import type { Config } from "./config.ts";
+import type { ModelsOptions } from "./models.ts";
+import { planFor } from "./profile.ts";
+
+/** A scope is known by its signal, which also ends the model's process. */
+export interface PeopleScope extends ModelsOptions {
+  config: Config;
+}
+
+const SETTING = "RAPPORT_FACE_MODELS";
+
+/** No face model is at hand, and the user named none. */
+class NoFaceModel extends InputError {}
+
+const loaded = new WeakMap<AbortSignal, Promise<FaceModel>>();
+const told = new WeakSet<AbortSignal>();
+
+async function load({ config, signal, onProgress }: PeopleScope): Promise<FaceModel> {
+  const folder = process.env[SETTING] ? resolve(process.env[SETTING]) : undefined;
+  const hub = createHub({ cache: cacheFolder(), signal, offline: config.offline, onProgress });
+  try {
+    return await loadFaceModel(folder, { hub, signal, threads: planFor(config).threads });
+  } catch (error) {
+    if (folder || !(error instanceof ModelUnavailable)) throw error;
+    throw new NoFaceModel(
+      `${error.message} Connect to the internet once, or set ${SETTING} to a folder of face models. See docs/people.md.`,
+    );
+  }
+}
+
+/** Downloaded, loaded and warmed the first time that a scope asks. */
+export function faceModelFor(scope: PeopleScope): Promise<FaceModel> {
+  const model = loaded.get(scope.signal) ?? load(scope);
+  loaded.set(scope.signal, model);
+  return model;
+}
+
+/** The people in the user's data folder. Only adding somebody creates the file. */
+export function openPeople(): PeopleStore {
+  return createPeopleStore(createDatabase());
+}
+
+/**
+ * The faces in a picture, from left to right, with the names of those who are enrolled. The store is read
+ * each time, so forgetting takes effect at once.
+ *
+ * Seeing things must not depend on a face model. So while nobody is enrolled and the default cannot be
+ * downloaded, this gives no faces and says why, once, to `onNotice` or else to standard error.
+ */
+export async function findFaces(
+  picture: Picture,
+  scope: PeopleScope,
+): Promise<{ box: PixelBox; name: string | null }[]> {
+  const { signal, onNotice = (notice) => void process.stderr.write(`${notice}\n`) } = scope;
+  const people = openPeople();
+  const model = await faceModelFor(scope).catch(async (error) => {
+    if (!(error instanceof NoFaceModel) || (await people.list()).length > 0) throw error;
+    if (!told.has(signal)) onNotice(`Faces are not looked for: ${error.message}`);
+    told.add(signal);
+  });
+  if (!model) return [];
+  const faces = await recogniseFaces(picture, model, await people.facesFor(model.id), signal);
+  return faces.map(({ box, name }) => ({ box, name }));
+}

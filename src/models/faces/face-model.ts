@@ -1,0 +1,66 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { InputError, messageOf } from "../../core/errors.ts";
+import { startWorker } from "../../io/worker.ts";
+import type { FaceModel, MatchRule } from "../../vocabulary/people.ts";
+import type { Hub, ModelSetup } from "../hub.ts";
+import type { FaceMethods, FaceSettings } from "./methods.ts";
+
+type Source = Omit<FaceSettings, "threads">;
+
+const OPENCV_FILES = [
+  ["opencv/face_detection_yunet", "face_detection_yunet_2023mar.onnx"],
+  ["opencv/face_recognition_sface", "face_recognition_sface_2021dec.onnx"],
+] as const;
+const DLIB_FILES = ["ssd_mobilenetv1_model", "face_landmark_68_model", "face_recognition_model"].flatMap(
+  (model) => [`${model}-weights_manifest.json`, `${model}.bin`],
+);
+
+/** Stricter than the makers' 1.128 and 0.6, which are for one pair: a stranger is compared with everybody. */
+const RULES: Record<Source["family"], MatchRule> = {
+  sface: { within: 1, lead: 0.1 },
+  dlib: { within: 0.47, lead: 0.05 },
+};
+
+/** Raise it with any change of alignment or scaling that moves the embeddings. */
+const FEEDING_VERSION = 1;
+
+async function locate(folder: string | undefined, hub: Hub): Promise<Source> {
+  if (folder && DLIB_FILES.some((file) => existsSync(join(folder, file)))) {
+    return { family: "dlib", files: await Promise.all(DLIB_FILES.map((file) => hub.file(folder, file))) };
+  }
+  const files: string[] = [];
+  for (const [model, file] of OPENCV_FILES) files.push(await hub.file(folder ?? model, file));
+  return { family: "sface", files };
+}
+
+/** OpenCV's YuNet and SFace from the hub, or whichever family's files are in `folder`. */
+export async function loadFaceModel(
+  folder: string | undefined,
+  { hub, threads, signal, onCrash }: ModelSetup,
+): Promise<FaceModel> {
+  const { family, files } = await locate(folder, hub);
+  // The embedder's weights come last. Their hash keeps the id the same wherever the files are.
+  const weights = await readFile(files.at(-1) as string);
+  const hash = createHash("sha256").update(weights).digest("hex");
+  const worker = await startWorker<FaceMethods>({
+    name: "face model",
+    entry: new URL("./worker.ts", import.meta.url),
+    settings: { family, files, threads } satisfies FaceSettings,
+    signal,
+    onCrash,
+  }).catch((error) => {
+    signal.throwIfAborted();
+    const where = folder ?? files.join(" and ");
+    throw new InputError(`${messageOf(error).replace(/\.$/, "")}. Get a fresh copy of ${where}.`);
+  });
+  return {
+    id: `${family}-${FEEDING_VERSION}-${hash.slice(0, 12)}`,
+    rule: RULES[family],
+    detect: (picture, abort) => worker.request("detect", picture, abort),
+    embed: async (picture, faces, abort) =>
+      faces.length === 0 ? [] : worker.request("embed", { picture, faces }, abort),
+  };
+}

@@ -1,0 +1,4 @@
+import { serve } from "../../io/worker-child.ts";
+import { loadMethods } from "./methods.ts";
+
+serve(loadMethods);

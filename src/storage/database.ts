@@ -1,0 +1,104 @@
+import { closeSync, existsSync, mkdirSync, openSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import { InputError, messageOf } from "../core/errors.ts";
+import { dataFolder } from "../io/folders.ts";
+import { MIGRATIONS } from "./migrations.ts";
+
+/** The one file of stored data. It is opened for each piece of work, so other processes' changes are seen. */
+export interface Database {
+  /** Gives undefined, and creates nothing, while there is no file. */
+  read<T>(work: (sql: DatabaseSync) => T): T | undefined;
+  /** One transaction. It creates the file if need be. */
+  write<T>(work: (sql: DatabaseSync) => T): T;
+  /** As `write`, but what `work` deletes also leaves the file's bytes. Without a file, it does nothing. */
+  erase<T>(work: (sql: DatabaseSync) => T): T | undefined;
+}
+
+/** "Rprt". It tells this file from another program's. */
+const APPLICATION_ID = 0x52707274;
+const LOCK_WAIT_MS = 5000;
+
+const RESTORE = "Restore it from a backup, or move it away to start afresh.";
+const PERMISSIONS = "Check its permissions, or set RAPPORT_HOME to a folder that you can write to.";
+/** By SQLite's primary result code. */
+const REMEDIES: Record<number, string> = {
+  5: "Another program is holding it. Close that, and try again.",
+  8: PERMISSIONS,
+  10: "Check the disk.",
+  11: RESTORE,
+  13: "Free some space on the disk.",
+  14: PERMISSIONS,
+  26: RESTORE,
+};
+
+export const databaseFile = (): string => join(dataFolder(), "rapport.sqlite");
+
+function inTransaction<T>(sql: DatabaseSync, work: (sql: DatabaseSync) => T): T {
+  sql.exec("BEGIN IMMEDIATE");
+  // After a throw, closing the file rolls back.
+  const result = work(sql);
+  sql.exec("COMMIT");
+  return result;
+}
+
+export function createDatabase(file = databaseFile(), migrations = MIGRATIONS): Database {
+  function versionOf(sql: DatabaseSync): number {
+    const { version, owner, tables } = sql
+      .prepare(
+        `SELECT user_version AS version, application_id AS owner, (SELECT count(*) FROM sqlite_schema) AS tables
+         FROM pragma_user_version, pragma_application_id`,
+      )
+      .get() as { version: number; owner: number; tables: number };
+    if (version > migrations.length) {
+      throw new InputError(
+        `${file} is from a newer release of Rapport: it has version ${version}, and this release reads up to ${migrations.length}. Update Rapport, or set RAPPORT_HOME to another folder.`,
+      );
+    }
+    if (owner !== APPLICATION_ID && (tables > 0 || version !== 0)) {
+      throw new InputError(`${file} is not Rapport's. Move it away, or set RAPPORT_HOME to another folder.`);
+    }
+    return version;
+  }
+
+  function migrate(sql: DatabaseSync): void {
+    // The version is read again under the lock, since another process may have migrated meanwhile.
+    for (const step of migrations.slice(versionOf(sql))) sql.exec(step);
+    sql.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${migrations.length}`);
+  }
+
+  function use<T>(work: (sql: DatabaseSync) => T): T {
+    let sql: DatabaseSync | undefined;
+    try {
+      if (!existsSync(file)) {
+        mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+        closeSync(openSync(file, "a", 0o600));
+      }
+      sql = new DatabaseSync(file, { timeout: LOCK_WAIT_MS, enableForeignKeyConstraints: true });
+      const version = versionOf(sql);
+      // A write-ahead log would keep old pages beside the file. This journal is gone after each commit.
+      sql.exec("PRAGMA journal_mode = DELETE; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY");
+      if (version < migrations.length) inTransaction(sql, migrate);
+      return work(sql);
+    } catch (error) {
+      const { errcode = 0, syscall } = error as { errcode?: number; syscall?: string };
+      const remedy = syscall ? PERMISSIONS : REMEDIES[errcode & 255];
+      throw remedy ? new InputError(`${file} cannot be used: ${messageOf(error)}. ${remedy}`) : error;
+    } finally {
+      sql?.close();
+    }
+  }
+
+  const read: Database["read"] = (work) => (existsSync(file) ? use(work) : undefined);
+  return {
+    read,
+    write: (work) => use((sql) => inTransaction(sql, work)),
+    erase: (work) =>
+      read((sql) => {
+        const result = inTransaction(sql, work);
+        // secure_delete zeroes the rows, but not stale copies left in a page when rows were moved.
+        sql.exec("VACUUM");
+        return result;
+      }),
+  };
+}

@@ -1,0 +1,21 @@
+/**
+ * Each entry takes the file from one version to the next, so the schema's version is their count.
+ * A released entry is never edited: add another. A table about a person references `people` with a
+ * cascading delete, which is how forgetting reaches it.
+ */
+export const MIGRATIONS: readonly string[] = [
+  `CREATE TABLE people (
+     id INTEGER PRIMARY KEY,
+     name TEXT NOT NULL,
+     name_key TEXT NOT NULL UNIQUE,
+     consented_at INTEGER NOT NULL
+   ) STRICT;
+   CREATE TABLE faces (
+     id INTEGER PRIMARY KEY,
+     person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+     model TEXT NOT NULL,
+     embedding BLOB NOT NULL,
+     added_at INTEGER NOT NULL
+   ) STRICT;
+   CREATE INDEX faces_by_person ON faces (person);`,
+];
