@@ -21,7 +21,7 @@ function save(file: string, build: (graph: Graph, input: string) => void): void 
 }
 
 // Stand-ins with the published models' outputs. They check the decoding, and say nothing of the real weights.
-it("decodes YuNet's cells into one face, and gives SFace's embedding unit length", async () => {
+it("decodes YuNet's cells at both sizes, and gives SFace's embedding unit length", async () => {
   const cell = {
     cls: [0.9],
     obj: [0.9],
@@ -49,7 +49,10 @@ it("decodes YuNet's cells into one face, and gives SFace's embedding unit length
   });
   const picture = { width: 1280, height: 720, rgb: Buffer.alloc(1280 * 720 * 3, Uint8Array.of(30, 0, 40)) };
   const faces = await model.detect(picture);
-  expect(faces).toMatchObject([{ box: [272, 80, 128, 192], score: expect.closeTo(0.9) }]);
+  expect(faces).toMatchObject([
+    { box: [272, 80, 128, 192], score: expect.closeTo(0.9) },
+    { box: [544, 160, 256, 384] },
+  ]);
   expect(faces[0]?.landmarks.flat()).toEqual([288, 128, 384, 128, 336, 176, 320, 224, 352, 224]);
   const [embedding = []] = await model.embed(picture, faces);
   expect([...embedding]).toEqual([0.6, 0, 0.8].map((value) => expect.closeTo(value)));
