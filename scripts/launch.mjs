@@ -36,6 +36,8 @@ function installIfStale() {
 }
 
 installIfStale();
+// npm moves to the package's folder, but the user's paths are relative to where they typed the command.
+if (process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
 const [entry = "", ...args] = process.argv.slice(2);
 const script = join(root, entry);
 

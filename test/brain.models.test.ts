@@ -52,6 +52,12 @@ describe("the embedded model", () => {
     expect((await understand(text)).kind).toBe(kind);
   });
 
+  test("asks again when a request is too long to read", async () => {
+    expect((await understand(`put the cup on the table${" beside the plate".repeat(100)}`)).kind).toBe(
+      "clarify",
+    );
+  });
+
   test("says so when no tool fits", async () => {
     expect(await understand("play the violin")).toMatchObject({ kind: "task", commands: [] });
   });

@@ -102,6 +102,11 @@ test.each([
     /typo\.yaml:3:3: .*temperature/,
   ],
   [["chat", "--config", file("module.yaml", "modules: [absent.ts]")], /absent\.ts could not be loaded/],
+  [["chat", "--config", file("limit.yaml", "limits: { offLimits: [bedrom] }")], /"bedrom".*bedroom/],
+  [
+    ["chat", "--config", file("model.yaml", `models: { language: ./${file("junk.gguf", "junk")} }`)],
+    /could not load/,
+  ],
   [["understand", "absent.txt"], /absent\.txt cannot be read/],
   [["understand", file("long.txt", `hello\n${"a ".repeat(2000)}`)], /long\.txt:2: /],
   [["speak", "…", "--out", "x.wav"], /no words/],

@@ -128,6 +128,19 @@ describe("interrupting", () => {
     expect(rig.said()).toEqual(["I am about to send the ping now.", "It came back."]);
   });
 
+  test("its own words coming back are no turn, but a person's over them are", async () => {
+    const rig = await startRig();
+    rig.session.tell("bring me the cup");
+    await rig.clock.sleep(1500);
+    rig.timeline.publish("turn.committed", rig.spoken("Do you mean the red cap", 1300));
+    await rig.clock.sleep(900);
+    expect(rig.all("voice.ended")).toEqual([]);
+    rig.timeline.publish("turn.committed", rig.spoken("the red cup", 600));
+    await rig.session.idle();
+    expect(rig.simulator.whereIs()["red-cup"]).toBe("person");
+    expect(rig.requests).toEqual([]);
+  });
+
   test("a half-duplex robot does not answer its own voice", async () => {
     const rig = await startRig({ fullDuplex: false, model: () => [words(STORY)] });
     rig.session.tell("a story");

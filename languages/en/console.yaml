@@ -96,6 +96,7 @@ runProgress: Progress
 the: the {name}
 thePerson: you
 tool.fetch: Bring {object}
+tool.put_back: Put {object} back
 tool.find: Find {object}
 tool.describe: Say what is known of {object}
 tool.holding: Check the gripper

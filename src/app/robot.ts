@@ -93,5 +93,16 @@ export async function startRobot(options: RobotOptions): Promise<{ session: Sess
         : []),
     ],
   });
+  // A misspelt limit would protect nothing. Only the configured world is checked, since a scenario brings its own.
+  const isKnown = (id: string): boolean => session.world.get(id) !== undefined || id in simulator.whereIs();
+  const stray =
+    options.world || bodies.length > 0 ? undefined : config.limits.offLimits.find((id) => !isKnown(id));
+  if (stray !== undefined) {
+    await session.stop();
+    const ids = session.world.all().map(({ id }) => id);
+    throw new InputError(
+      `limits.offLimits has "${stray}", which is not in the world. Use its ids: ${ids.join(", ")}.`,
+    );
+  }
   return { session, simulator };
 }

@@ -15,6 +15,7 @@ import { linkBrain } from "./brain-link.ts";
 import { type Exchange, type ExchangeSetup, startExchange } from "./exchange.ts";
 import { createGrounding } from "./grounding.ts";
 import { createHistory } from "./history.ts";
+import { isOwnVoice } from "./own-voice.ts";
 import { createReflexes } from "./reflexes.ts";
 import { watchStatus } from "./status.ts";
 import type { Voice } from "./voice.ts";
@@ -110,14 +111,6 @@ export function startConversation(options: ConversationOptions): Conversation {
     for (const run of runner.active().reverse()) run.cancel(reason);
   }
 
-  function isOwnVoice({ mode, startMs, endMs }: Turn): boolean {
-    if (options.fullDuplex || mode === "typed") return false;
-    return timeline.between("voice.clause", -Infinity, endMs).some(({ at, data }) => {
-      const cutAt = timeline.between("voice.ended", at, Infinity)[0]?.at ?? Infinity;
-      return Math.min(at + data.durationMs, cutAt) > startMs;
-    });
-  }
-
   function continuedBy({ mode, startMs }: Turn): Exchange | undefined {
     const isRest =
       mode === "spoken" && answered?.turn.mode === mode && startMs - answered.turn.endMs < CONTINUATION_MS;
@@ -131,7 +124,8 @@ export function startConversation(options: ConversationOptions): Conversation {
       if (speech().length > 0 || isActing()) return undefined;
       reflex = { ...reflex, only: undefined };
     }
-    if (isOwnVoice(turn) && !reflex.stops) return undefined;
+    if (turn.mode === "spoken" && !reflex.stops && isOwnVoice(timeline, turn, options.fullDuplex))
+      return undefined;
     if (reflex.stops) cancel(STOPPED);
     else interrupt();
 
@@ -203,8 +197,9 @@ export function startConversation(options: ConversationOptions): Conversation {
     ({ data }) => {
       // A long turn should not have to reach its first pause before the robot stops or falls silent.
       const { stops, only } = reflexOf(data.text, { acting: false });
+      const heard = { ...data, startMs: timeline.latest("speech.changed")?.at ?? 0, endMs: clock.now() };
       if (stops) cancel(STOPPED);
-      else if (options.fullDuplex && only !== "backchannel") interrupt();
+      else if (only !== "backchannel" && !isOwnVoice(timeline, heard, options.fullDuplex)) interrupt();
     },
     signal,
   );

@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { fileURLToPath } from "node:url";
+import { InputError } from "../core/errors.ts";
 import { createQueue, type Queue } from "../core/queue.ts";
 import { ModelCrashed } from "../vocabulary/models.ts";
 import type { FromWorker, Methods, ToWorker } from "./worker-child.ts";
@@ -41,6 +42,7 @@ export interface WorkerOptions {
 }
 
 const STDERR_KEPT = 2000;
+const REMEDY = "Check the model that the configuration names, or delete its files from the cache.";
 
 /** Resolves once the process has loaded its model, and rejects if it cannot. */
 export async function startWorker<M extends Methods>(options: WorkerOptions): Promise<Worker<M>> {
@@ -69,7 +71,8 @@ export async function startWorker<M extends Methods>(options: WorkerOptions): Pr
       if (message.type === "ready") {
         loaded = true;
         resolve(started);
-      } else if (message.type === "broken") reject(new Error(`The ${name} could not load: ${message.error}`));
+      } else if (message.type === "broken")
+        reject(new InputError(`The ${name} could not load: ${message.error} ${REMEDY}`));
       else if (message.type === "item") pending.get(message.id)?.push(message.value);
       else pending.get(message.id)?.close(message.error === undefined ? undefined : new Error(message.error));
     });

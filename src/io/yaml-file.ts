@@ -16,6 +16,7 @@ import {
 import type { z } from "zod";
 import { InputError, messageOf } from "../core/errors.ts";
 import { narrowed, wantsText, wordIssue } from "./schema-issues.ts";
+import { decodeText } from "./text-file.ts";
 
 const MAX_BYTES = 512 * 1024;
 const MAX_DEPTH = 32;
@@ -46,9 +47,8 @@ async function readText(file: string): Promise<string> {
   if (bytes.length > MAX_BYTES) {
     throw new InputError(`${file}: The file is larger than ${MAX_BYTES / 1024} KB. Shorten or split it.`);
   }
-  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
   // Text pasted from a web page has no-break spaces, which YAML would take for letters.
-  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
+  return decodeText(bytes).replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
 }
 
 function syntaxProblem({ code, message, pos }: YAMLError): Problem {

@@ -3,7 +3,7 @@ import { defineTool, type Tool, ToolFailure, type ToolScope } from "../core/tool
 import { distance, type Point } from "../vocabulary/geometry.ts";
 import { listed, type Phrases, phrase } from "../vocabulary/phrases.ts";
 import type { References } from "../vocabulary/references.ts";
-import { reference } from "../vocabulary/tools.ts";
+import { object, reference, source } from "../vocabulary/tools.ts";
 import { type Entity, PERSON, ROBOT, type World } from "../vocabulary/world.ts";
 
 export interface SkillSetup {
@@ -11,9 +11,6 @@ export interface SkillSetup {
   references: References;
   phrases: Phrases;
 }
-
-const object = reference("thing", "The thing, by id or in the person's words");
-const source = reference("source", "Where the person said that it is").optional();
 
 function fetchSkill({ world }: SkillSetup): Tool {
   return defineTool({

@@ -12,8 +12,8 @@ export function reference(refers: Refers, description: string): z.ZodString {
   return z.string().min(1).max(200).meta({ refers, description });
 }
 
-const object = reference("thing", "The thing, by id or in the person's words");
-const source = reference("source", "Where the person said that it is").optional();
+export const object = reference("thing", "The thing, by id or in the person's words");
+export const source = reference("source", "Where the person said that it is").optional();
 
 /** What robots have in common. A body that implements these gets their wording, examples and skills. */
 export const STANDARD_TOOLS = {

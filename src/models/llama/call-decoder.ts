@@ -65,8 +65,11 @@ function optionsAfter(
     if (!options.has(text)) options.set(text, [...values, value]);
   }
   const more = request.more();
-  const needsPlace = ahead.some((field) => field.schema.refers === "anything" && openings(field).length > 0);
-  if (due >= 0 || (needsPlace && request.hasDestination() && more === "no")) return options;
+  // A place that was named is not left out: it says where the thing goes, or which thing is meant.
+  const open = ahead.filter((field) => field.schema.refers && openings(field).length > 0);
+  const hasNoPlace = values.filter(({ field }) => field.schema.refers).length === 1 && request.hasPlaceLeft();
+  const hasNoTarget = open.some(({ schema }) => schema.refers === "anything") && request.hasDestination();
+  if (due >= 0 || (more === "no" && ((hasNoPlace && open.length > 0) || hasNoTarget))) return options;
   if (more !== "surely") options.set(LAST_CALL, undefined);
   if (more !== "no") options.set(NEXT_CALL, undefined);
   return options;
@@ -106,8 +109,11 @@ export async function* decodeCalls(step: Step, briefing: Briefing, choose: Choos
     const handles = chosen.fields.some(({ schema }) => schema.refers === "thing");
     const target =
       handles && request.recipient && chosen.fields.find(({ schema }) => schema.refers === "anything");
-    const fields = asWorded(chosen.fields, chosen.tool.name, step, request).filter(
-      ({ path }) => !target || path !== target.path,
+    const fields = asWorded(
+      chosen.fields.filter((field) => field !== target),
+      chosen.tool.name,
+      step,
+      request,
     );
     let values: Value[] = [];
     for (let next: Value[] | undefined = values; next; ) {

@@ -204,8 +204,7 @@ export async function loadEngine({ file, threads, temperature, stateFolder }: En
       // Each step is read by itself, which a small model does far better than a whole list of them.
       for (const [index, step] of request.steps.entries()) {
         const line = plain(requestLine(step.text));
-        if (line.length > WORKING_TOKENS / 2)
-          throw new Error("The request is too long for the embedded model.");
+        if (line.length > WORKING_TOKENS / 2) return yield { type: "call", tool: "ask", args: {} };
         for await (const call of decodeCalls(step, request.briefing, chooser([...calls, ...line], signal))) {
           yield { type: "call", step: index, ...call };
         }

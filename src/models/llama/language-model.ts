@@ -1,5 +1,6 @@
 import { stat } from "node:fs/promises";
 import { basename, isAbsolute } from "node:path";
+import { InputError } from "../../core/errors.ts";
 import { startWorker, type Worker } from "../../io/worker.ts";
 import type { LanguageModel } from "../../vocabulary/language-model.ts";
 import type { Hub, ModelSetup, Progress } from "../hub.ts";
@@ -16,6 +17,10 @@ export interface LlamaSetup extends ModelSetup {
 export async function ggufOf(model: string, hub: Hub): Promise<string> {
   if (/\.gguf$/i.test(model)) {
     const file = isAbsolute(model) ? basename(model) : model.split("/").slice(2).join("/");
+    if (!file)
+      throw new InputError(
+        `"${model}" is no model. Give "owner/name/file.gguf", or a path that starts with . or /.`,
+      );
     return hub.file(model.slice(0, -file.length - 1), file);
   }
   const config = await hub.file(model, "config.json");

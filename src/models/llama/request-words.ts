@@ -32,6 +32,8 @@ export interface RequestWords {
   use(value: Value): void;
   /** How many places follow the thing: two in "from the shelf to the desk". */
   places: number;
+  /** Whether a place follows the last words that were used. */
+  hasPlaceLeft(): boolean;
   /** Whether a "to the shelf" has not been used yet. */
   hasDestination(): boolean;
   /** Whether another call is to follow: surely for "the cup and the book", maybe for "salt and pepper". */
@@ -50,6 +52,7 @@ function listsOf(words: Words) {
     joiner: wordList(words.also),
     boundary: wordList(words.negation, words.also),
     loose: wordList(...articles, words.every, words.locative, words.also),
+    locative: wordList(words.locative),
     leadsPlace: wordList(words.locative, words.grammar),
     towards: wordList(words.towards),
     origin: wordList(words.origin),
@@ -152,6 +155,10 @@ export function readRequest(step: Step, language: Words): RequestWords {
     recipient,
     places,
     hasDestination,
+    hasPlaceLeft: () =>
+      words.some(
+        (_, from) => from > Math.max(...used) && startsPlace(from) && is.locative.within(leadUpTo(from)),
+      ),
     isCoveredBy(fields) {
       const roles = fields.flatMap(({ schema }) => schema.refers ?? []);
       const hasObject = objectAt > 0 || (step.meanings !== undefined && isContent(words[1]));
@@ -159,7 +166,7 @@ export function readRequest(step: Step, language: Words): RequestWords {
         return roles.includes("thing") && roles.includes("anything");
       if (objectAt > 0 && !fields.some(({ schema }) => schema.type === "string" && !schema.enum))
         return false;
-      return objectAt < 0 || places === 0 || roles.join() !== "thing";
+      return places === 0 || roles.join() !== "thing";
     },
     openings(field, isSecond) {
       const { enum: options, const: only, type } = field.schema;
