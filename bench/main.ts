@@ -5,12 +5,13 @@ import { Argument, Command } from "commander";
 import { type Flags, print, runProgram, withCommonFlags, withModels } from "../src/cli/command.ts";
 import { attention } from "./attention.ts";
 import type { Benchmark } from "./benchmark.ts";
+import { detector } from "./detector.ts";
 import { gaze } from "./gaze.ts";
 import { listen } from "./listen.ts";
 import { local } from "./local.ts";
 import { understand } from "./understand.ts";
 
-const BENCHMARKS: Record<string, Benchmark> = { local, listen, understand, gaze, attention };
+const BENCHMARKS: Record<string, Benchmark> = { local, listen, understand, gaze, attention, detector };
 
 function table(figures: object, indent = ""): string[] {
   return Object.entries(figures).flatMap(([name, value]) => {

@@ -31,6 +31,21 @@ names:
   wine glass: [wine glass, wine glasses]
   broccoli: [piece of broccoli, pieces of broccoli]
 
+# A search matches names to labels by meaning. These are names for a label that the embedder misses.
+otherNames:
+  person: [man, men, child, children, boy, girl, someone, somebody]
+  tv: [screen, monitor, display]
+  dining table: [desk]
+  toilet: [loo, lavatory]
+  cup: [glass]
+  wine glass: [glass]
+  apple: [fruit]
+  banana: [fruit]
+  orange: [fruit]
+
+# A search ignores these.
+articles: [a, an, the, my, your, our, some]
+
 # Labels that a caption never gives a colour.
 colourless: [person, orange]
 

@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { faceModelFor, findFaces } from "../app/people.ts";
 import { loadVision } from "../app/vision.ts";
 import { InputError } from "../core/errors.ts";
 import { readImage } from "../io/image-file.ts";
@@ -59,10 +60,12 @@ const brief = ({ label, score, box }: Detection): Detection => ({
 
 async function lookAt(picture: Picture, { at, names, detail }: Request, scope: CommandScope) {
   const { signal } = scope;
-  const vision = await loadVision(scope);
+  // Loading is no part of a picture's time. `findFaces` decides what a missing face model means.
+  const [vision] = await Promise.all([loadVision(scope), faceModelFor(scope).catch(() => {})]);
   const finder = names && (await vision.finder());
   const startedAt = performance.now();
   const objects = await see(picture, vision, detail, signal);
+  const faces = await findFaces(picture, scope);
   const found =
     finder &&
     (await Promise.all(
@@ -74,6 +77,7 @@ async function lookAt(picture: Picture, { at, names, detail }: Request, scope: C
   return {
     caption: await vision.captioner.caption(picture, objects, signal),
     objects: objects.map(({ mask: _, ...object }) => ({ ...object, ...brief(object) })),
+    faces: faces.map(({ box, name }) => ({ box: whole(box), name })),
     attended: (at ? attend(objects, at, picture) : []).map((one) => ({ ...one, score: rounded(one.score) })),
     found,
     ms: Math.round(performance.now() - startedAt),
@@ -86,6 +90,7 @@ function report(file: string, seen: Awaited<ReturnType<typeof lookAt>>, { at }: 
     const traits = [colour, size, shape, place, ...on].join(", ");
     return `${String(index).padStart(2)} ${label.padEnd(15)}${score.toFixed(2)}  ${traits}  [${box.join(" ")}]`;
   });
+  for (const { box, name } of seen.faces) lines.push(`face: ${name ?? "unknown"} [${box.join(" ")}]`);
   if (at) {
     const candidates = seen.attended.map(
       ({ object, label, score, tied }) => `${object} ${label} (${score.toFixed(2)}${tied ? ", tied" : ""})`,

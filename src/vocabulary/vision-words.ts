@@ -7,6 +7,8 @@ const words = z.array(z.string());
 export const VISION_WORDS = z.strictObject({
   colours: z.record(z.enum(COLOURS), words.min(1)),
   names: z.record(z.string(), z.tuple([z.string(), z.string()])),
+  otherNames: z.record(z.string(), words),
+  articles: words,
   colourless: words,
   counts: words.min(1),
   vowels: words,

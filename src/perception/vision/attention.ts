@@ -51,12 +51,14 @@ export function attend(
   errorPx = TRACKER_ERROR * view.width,
 ): Attended[] {
   const grid = errorGrid();
+  // No look is surer than the tracker, so a speck gains nothing by being smaller than its error.
+  const blurArea = Math.PI * (2 * errorPx) ** 2;
   const likelihoods = objects.map(({ mask, score }) => {
     const cover = grid.reduce(
       (sum, { dx, dy, weight }) => sum + weight * maskAt(mask, x + dx * errorPx, y + dy * errorPx),
       0,
     );
-    return cover && (presence(score) * cover) / maskArea(mask);
+    return cover && (presence(score) * cover) / (maskArea(mask) + blurArea);
   });
   const total = likelihoods.reduce((sum, one) => sum + one, UNDETECTED / (view.width * view.height));
   const ranked = objects

@@ -4,16 +4,16 @@ import { COLOURS, type Colour, type Finder } from "../../vocabulary/vision.ts";
 import type { VisionWords } from "../../vocabulary/vision-words.ts";
 
 /** The least cosine, with the default embedder, at which a name means a label. */
-const LEAST_LIKENESS = 0.6;
+const LEAST_LIKENESS = 0.63;
 /** A name means every label that is this close to its best. */
 const MARGIN = 0.03;
 
 const dot = (a: Float32Array, b: Float32Array): number =>
   a.reduce((sum, value, i) => sum + value * (b[i] as number), 0);
 
-/** Splits "red mug" in two. The last word is always the thing's, so an orange stays a fruit. */
+/** Splits "my red mug" in two. The last word is always the thing's, so an orange stays a fruit. */
 function withoutColour(name: string, words: VisionWords): { thing: string; colour?: Colour } {
-  const said = wordsOf(name);
+  const said = wordsOf(name).filter((word) => !words.articles.includes(word));
   for (const colour of COLOURS) {
     const at = said.slice(0, -1).findIndex((word) => words.colours[colour].includes(word));
     if (at >= 0) return { thing: said.toSpliced(at, 1).join(" "), colour };
@@ -26,13 +26,19 @@ function withoutColour(name: string, words: VisionWords): { thing: string; colou
  * All of them compete, in view or not, so that asking for a fork never finds the knife.
  */
 export function createLabelFinder(embedder: Embedder, labels: readonly string[], words: VisionWords): Finder {
+  async function labelsFor(thing: string, signal: AbortSignal): Promise<string[]> {
+    const stated = labels.filter((label) => words.otherNames[label]?.includes(thing));
+    if (stated.length > 0) return stated;
+    const [asked = new Float32Array()] = await embedder.embed([thing], signal);
+    const likenesses = (await embedder.embed(labels, signal)).map((label) => dot(asked, label));
+    const least = Math.max(LEAST_LIKENESS, Math.max(...likenesses) - MARGIN);
+    return labels.filter((_, i) => (likenesses[i] as number) >= least);
+  }
+
   return {
     async find(_picture, objects, name, signal) {
       const { thing, colour } = withoutColour(name, words);
-      const [asked = new Float32Array()] = await embedder.embed([thing], signal);
-      const likenesses = (await embedder.embed(labels, signal)).map((label) => dot(asked, label));
-      const least = Math.max(LEAST_LIKENESS, Math.max(...likenesses) - MARGIN);
-      const meant = labels.filter((_, i) => (likenesses[i] as number) >= least);
+      const meant = await labelsFor(thing, signal);
       return objects.filter(
         (object) => meant.includes(object.label) && (!colour || object.colour === colour),
       );

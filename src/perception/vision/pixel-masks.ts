@@ -1,58 +1,27 @@
 import type { Mask, Picture, PixelBox, Segmenter } from "../../vocabulary/vision.ts";
 import { pixelAt, type Rgb } from "./masks.ts";
+import { binOf, colourLogOdds } from "./palette.ts";
 
-/** Cells along each side of a box, and in the ring around it from which the background is learnt. */
-const SIDE = 32;
-const RING = 6;
-const FULL = SIDE + 2 * RING;
-/** Bins along each axis of a colour histogram. */
-const LEVELS = 10;
+/** Cells along each side of a mask: one for every two pixels, within these bounds. */
+const CELLS = { least: 8, most: 32 };
+/** The width of the ring around a box from which the background is learnt, as a share of the box. */
+const RING = 0.2;
 const ROUNDS = 3;
-/** Neighbours whose colours are this far apart, of 255, hardly pull on each other. */
+/** Neighbours whose colours are this far apart, of 255, pull on each other half as much. */
 const EDGE = 24;
 /** Colour alone never makes a cell certain: an object may match the wall behind it. */
 const MOST_LOG_ODDS = 2.5;
 
+/** A colour that is all round the box may still be the object's. */
+const LEAST_START = 0.05;
+
 const sigmoid = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 
-/** Brightness, and two opposing hues stretched because most real colours are dull. */
-function binOf([red, green, blue]: Rgb): number {
-  const level = (share: number): number => Math.min(LEVELS - 1, Math.max(0, Math.floor(share * LEVELS)));
-  const [light, warm, cool] = [
-    (red + green + blue) / 768,
-    (red - green) / 200,
-    (blue - (red + green) / 2) / 200,
-  ];
-  return (level(light) * LEVELS + level(warm + 0.55)) * LEVELS + level(cool + 0.55);
-}
+const cellsAlong = (pixels: number): number =>
+  Math.min(CELLS.most, Math.max(CELLS.least, Math.round(pixels / 2)));
 
-/** The share of the weight in each bin, spread a little to its neighbours. */
-function histogram(bins: Int16Array, weightOf: (cell: number) => number): Float32Array {
-  let shares = new Float32Array(LEVELS ** 3);
-  let total = 1e-6;
-  for (let cell = 0; cell < bins.length; cell++) {
-    const bin = bins[cell] as number;
-    if (bin < 0) continue;
-    const weight = weightOf(cell);
-    shares[bin] = (shares[bin] as number) + weight;
-    total += weight;
-  }
-  for (const stride of [1, LEVELS, LEVELS ** 2]) {
-    const spread = shares.map((share) => 0.8 * share);
-    for (let bin = stride; bin < shares.length; bin++) {
-      if (Math.floor(bin / stride) % LEVELS === 0) continue;
-      spread[bin] = (spread[bin] as number) + 0.1 * (shares[bin - stride] as number);
-      spread[bin - stride] = (spread[bin - stride] as number) + 0.1 * (shares[bin] as number);
-    }
-    shares = spread;
-  }
-  return shares.map((share) => share / total + 1e-4);
-}
-
-/** Before its colour is known, a cell is likely the object's in the middle of the box and not in a corner. */
-function priorLogOdds(column: number, row: number): number {
-  const fromMiddle = (place: number): number => (2 * (place - RING + 0.5)) / SIDE - 1;
-  return 1.8 - 1.6 * (fromMiddle(column) ** 2 + fromMiddle(row) ** 2);
+function likeness(a: Rgb, b: Rgb): number {
+  return 1 / (1 + ((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2) / EDGE ** 2);
 }
 
 /**
@@ -60,49 +29,52 @@ function priorLogOdds(column: number, row: number): number {
  * colours of each, relabels the cells, lets neighbours of like colour agree, and repeats.
  */
 export function maskFromPixels(picture: Picture, box: PixelBox): Mask {
+  const [columns, rows] = [cellsAlong(box[2]), cellsAlong(box[3])];
+  const [left, top] = [Math.round(RING * columns), Math.round(RING * rows)];
+  const stride = columns + 2 * left;
+  const count = stride * (rows + 2 * top);
+
   const colours: Rgb[] = [];
-  /** -1 outside the picture. */
-  const bins = new Int16Array(FULL * FULL);
-  const inside: number[] = [];
-  for (let cell = 0; cell < bins.length; cell++) {
-    const [column, row] = [(cell % FULL) - RING, Math.floor(cell / FULL) - RING];
-    const [x, y] = [box[0] + ((column + 0.5) * box[2]) / SIDE, box[1] + ((row + 0.5) * box[3]) / SIDE];
+  const bins = new Uint16Array(count);
+  const chances = new Float32Array(count);
+  const inside: { cell: number; prior: number }[] = [];
+  for (let cell = 0; cell < count; cell++) {
+    const across = ((cell % stride) - left + 0.5) / columns;
+    const down = (Math.floor(cell / stride) - top + 0.5) / rows;
+    const x = box[0] + across * box[2];
+    const y = box[1] + down * box[3];
     const colour = pixelAt(picture, x, y);
     colours.push(colour);
-    bins[cell] = x < 0 || y < 0 || x >= picture.width || y >= picture.height ? -1 : binOf(colour);
-    if (column >= 0 && row >= 0 && column < SIDE && row < SIDE) inside.push(cell);
+    if (x >= 0 && y >= 0 && x < picture.width && y < picture.height) bins[cell] = binOf(colour);
+    if (across < 0 || down < 0 || across > 1 || down > 1) continue;
+    // Before its colour is known, a cell is likely the object's in the middle of the box and not in a corner.
+    const prior = 1.8 - 6.4 * ((across - 0.5) ** 2 + (down - 0.5) ** 2);
+    inside.push({ cell, prior });
+    chances[cell] = 1;
   }
-  const likeness = (a: number, b: number): number => {
-    const [p, q] = [colours[a] as Rgb, colours[b] as Rgb];
-    const squared = (p[0] - q[0]) ** 2 + (p[1] - q[1]) ** 2 + (p[2] - q[2]) ** 2;
-    return bins[b] === -1 ? 0 : 1 / (1 + squared / EDGE ** 2);
-  };
-  const steps = [-1, 1, -FULL, FULL];
-  const pulls = inside.map((cell) => steps.map((step) => likeness(cell, cell + step)));
-  const priors = inside.map((cell) => priorLogOdds(cell % FULL, Math.floor(cell / FULL)));
-  const chances = new Float32Array(bins.length);
-  for (const [i, cell] of inside.entries()) chances[cell] = sigmoid(priors[i] as number);
 
+  // A thin thing leaves its box mostly background, so start from the colours that the ring does not explain.
+  const overRing = colourLogOdds(bins, chances);
+  for (const { cell, prior } of inside) {
+    const unexplained = 1 - Math.exp(-(overRing[bins[cell] as number] as number));
+    chances[cell] = sigmoid(prior) * Math.max(LEAST_START, unexplained);
+  }
+
+  const steps = [-1, 1, -stride, stride];
   for (let round = 0; round < ROUNDS; round++) {
-    const object = histogram(bins, (cell) => chances[cell] as number);
-    const background = histogram(bins, (cell) => 1 - (chances[cell] as number));
-    for (let i = 0; i < inside.length; i++) {
-      const cell = inside[i] as number;
-      const bin = bins[cell] as number;
-      const byColour = Math.log((object[bin] ?? 1) / (background[bin] ?? 1));
-      let logOdds = (priors[i] as number) + Math.max(-MOST_LOG_ODDS, Math.min(MOST_LOG_ODDS, byColour));
-      for (let side = 0; side < steps.length; side++) {
-        logOdds += (pulls[i]?.[side] as number) * ((chances[cell + (steps[side] as number)] as number) - 0.5);
+    const byColour = colourLogOdds(bins, chances);
+    for (const { cell, prior } of inside) {
+      const own = byColour[bins[cell] as number] as number;
+      let logOdds = prior + Math.max(-MOST_LOG_ODDS, Math.min(MOST_LOG_ODDS, own));
+      for (const step of steps) {
+        if (bins[cell + step] === 0) continue;
+        const pull = likeness(colours[cell] as Rgb, colours[cell + step] as Rgb);
+        logOdds += pull * ((chances[cell + step] as number) - 0.5);
       }
       chances[cell] = sigmoid(logOdds);
     }
   }
-  return {
-    box,
-    columns: SIDE,
-    rows: SIDE,
-    cells: Float32Array.from(inside, (cell) => chances[cell] as number),
-  };
+  return { box, columns, rows, cells: new Float32Array(inside.map(({ cell }) => chances[cell] as number)) };
 }
 
 /** The segmenter that needs no model. */
