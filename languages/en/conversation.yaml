@@ -390,6 +390,12 @@ phrases:
   tooFar: I may not move more than {limit} metres at a time.
   offLimits: "{target} is off limits for me."
 
+  # What the code brain's model is told
+  code.retry: "That program failed: {error} These calls had succeeded, so do not repeat them: {done}. Write a new program."
+  code.missing: The reply had no program in a js block.
+  code.claimed: The program said that something was done, and no call had done it.
+  code.tooMany: The program made more than {limit} calls.
+
   # Faults
   brainFailed: Sorry, something went wrong while I was thinking, so I've left that undone.
   lost.thought: Sorry, my language model restarted and I lost that request. Please say it again.

@@ -1,3 +1,4 @@
+import { createCodeBrain } from "../brains/code/code-brain.ts";
 import { withRecall } from "../brains/recall/recall.ts";
 import { createScreen } from "../brains/screen.ts";
 import { createTextBrain } from "../brains/text/text-brain.ts";
@@ -14,11 +15,14 @@ export async function prepareBrain(
   language: Language,
 ): Promise<(knowledge: Knowledge) => Brain> {
   const [embedder, model] = await Promise.all([models.embedder(), models.language()]);
-  const { persona, retries, recall: examples } = settings;
+  const sandbox = settings.kind === "code" ? await models.sandbox() : undefined;
+  const { persona, prompt, retries, recall: examples } = settings;
   const { words } = language.conversation;
   return ({ world, references }) => {
     const screen = createScreen(embedder, language);
-    const brain = createTextBrain({ model, screen, language, references, persona, retries });
+    const brain = sandbox
+      ? createCodeBrain({ model, sandbox, screen, language, world, prompt, retries })
+      : createTextBrain({ model, screen, language, references, persona, retries });
     return withRecall(brain, { embedder, screen, words, world, references, examples });
   };
 }

@@ -4,6 +4,7 @@ import { dirname, isAbsolute, join, resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../core/errors.ts";
 import { readYaml } from "../io/yaml-file.ts";
+import { CODE_PROMPT } from "../vocabulary/language.ts";
 import { DEFAULT_LIMITS } from "../vocabulary/limits.ts";
 
 export const PRESETS = ["pan-camera", "social", "gaze-guide", "teammate"] as const;
@@ -44,6 +45,8 @@ const CONFIG = z.strictObject({
     .prefault({}),
   brain: z
     .strictObject({
+      kind: z.enum(["text", "code"]).default("text"),
+      prompt: CODE_PROMPT.partial().default({}),
       server: z
         .strictObject({
           url: z.url({ protocol: /^https?$/, error: "must be an address such as http://localhost:11434/v1" }),
@@ -61,6 +64,10 @@ const CONFIG = z.strictObject({
       persona: z.string().max(4000).optional(),
       recall: z.boolean().default(true),
       retries: z.int().min(0).max(6).default(3),
+    })
+    .refine(({ kind, server }) => kind !== "code" || server !== undefined, {
+      path: ["kind"],
+      error: "The code brain needs a model that can write programs. Set brain.server as well.",
     })
     .prefault({}),
   limits: z

@@ -9,9 +9,11 @@ import { loadEmbedder } from "../models/embedder/embedder.ts";
 import { createHub, type ModelSetup, ModelUnavailable, type Progress } from "../models/hub.ts";
 import { loadLlama } from "../models/llama/language-model.ts";
 import { loadPiper } from "../models/piper/voice.ts";
+import { loadSandbox } from "../models/sandbox/sandbox.ts";
 import { loadWhisper } from "../models/whisper/recogniser.ts";
 import type { LanguageModel } from "../vocabulary/language-model.ts";
 import type { Embedder, Recogniser, Synthesiser, VoiceDetector } from "../vocabulary/models.ts";
+import type { Sandbox } from "../vocabulary/sandbox.ts";
 import type { ObjectDetector } from "../vocabulary/vision.ts";
 import type { Config } from "./config.ts";
 import { NO_MODEL, planFor, type Role } from "./profile.ts";
@@ -24,6 +26,7 @@ export interface Models {
   embedder(): Promise<Embedder>;
   language(): Promise<LanguageModel>;
   objects(): Promise<ObjectDetector>;
+  sandbox(): Promise<Sandbox>;
   /** The name of each model that has been loaded. */
   readonly chosen: Partial<Record<Role, string>>;
   /** What the user should know, such as a fallback being in use. */
@@ -137,6 +140,7 @@ export function createModels(config: Config, { signal, onProgress, onNotice }: M
     // One short sentence is too little work to share between threads.
     embedder: once(() => load("embedder", (model) => loadEmbedder(model, { ...setup, threads: 1 }))),
     language: once(language),
+    sandbox: once(() => loadSandbox(setup)),
     objects: once(() => load("objects", (model) => loadDetr(model, setup))),
     onCrash(listener, abort) {
       listeners.add(listener);

@@ -77,7 +77,7 @@ export async function startRobot(options: RobotOptions): Promise<{ session: Sess
         world,
         references,
         language.conversation.phrases,
-        Boolean(given || config.brain.server),
+        Boolean(given || (config.brain.server && config.brain.kind === "text")),
       ),
       ...own.map((addition) => (isTool(addition) ? { name: addition.name, tools: [addition] } : addition)),
       ...(detector && recogniser

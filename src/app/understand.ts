@@ -61,7 +61,9 @@ export async function prepareUnderstanding(
   const tools = [...householdSkills({ world, references, phrases }, own), ...own]
     .filter(({ internal }) => !internal)
     .map((tool) => withWording(tool, language.tools, references));
-  const brain = (await prepareBrain(config, models, language))({ world, references });
+  // A program needs a scene and results, and a line on its own has neither.
+  const asText = { ...config, brain: { ...config.brain, kind: "text" as const } };
+  const brain = (await prepareBrain(asText, models, language))({ world, references });
   await brain.warm?.({ clock, tools }, signal);
   const link = linkBrain(brain, { clock, tools }, signal);
   const steps = createSteps(tools, words);

@@ -40,7 +40,7 @@ export interface ExchangeSetup {
 }
 
 /** A brain that keeps calling after this many replies to one turn is cut off, whatever its own budget. */
-const MOST_ROUNDS = 8;
+const MOST_ROUNDS = 32;
 
 interface Reply {
   calls: CallRecord[];
@@ -132,6 +132,10 @@ export function startExchange(
         void committed.promise.then(
           (ok) => ok && earlier.forEach((other) => void other.cancel("no longer wanted")),
         );
+      } else if (output.type === "warning") {
+        void committed.promise.then(
+          (ok) => ok && timeline.publish("fault", { part: "brain", message: output.message }),
+        );
       } else if (output.type === "error") {
         timeline.publish("fault", { part: "brain", message: output.message });
         say(phrase(phrases, output.crashed ? "lost.thought" : "brainFailed"));
@@ -172,7 +176,7 @@ export function startExchange(
       void committed.promise.then((ok) => ok && link.send({ type: "commit", id: turn.id }));
       return link.ask(prompt, abort);
     }, true);
-    if (!(await committed.promise)) return;
+    if (!(await committed.promise)) return link.send({ type: "drop", id: turn.id });
 
     let backlog: Promise<unknown>[] = [];
     for (let round = 1; reply.calls.length > 0; round++) {

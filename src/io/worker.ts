@@ -15,6 +15,8 @@ type Item<F> = F extends (...args: never[]) => infer R
 /** A supervised child process. If it dies, its requests fail with ModelCrashed and it is started again. */
 export interface Worker<M extends Methods> {
   readonly pid: number | undefined;
+  /** Kills a process that is stuck. It is started again, as after any crash. */
+  restart(): void;
   /** While paused, its work waits at the next checkpoint. */
   pause(paused: boolean): void;
   request<K extends keyof M & string>(
@@ -128,6 +130,7 @@ export async function startWorker<M extends Methods>(options: WorkerOptions): Pr
       return child?.pid;
     },
     pause: (paused) => void (child?.connected && child.send({ type: "pause", paused } satisfies ToWorker)),
+    restart: () => void child?.kill("SIGKILL"),
     stream,
     request: async (method, input, abort) =>
       (await Array.fromAsync(stream(method, input, abort)))[0] as never,

@@ -53,6 +53,8 @@ export type BrainOutput = {
   | ({ type: "call" } & Call)
   /** Gives up what earlier turns set going. */
   | { type: "cancel" }
+  /** Something went wrong that the brain is mending by itself. It is shown, and not spoken. */
+  | { type: "warning"; message: string }
   | { type: "done" }
   /** Ends the reply, as "done" does. `crashed` is set when a model's process died under it. */
   | { type: "error"; message: string; crashed?: boolean }

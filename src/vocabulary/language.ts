@@ -10,6 +10,17 @@ const args = z.record(z.string(), z.unknown());
 const templates = z.array(z.union([z.string(), z.strictObject({ when: args, say: z.string() })]));
 export type Templates = z.infer<typeof templates>;
 
+const part = z.string().max(20_000);
+export const CODE_PROMPT = z.strictObject({
+  setup: part,
+  input: part,
+  reasoning: part,
+  api: part,
+  examples: part,
+  output: part,
+});
+export type CodePrompt = z.infer<typeof CODE_PROMPT>;
+
 /** A language is a folder with one YAML file for each of these. The English files explain every key. */
 export const LANGUAGE_FILES = {
   conversation: z.strictObject({
@@ -74,6 +85,7 @@ export const LANGUAGE_FILES = {
     into: words,
     rules: z.array(z.strictObject({ what: words, into: words.optional(), unless: words.optional() })),
   }),
+  code: CODE_PROMPT,
   hearing: HEARING_WORDS,
   vision: VISION_WORDS,
   simulator: phrases,

@@ -4,6 +4,7 @@ import { loadLanguage } from "../../src/app/language.ts";
 import { loadWorld } from "../../src/app/robot.ts";
 import { wireSession } from "../../src/app/session.ts";
 import { createSimulator } from "../../src/bodies/sim/simulator.ts";
+import type { CodeBrainOptions } from "../../src/brains/code/code-brain.ts";
 import { withRecall } from "../../src/brains/recall/recall.ts";
 import type { Screen } from "../../src/brains/screen.ts";
 import { createTextBrain } from "../../src/brains/text/text-brain.ts";
@@ -19,6 +20,8 @@ export interface RigOptions {
   /** Stands for a model on a server. By default it says "Hello there." */
   model?: (request: ModelRequest) => ModelOutput[];
   brain?: Brain;
+  /** In place of the text brain, behind recall. */
+  inner?: (parts: Pick<CodeBrainOptions, "model" | "screen" | "language" | "world">) => Brain;
   parts?: Part[];
   limits?: Partial<Limits>;
   synthesiser?: Synthesiser;
@@ -62,11 +65,15 @@ export async function startRig(options: RigOptions = {}) {
     parts: () => options.parts ?? [],
     brain: ({ world, references }) =>
       options.brain ??
-      withRecall(createTextBrain({ model, screen, language, references, retries: 3 }), {
-        ...{ embedder, screen, world, references },
-        words: language.conversation.words,
-        examples: true,
-      }),
+      withRecall(
+        options.inner?.({ model, screen, language, world }) ??
+          createTextBrain({ model, screen, language, references, retries: 3 }),
+        {
+          ...{ embedder, screen, world, references },
+          words: language.conversation.words,
+          examples: true,
+        },
+      ),
   });
   onTestFinished(() => session.stop());
 

@@ -25,8 +25,6 @@ export interface RecallOptions {
 
 /** "Give me your name" has the shape of a request for a thing. A match is dropped below this chance of a task. */
 const SURELY_TALK = 0.35;
-/** A retracted turn never sends results, so the oldest are forgotten. */
-const MOST_OPEN = 64;
 
 /** Answers the requests that it is sure of without the brain, which sees them later in the history. */
 export function withRecall(brain: Brain, options: RecallOptions): Brain {
@@ -43,7 +41,7 @@ export function withRecall(brain: Brain, options: RecallOptions): Brain {
       const repair = createRepair(setup.tools, words, world, references);
       const outputs = createQueue<BrainOutput>();
       const passed = createQueue<BrainInput>();
-      /** The turns that recall answered, until their results come. */
+      /** The turns that recall answered, until their results come or they are dropped. */
       const answered = new Set<string>();
 
       async function matchAll(text: string): Promise<Call[] | undefined> {
@@ -73,7 +71,6 @@ export function withRecall(brain: Brain, options: RecallOptions): Brain {
           const calls = await setup.clock.hold(recall(message)).catch(() => undefined);
           if (!calls) return false;
           answered.add(id);
-          if (answered.size > MOST_OPEN) answered.delete(answered.values().next().value as string);
           outputs.push({ id, type: "decided", kind: "task", via: "recall", sure: true });
           for (const call of calls) outputs.push({ id, type: "call", ...call });
         } else if (message.type === "results") {
@@ -82,7 +79,7 @@ export function withRecall(brain: Brain, options: RecallOptions): Brain {
           const report = succeeded ? reportOf(message.calls, setup.tools, references.name) : undefined;
           if (report === undefined) return !message.wantsReply;
           if (report) outputs.push({ id, type: "speech", text: report });
-        } else return answered.has(id);
+        } else return message.type === "drop" ? answered.delete(id) : answered.has(id);
         outputs.push({ id, type: "done" });
         return true;
       }

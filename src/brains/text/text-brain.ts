@@ -31,6 +31,9 @@ interface Mind {
 
 type Results = Extract<BrainInput, { type: "results" }>;
 
+/** A model that is still calling after this many replies to one turn is going in circles. */
+const MOST_ROUNDS = 8;
+
 const speech = (text: string): Said => ({ type: "speech", text: `${text.replace(/\s+/g, " ")} ` });
 const decided = (kind: ReplyKind): Said => ({ type: "decided", kind, via: "model" });
 
@@ -153,6 +156,7 @@ export function createTextBrain({
     const request = { briefing: mind.briefing, history, context };
     const setback = setbackIn(calls);
     if (!setback) {
+      if (round >= MOST_ROUNDS) return yield speech(phrase(phrases, "gaveUp"));
       const report = model.reasons ? undefined : reportOf(calls, mind.tools, name);
       if (report === undefined) yield* consult(request, mind, true, signal);
       else if (report) yield speech(report);

@@ -59,6 +59,18 @@ export function connectChatServer({ url, model, key, temperature }: ServerOption
     reasons: true,
     async *reply(request, signal) {
       const calls: PartialCall[] = [];
+      const tools = request.briefing.tools.map(({ name, description, parameters }) => ({
+        type: "function" as const,
+        function: {
+          name,
+          description,
+          parameters: JSON.parse(
+            JSON.stringify(parameters, (field, value) =>
+              field === "refers" && typeof value === "string" ? undefined : value,
+            ),
+          ),
+        },
+      }));
       let text = "";
       try {
         const stream = await client.chat.completions.create(
@@ -67,18 +79,7 @@ export function connectChatServer({ url, model, key, temperature }: ServerOption
             stream: true,
             ...(temperature !== null && { temperature }),
             messages: messagesFor(request),
-            tools: request.briefing.tools.map(({ name, description, parameters }) => ({
-              type: "function",
-              function: {
-                name,
-                description,
-                parameters: JSON.parse(
-                  JSON.stringify(parameters, (field, value) =>
-                    field === "refers" && typeof value === "string" ? undefined : value,
-                  ),
-                ),
-              },
-            })),
+            ...(tools.length > 0 && { tools }),
           },
           { signal },
         );

@@ -1,0 +1,44 @@
+import type { Tool } from "../../core/tool.ts";
+import type { CodePrompt } from "../../vocabulary/language.ts";
+import { type JsonSchema, schemaOf } from "../../vocabulary/schema.ts";
+
+function typeOf(schema: JsonSchema): string {
+  if (schema.enum || schema.const !== undefined)
+    return (schema.enum ?? [schema.const]).map((option) => JSON.stringify(option)).join(" | ");
+  if (schema.anyOf) return schema.anyOf.map(typeOf).join(" | ");
+  if (schema.type === "array") return `Array<${typeOf(schema.items ?? {})}>`;
+  if (schema.type !== "object")
+    return schema.type === "integer" ? "number" : String(schema.type ?? "unknown");
+  const fields = Object.entries(schema.properties ?? {}).map(
+    ([name, field]) => `${name}${schema.required?.includes(name) ? "" : "?"}: ${typeOf(field)}`,
+  );
+  return `{${fields.join(", ")}}`;
+}
+
+/** The six parts in their order, with the tools' signatures in place of `{tools}`. */
+export function promptFor(
+  { setup, input, reasoning, api, examples, output }: CodePrompt,
+  tools: readonly Tool[],
+): string {
+  const signatures = tools.map((tool) => {
+    const member = /^[A-Za-z_]\w*$/.test(tool.name) ? `.${tool.name}` : `[${JSON.stringify(tool.name)}]`;
+    return `await robot${member}(${typeOf(schemaOf(tool))}) // ${tool.description}`;
+  });
+  const parts = [
+    setup,
+    input,
+    reasoning,
+    api.replace("{tools}", () => signatures.join("\n")),
+    examples,
+    output,
+  ];
+  return parts
+    .map((part) => part.trim())
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+/** The last fenced block of a reply. The thinking before it is neither run nor spoken. */
+export function programIn(reply: string): string | undefined {
+  return [...reply.matchAll(/```\w*[ \t]*\r?\n([\s\S]*?)```/g)].at(-1)?.[1];
+}

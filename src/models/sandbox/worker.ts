@@ -1,0 +1,4 @@
+import { serve } from "../../io/worker-child.ts";
+import { loadMachines } from "./machine.ts";
+
+serve(loadMachines);
