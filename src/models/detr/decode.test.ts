@@ -30,6 +30,12 @@ test("gives boxes in pixels within the picture, surest first", () => {
 
 test("drops repeats, empty queries and classes with no label", () => {
   const box = [0.5, 0.5, 0.25, 0.5];
-  const found = decoded([[0, 5, 0, 0], box], [[0, 4, 0, 0], box], [[0, 0, 2, 5], box], [[9, 0, 0, 0], box]);
+  const found = decoded(
+    [[0, 5, 0, 0], box],
+    [[0, 4, 0, 0], box],
+    [[0, 0, 4, 0], box],
+    [[0, 0, 2, 5], box],
+    [[9, 0, 0, 0], box],
+  );
   expect(found.map(({ label }) => label)).toEqual(["cup"]);
 });

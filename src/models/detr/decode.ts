@@ -9,8 +9,8 @@ export interface Answers {
 }
 
 const LEAST_SCORE = 0.5;
-/** Two queries that share this much of their boxes' union have found one object. */
-const SAME_OBJECT = 0.7;
+/** Two queries that share this much of their boxes' union have found one object, by whether their labels agree. */
+const SAME_OBJECT = { alike: 0.7, unlike: 0.9 };
 
 const within = (share: number): number => Math.min(1, Math.max(0, share));
 
@@ -36,7 +36,7 @@ export function decode(
   const kept: Detection[] = [];
   for (const one of found.sort((a, b) => b.score - a.score)) {
     const isRepeat = kept.some(
-      ({ label, box }) => label === one.label && overlap(box, one.box) > SAME_OBJECT,
+      ({ label, box }) => overlap(box, one.box) > SAME_OBJECT[label === one.label ? "alike" : "unlike"],
     );
     if (!isRepeat) kept.push(one);
   }

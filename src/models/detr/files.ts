@@ -7,7 +7,7 @@ import type { ModelSetup } from "../hub.ts";
 import type { BuilderMethods } from "./builder.ts";
 
 /** Raise it when the graph changes, so that the cached one is built again. */
-const GRAPH_VERSION = 1;
+const GRAPH_VERSION = 2;
 
 const CONFIG = z.object({
   model_type: z.literal("detr"),

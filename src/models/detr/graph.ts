@@ -6,7 +6,7 @@ import { transformer } from "./transformer.ts";
 
 /**
  * The whole detector as an ONNX model, for a picture of any size. Its input and outputs are named as in
- * Hugging Face's exports. With `ranges` the backbone is in 8 bits.
+ * Hugging Face's exports. With `ranges` the backbone and the feed-forward layers are in 8 bits.
  */
 export function buildDetr(checkpoint: Checkpoint, headCount: number, ranges?: Ranges): Uint8Array {
   const graph = createGraph();
@@ -14,7 +14,7 @@ export function buildDetr(checkpoint: Checkpoint, headCount: number, ranges?: Ra
   const features = ranges
     ? resnet(graph, checkpoint, pixels, bytes(graph, ranges))
     : resnet(graph, checkpoint, pixels, floats(graph));
-  const { logits, boxes } = transformer(graph, checkpoint, features, headCount);
+  const { logits, boxes } = transformer(graph, checkpoint, features, headCount, ranges ? 8 : 32);
   graph.output("logits", logits);
   graph.output("pred_boxes", boxes);
   return Buffer.concat(graph.encode());

@@ -1,15 +1,18 @@
 import type { Graph } from "../onnx/graph.ts";
+import { byteLinear } from "./bytes.ts";
 import { type Checkpoint, numbered } from "./checkpoint.ts";
 
 const POSITION_TEMPERATURE = 10_000;
 
 /** DETR after its backbone. Gives each query's class logits, and its box as centre and size from 0 to 1. */
 export function transformer(
-  { node, constant }: Graph,
+  graph: Graph,
   checkpoint: Checkpoint,
   features: string,
   headCount: number,
+  bits: 8 | 32,
 ): { logits: string; boxes: string } {
+  const { node, constant } = graph;
   const width = checkpoint.get("model.input_projection.bias").data.length;
   const headWidth = width / headCount;
   const integers = (...values: number[]): string => constant(BigInt64Array.from(values, BigInt));
@@ -62,8 +65,13 @@ export function transformer(
     return attend(x, `${layer}.self_attn`, placed, placed, x);
   }
 
+  /** The feed-forward layers hold most of the weights, so only they are worth rounding. */
+  const wide = (x: string, name: string): string =>
+    bits === 8
+      ? byteLinear(graph, x, checkpoint.get(`${name}.weight`), checkpoint.get(`${name}.bias`).data)
+      : linear(x, name);
   const feedForward = (x: string, layer: string): string =>
-    norm(add(x, linear(relu(linear(x, `${layer}.fc1`)), `${layer}.fc2`)), `${layer}.final_layer_norm`);
+    norm(add(x, wide(relu(wide(x, `${layer}.fc1`)), `${layer}.fc2`)), `${layer}.final_layer_norm`);
 
   const grid = node("Conv", weighted(features, "model.input_projection"));
   const positions = positionsOf(grid);
