@@ -1,6 +1,7 @@
+import { spawnSync } from "node:child_process";
 import { createHash, randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
@@ -59,6 +60,18 @@ test("a download that is cut off resumes where it stopped", async () => {
   const path = await hub({ onProgress }).file("lab/model", "weights.bin");
   expect((await readFile(path)).equals(WEIGHTS)).toBe(true);
   expect(requests.at(-1)).toMatch(/^GET \/blob bytes=\d+-$/);
+});
+
+test("what an ended process left is resumed, and a live one's download is left alone", async () => {
+  const { hub, requests, cache } = await startHub();
+  const folder = join(cache, "models", "lab", "model");
+  const ended = spawnSync(process.execPath, ["--version"]).pid;
+  await mkdir(folder, { recursive: true });
+  await writeFile(join(folder, `weights.bin.${ended}.part`), WEIGHTS.subarray(0, 5000));
+  await writeFile(join(folder, `weights.bin.${process.ppid}.part`), "another's");
+  expect((await readFile(await hub().file("lab/model", "weights.bin"))).equals(WEIGHTS)).toBe(true);
+  expect(requests.at(-1)).toBe("GET /blob bytes=5000-");
+  expect((await readdir(folder)).toSorted()).toEqual(["weights.bin", `weights.bin.${process.ppid}.part`]);
 });
 
 test("a damaged download is fetched again, and never kept", async () => {

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { createReadStream, createWriteStream, existsSync } from "node:fs";
-import { mkdir, rename, rm, stat, writeFile } from "node:fs/promises";
-import { dirname, isAbsolute, join } from "node:path";
+import { mkdir, readdir, rename, rm, stat, writeFile } from "node:fs/promises";
+import { basename, dirname, isAbsolute, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { InputError, messageOf } from "../core/errors.ts";
 
@@ -54,6 +54,26 @@ const ANSWER_TIMEOUT_MS = 15_000;
 const REFUSAL_KEPT_MS = 24 * 3600_000;
 
 const statOf = (path: string) => stat(path).catch(() => undefined);
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}
+
+/** This process's own unfinished copy of a file. It takes over one that an ended process left, and never a live one's. */
+async function partFor(target: string): Promise<string> {
+  const own = `${target}.${process.pid}.part`;
+  for (const name of await readdir(dirname(target))) {
+    const [, of, pid] = /^(.*)\.(\d+)\.part$/.exec(name) ?? [];
+    // Another process may take it first, and then this one starts afresh.
+    if (of === basename(target) && !isRunning(Number(pid)))
+      await rename(join(dirname(target), name), own).catch(() => {});
+  }
+  return own;
+}
 
 export function createHub({ cache, signal, offline, onProgress, ...options }: HubOptions): Hub {
   const endpoint = options.endpoint ?? process.env.HF_ENDPOINT ?? "https://huggingface.co";
@@ -124,7 +144,7 @@ export function createHub({ cache, signal, offline, onProgress, ...options }: Hu
     const total = Number(header("x-linked-size", "content-length"));
     const sha256 = /\b[0-9a-f]{64}\b/.exec(header("x-linked-etag", "etag"))?.[0];
 
-    const part = `${target}.part`;
+    const part = await partFor(target);
     for (let attempt = 1; ; attempt++) {
       try {
         await resume(url, part, label, total);
@@ -160,7 +180,7 @@ export function createHub({ cache, signal, offline, onProgress, ...options }: Hu
     derived(name, build) {
       const target = join(cache, "derived", name.replace(/[^\w.-]+/g, "_"));
       return once(target, async () => {
-        const part = `${target}.${process.pid}.part`;
+        const part = await partFor(target);
         let size = 0;
         try {
           await build(part, (done, total) => {
