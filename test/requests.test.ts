@@ -124,6 +124,10 @@ describe("changes of mind", () => {
     await rig.clock.sleep(3000);
     await rig.ask("and the apple too");
     expect(rig.said()).toContain("I'll do that next.");
+    const announced = rig.timeline
+      .between("voice.clause", 0, Infinity)
+      .find(({ data }) => data.text.includes("apple"));
+    expect(rig.all("run.ended").findLast(({ tool }) => tool === "fetch")?.startMs).toBe(announced?.at);
     expect(rig.ran()).toEqual(["fetch:succeeded", "fetch:succeeded"]);
     expect(rig.simulator.whereIs()).toMatchObject({ book: "person", apple: "person" });
   });

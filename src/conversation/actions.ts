@@ -25,7 +25,8 @@ interface Performance {
   signal: AbortSignal;
   /** The first call, where its line has been said already. */
   first?: Prepared;
-  say(line: string): void;
+  /** Settles once the line has begun to be heard, or never will be. */
+  announce(line: string): Promise<unknown>;
 }
 
 export function createActions(
@@ -51,6 +52,7 @@ export function createActions(
   }
 
   async function run({ tool, args }: Call, signal: AbortSignal): Promise<Outcome> {
+    if (signal.aborted) return { status: "cancelled", reason: String(signal.reason) };
     const started = runner.call(tool, args, "brain");
     const cancel = (): void => started.cancel(String(signal.reason));
     signal.addEventListener("abort", cancel);
@@ -58,7 +60,10 @@ export function createActions(
     return started.done.finally(() => signal.removeEventListener("abort", cancel));
   }
 
-  async function perform(calls: CallRecord[], { spoken, signal, first, say }: Performance): Promise<void> {
+  async function perform(
+    calls: CallRecord[],
+    { spoken, signal, first, announce }: Performance,
+  ): Promise<void> {
     let skipReason: string | undefined;
     for (const [index, call] of calls.entries()) {
       if (signal.aborted || skipReason) {
@@ -69,7 +74,7 @@ export function createActions(
       }
       const announced = index === 0 ? first : undefined;
       const { grounded, line } = announced ?? prepare(call, spoken);
-      if (line && !announced) say(line);
+      if (line && !announced) await announce(line);
 
       if (grounded.status === "unknown") {
         call.outcome = { status: "refused", reason: grounded.reason, remedy: grounded.remedy };

@@ -59,6 +59,7 @@ export function startExchange(
   const controller = new AbortController();
   const { signal } = controller;
   const committed = Promise.withResolvers<boolean>();
+  const stopped = new Promise((resolve) => signal.addEventListener("abort", resolve, { once: true }));
   const recorded = Promise.withResolvers<void>();
   const entry: Message & { role: "person" } = { role: "person", text: turn.text, turnId: turn.id };
   const speeches: Promise<unknown>[] = [];
@@ -82,10 +83,18 @@ export function startExchange(
     return utterance;
   }
 
-  function say(line: string): void {
-    const utterance = speak();
+  function say(line: string, onAudible?: () => void): void {
+    const utterance = speak(onAudible);
     utterance.add(line);
     utterance.close();
+  }
+
+  /** The robot says what it is about to do, so a call waits while earlier speech holds up its line. */
+  async function announce(line: string): Promise<unknown> {
+    const audible = new Promise<void>((resolve) => say(line, resolve));
+    // By now `speak` has started the run.
+    await committed.promise;
+    return Promise.race([audible, speeches.at(-1), stopped]);
   }
 
   function decide(kind: ReplyKind, via: string): void {
@@ -154,9 +163,8 @@ export function startExchange(
     recorded.resolve();
     const ahead = startsWork ? earlier.filter((other) => other.working) : behind;
     if (reflex.redirects) for (const other of ahead) other.cancel("redirected");
-    const stopped = new Promise((resolve) => signal.addEventListener("abort", resolve, { once: true }));
-    if (!signal.aborted) await Promise.race([Promise.all(ahead.map((other) => other.done)), stopped]);
-    await actions.perform(calls, { spoken: turn, signal, first, say });
+    await Promise.race([Promise.all(ahead.map((other) => other.done)), stopped]);
+    await actions.perform(calls, { spoken: turn, signal, first, announce });
   }
 
   async function converse(): Promise<void> {
