@@ -6,12 +6,13 @@ import { type Flags, print, runProgram, withCommonFlags, withModels } from "../s
 import { attention } from "./attention.ts";
 import type { Benchmark } from "./benchmark.ts";
 import { detector } from "./detector.ts";
+import { faces } from "./faces.ts";
 import { gaze } from "./gaze.ts";
 import { listen } from "./listen.ts";
 import { local } from "./local.ts";
 import { understand } from "./understand.ts";
 
-const BENCHMARKS: Record<string, Benchmark> = { local, listen, understand, gaze, attention, detector };
+const BENCHMARKS: Record<string, Benchmark> = { local, listen, understand, gaze, attention, detector, faces };
 
 function table(figures: object, indent = ""): string[] {
   return Object.entries(figures).flatMap(([name, value]) => {

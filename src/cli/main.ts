@@ -4,6 +4,7 @@ import { runProgram } from "./command.ts";
 import { addDoctor } from "./doctor.ts";
 import { addGaze } from "./gaze.ts";
 import { addLook } from "./look.ts";
+import { addPeople } from "./people.ts";
 import { addRun } from "./run.ts";
 import { addListen, addSpeak } from "./speech.ts";
 import { addStart } from "./start.ts";
@@ -21,6 +22,7 @@ for (const add of [
   addListen,
   addSpeak,
   addLook,
+  addPeople,
   addGaze,
   addDoctor,
 ])
