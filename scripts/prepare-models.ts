@@ -8,6 +8,7 @@ import { startRobot } from "../src/app/robot.ts";
 import { withModels } from "../src/cli/command.ts";
 import { createVirtualClock } from "../src/core/clock.ts";
 import { cacheFolder } from "../src/io/folders.ts";
+import { TEST_FACE_MODELS } from "../src/models/faces/test-weights.ts";
 
 /** Downloads and warms the smallest models, which the tests use, and gives the path of a configuration that names them. */
 export async function prepareTestModels(): Promise<string> {
@@ -15,6 +16,7 @@ export async function prepareTestModels(): Promise<string> {
   // The voice detector is left to the profile, so that it keeps its fallback.
   const { detector: _, ...roles } = planFor(configOf({ profile })).models;
   const models = Object.fromEntries(Object.entries(roles).map(([role, [name]]) => [role, name]));
+  models.faces = TEST_FACE_MODELS;
   const file = join(cacheFolder(), "test-models.yaml");
   await mkdir(cacheFolder(), { recursive: true });
   await writeFile(file, stringify({ version: 1, profile, models } satisfies Settings));

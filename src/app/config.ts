@@ -31,6 +31,7 @@ const CONFIG = z.strictObject({
       embedder: name,
       language: name,
       objects: name,
+      faces: name,
     })
     .partial()
     .prefault({}),

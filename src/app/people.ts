@@ -26,14 +26,14 @@ const loaded = new WeakMap<AbortSignal, Promise<FaceModel>>();
 const told = new WeakSet<AbortSignal>();
 
 async function load({ config, signal, onProgress }: PeopleScope): Promise<FaceModel> {
-  const folder = process.env[SETTING] ? resolve(process.env[SETTING]) : undefined;
+  const folder = process.env[SETTING] ? resolve(process.env[SETTING]) : config.models.faces;
   const hub = createHub({ cache: cacheFolder(), signal, offline: config.offline, onProgress });
   try {
     return await loadFaceModel(folder, { hub, signal, threads: planFor(config).threads });
   } catch (error) {
     if (folder || !(error instanceof ModelUnavailable)) throw error;
     throw new NoFaceModel(
-      `${error.message} Connect to the internet once, or set ${SETTING} to a folder of face models. See docs/people.md.`,
+      `${error.message} Connect to the internet once, or set models.faces to a folder of face models. See docs/people.md.`,
     );
   }
 }

@@ -1,7 +1,8 @@
 import { availableParallelism, totalmem } from "node:os";
 import type { Config, PROFILES } from "./config.ts";
 
-export type Role = keyof Config["models"];
+/** The face models have their default in `models/faces/`. */
+export type Role = Exclude<keyof Config["models"], "faces">;
 
 export interface Plan {
   profile: (typeof PROFILES)[number];
