@@ -19,8 +19,11 @@ afterEach(() => {
 });
 
 function scopeWith(faces?: string) {
-  vi.stubEnv("RAPPORT_FACE_MODELS", faces);
-  return { config: configOf({ offline: true }), signal: new AbortController().signal, onNotice: vi.fn() };
+  return {
+    config: configOf({ offline: true, models: { faces } }),
+    signal: new AbortController().signal,
+    onNotice: vi.fn(),
+  };
 }
 
 it("says once that there is no face model, and creates no database", async () => {

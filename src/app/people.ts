@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { InputError } from "../core/errors.ts";
 import { cacheFolder } from "../io/folders.ts";
 import { loadFaceModel } from "../models/faces/face-model.ts";
@@ -17,8 +16,6 @@ export interface PeopleScope extends ModelsOptions {
   config: Config;
 }
 
-const SETTING = "RAPPORT_FACE_MODELS";
-
 /** No face model is at hand, and the user named none. */
 class NoFaceModel extends InputError {}
 
@@ -26,7 +23,7 @@ const loaded = new WeakMap<AbortSignal, Promise<FaceModel>>();
 const told = new WeakSet<AbortSignal>();
 
 async function load({ config, signal, onProgress }: PeopleScope): Promise<FaceModel> {
-  const folder = process.env[SETTING] ? resolve(process.env[SETTING]) : config.models.faces;
+  const folder = config.models.faces;
   const hub = createHub({ cache: cacheFolder(), signal, offline: config.offline, onProgress });
   try {
     return await loadFaceModel(folder, { hub, signal, threads: planFor(config).threads });

@@ -11,10 +11,13 @@ afterAll(() => rm(folder, { recursive: true }));
 const file = join(folder, "street.png");
 await writeFile(file, await drawStreet());
 
+const config = join(folder, "rapport.yaml");
+await writeFile(config, JSON.stringify({ models: { faces: TEST_FACE_MODELS } }));
+
 const look = (...args: string[]) =>
   spawnSync(process.execPath, [join(import.meta.dirname, "main.ts"), "look", ...args], {
     encoding: "utf8",
-    env: { ...process.env, RAPPORT_HOME: folder, RAPPORT_FACE_MODELS: TEST_FACE_MODELS },
+    env: { ...process.env, RAPPORT_HOME: folder, RAPPORT_CONFIG: config },
   });
 
 test("prints a line for each picture, and a bad file costs only itself", () => {

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import sharp from "sharp";
@@ -16,11 +16,13 @@ const [portrait, altered, blank] = ["portrait.jpg", "altered.png", "blank.png"].
 /** Three people side by side. */
 const GROUP = testPhoto(1);
 const ending = new AbortController();
-const scope = { config: configOf(), signal: ending.signal };
+const settings = { models: { faces: TEST_FACE_MODELS } };
+const scope = { config: configOf(settings), signal: ending.signal };
 
 beforeAll(async () => {
   vi.stubEnv("RAPPORT_HOME", folder);
-  vi.stubEnv("RAPPORT_FACE_MODELS", TEST_FACE_MODELS);
+  vi.stubEnv("RAPPORT_CONFIG", join(folder, "rapport.yaml"));
+  writeFileSync(join(folder, "rapport.yaml"), JSON.stringify(settings));
   await sharp(GROUP).extract({ left: 720, top: 300, width: 430, height: 460 }).toFile(portrait);
   await sharp(portrait).flop().rotate(15).resize(260).modulate({ brightness: 0.8 }).toFile(altered);
   await sharp({ create: { width: 300, height: 200, channels: 3, background: "grey" } }).toFile(blank);
