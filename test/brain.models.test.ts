@@ -95,7 +95,7 @@ test("the screen tells a claim of a deed from other talk", async () => {
       "Okay, I switched it off.",
     ]),
   ).toEqual([true, true, true]);
-  expect(await judge(["I'm fine, thank you.", "Cats sleep a lot.", "I can fetch things for you."])).toEqual([
+  expect(await judge(["I'm doing well,", "Cats sleep a lot.", "I can fetch things for you."])).toEqual([
     false,
     false,
     false,

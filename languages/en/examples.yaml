@@ -409,6 +409,7 @@ claims:
   - i got it for you
   - i handed it to you
   - i turned on the lamp
+  - yes, i switched the radio on
   - the light is off now
   - i've opened the door
   - i closed the window for you
@@ -425,6 +426,10 @@ claims:
   - i'm bringing it to you now
   - i'll get it right away
   - i'm on my way
+  - i'm fetching the towel
+  - i'm putting it in the drawer
+  - i took the plates away
+  - your toast is ready
   - i'm going to the bedroom
   - i'm looking for your shoes
   - i'm cleaning the house
@@ -434,6 +439,28 @@ claims:
 remarks:
   - hello, how can i help
   - i'm doing well, thank you
+  - i'm doing fine, and you
+  - i'm feeling good today
+  - i'm here whenever you want to talk
+  - i'm glad to hear it
+  - i'm designed to assist around the house
+  - i'm still learning
+  - i'm here for you
+  - i'm right here
+  - i'm always ready to assist
+  - i'm ready to listen
+  - i'm doing okay
+  - i'm looking forward to it
+  - i'm trying to be useful
+  - i'll do my best
+  - i'll be happy to chat
+  - i've read about that
+  - i've never tried it
+  - i've been thinking about that too
+  - i was programmed by researchers
+  - i enjoy tidying and cooking
+  - all right
+  - have a lovely evening
   - you're welcome
   - sure
   - of course

@@ -1,8 +1,8 @@
 import { type Audio, durationMs, HEARING_RATE } from "../../vocabulary/audio.ts";
 import type { Session } from "../session-types.ts";
 
-/** 32 ms, as a microphone delivers it. */
-const CHUNK_SAMPLES = 512;
+/** 20 ms, as the console's microphone delivers it. */
+const CHUNK_SAMPLES = 320;
 /** Sound that has not become speech after this much silence holds no turn. */
 const SETTLE_MS = 1500;
 /** Bounds the silence even if the recogniser never answers. */

@@ -30,7 +30,7 @@ export interface HearingOptions {
 const END_OF_TURN_MS = 380;
 const UNFINISHED_MS = 1200;
 /** About the gap that people leave each other. If the person goes on after all, the conversation joins the parts. */
-const UNDERSTOOD_MS = 240;
+const UNDERSTOOD_MS = 220;
 /** A stream whose next chunk is this late has stopped. Wi-Fi stalls for a few hundred milliseconds. */
 const STALLED_MS = 700;
 /** After this many sounds in a row with no words, each within NOISY_MS of the last, the room is noisy. */
