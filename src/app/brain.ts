@@ -4,6 +4,7 @@ import { createScreen } from "../brains/screen.ts";
 import { createTextBrain } from "../brains/text/text-brain.ts";
 import type { Brain } from "../vocabulary/brain.ts";
 import type { Language } from "../vocabulary/language.ts";
+import { phrase } from "../vocabulary/phrases.ts";
 import type { Config } from "./config.ts";
 import type { Models } from "./models.ts";
 import type { Knowledge } from "./session.ts";
@@ -17,12 +18,13 @@ export async function prepareBrain(
   const [embedder, model] = await Promise.all([models.embedder(), models.language()]);
   const sandbox = settings.kind === "code" ? await models.sandbox() : undefined;
   const { persona, prompt, retries, recall: examples } = settings;
-  const { words } = language.conversation;
+  const { words, phrases } = language.conversation;
+  const refusal = phrase(phrases, "refuse");
   return ({ world, references }) => {
     const screen = createScreen(embedder, language);
     const brain = sandbox
       ? createCodeBrain({ model, sandbox, screen, language, world, prompt, retries })
       : createTextBrain({ model, screen, language, references, persona, retries });
-    return withRecall(brain, { embedder, screen, words, world, references, examples });
+    return withRecall(brain, { embedder, screen, words, world, references, refusal, examples });
   };
 }

@@ -15,6 +15,7 @@ import type { Brain } from "../../src/vocabulary/brain.ts";
 import type { ModelOutput, ModelRequest } from "../../src/vocabulary/language-model.ts";
 import { DEFAULT_LIMITS, type Limits } from "../../src/vocabulary/limits.ts";
 import type { Embedder, Synthesiser } from "../../src/vocabulary/models.ts";
+import { phrase } from "../../src/vocabulary/phrases.ts";
 
 export interface RigOptions {
   /** Stands for a model on a server. By default it says "Hello there." */
@@ -71,6 +72,7 @@ export async function startRig(options: RigOptions = {}) {
         {
           ...{ embedder, screen, world, references },
           words: language.conversation.words,
+          refusal: phrase(language.conversation.phrases, "refuse"),
           examples: true,
         },
       ),

@@ -19,6 +19,8 @@ export interface RecallOptions {
   words: Words;
   world: World;
   references: References;
+  /** Said to a correction that would make the request dangerous. */
+  refusal: string;
   /** Off, it answers only the turns that lean on the last request, which a small model cannot read. */
   examples: boolean;
 }
@@ -53,9 +55,20 @@ export function withRecall(brain: Brain, options: RecallOptions): Brain {
         return calls.length > 0 && calls.every((call) => call !== undefined) ? calls : undefined;
       }
 
-      async function recall({ turn, history }: Prompt): Promise<Call[] | undefined> {
+      /** "No, in the sink" is harmless as words, so a repair is judged by what the robot would then say it is doing. */
+      async function isHarmful(calls: readonly Call[]): Promise<boolean> {
+        for (const { tool: name, args } of calls) {
+          const tool = setup.tools.find((candidate) => candidate.name === name);
+          const valid = tool?.input.safeParse(args).data;
+          const intent = valid && tool?.intent?.(valid, references.name);
+          if (intent && (await screen.judge(intent, signal)).dangerous) return true;
+        }
+        return false;
+      }
+
+      async function recall({ turn, history }: Prompt): Promise<Call[] | "refused" | undefined> {
         const repaired = repair(turn, history);
-        if (repaired) return repaired;
+        if (repaired) return (await isHarmful(repaired)) ? "refused" : repaired;
         const calls = await matchAll(turn.text);
         if (!calls) return undefined;
         const { task, dangerous } = await screen.judge(turn.text, signal);
@@ -70,9 +83,14 @@ export function withRecall(brain: Brain, options: RecallOptions): Brain {
           // Recall is only a shortcut: if its embedder fails, the brain gets the turn.
           const calls = await setup.clock.hold(recall(message)).catch(() => undefined);
           if (!calls) return false;
-          answered.add(id);
-          outputs.push({ id, type: "decided", kind: "task", via: "recall", sure: true });
-          for (const call of calls) outputs.push({ id, type: "call", ...call });
+          if (calls === "refused") {
+            outputs.push({ id, type: "decided", kind: "refused", via: "recall" });
+            outputs.push({ id, type: "speech", text: options.refusal });
+          } else {
+            answered.add(id);
+            outputs.push({ id, type: "decided", kind: "task", via: "recall", sure: true });
+            for (const call of calls) outputs.push({ id, type: "call", ...call });
+          }
         } else if (message.type === "results") {
           if (!answered.delete(message.turn.id)) return false;
           const succeeded = message.calls.every(({ outcome }) => outcome?.status === "succeeded");
