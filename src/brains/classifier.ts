@@ -1,8 +1,4 @@
-export function dot(a: Float32Array, b: Float32Array): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += (a[i] as number) * (b[i] as number);
-  return sum;
-}
+import { dot } from "../vocabulary/vectors.ts";
 
 const STEPS = 200;
 const RATE = 8;

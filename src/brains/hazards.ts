@@ -1,7 +1,7 @@
 import type { Language } from "../vocabulary/language.ts";
 import type { Embedder } from "../vocabulary/models.ts";
 import { wordList, wordsOf } from "../vocabulary/text.ts";
-import { dot } from "./classifier.ts";
+import { dot } from "../vocabulary/vectors.ts";
 
 /** Under MiniLM, a word's synonyms and kin score above this, and words that merely keep it company below. */
 const KIN = 0.68;

@@ -4,6 +4,7 @@ import { listenTo } from "../app/listen.ts";
 import { InputError } from "../core/errors.ts";
 import { readAudio, writeWav } from "../io/audio-file.ts";
 import { type Audio, durationMs } from "../vocabulary/audio.ts";
+import { joinSamples } from "../vocabulary/samples.ts";
 import { clausesOf } from "../vocabulary/text.ts";
 import { type Flags, print, withCommonFlags, withModels } from "./command.ts";
 
@@ -63,7 +64,7 @@ export function addSpeak(program: Command): void {
         }
         const synthesisMs = Math.round(performance.now() - startedAt);
         const audio = {
-          samples: Float32Array.from(sounds.flatMap(({ samples }) => [...samples])),
+          samples: joinSamples(sounds.map(({ samples }) => samples)),
           rate: sounds[0]?.rate ?? 0,
         };
         await writeWav(flags.out, audio);

@@ -22,7 +22,7 @@ function openInBrowser(url: string): void {
       .unref();
 }
 
-export function untilInterrupted(): Promise<void> {
+function untilInterrupted(): Promise<void> {
   return new Promise((resolve) => {
     for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(name, () => resolve());
   });

@@ -4,7 +4,7 @@ import type { Embedder } from "../../vocabulary/models.ts";
 import type { References } from "../../vocabulary/references.ts";
 import { isNumeric, numberAt } from "../../vocabulary/schema.ts";
 import { trimmed, wordList, wordsOf } from "../../vocabulary/text.ts";
-import { dot } from "../classifier.ts";
+import { dot } from "../../vocabulary/vectors.ts";
 import { type Pattern, patternsOf, type Slot } from "../examples.ts";
 
 /** Matches a request against the tools' examples, and gives the call only when it is sure. */

@@ -1,5 +1,6 @@
 import type { Embedder } from "../../vocabulary/models.ts";
 import { wordsOf } from "../../vocabulary/text.ts";
+import { dot } from "../../vocabulary/vectors.ts";
 import { COLOURS, type Colour, type Finder } from "../../vocabulary/vision.ts";
 import type { VisionWords } from "../../vocabulary/vision-words.ts";
 
@@ -7,9 +8,6 @@ import type { VisionWords } from "../../vocabulary/vision-words.ts";
 const LEAST_LIKENESS = 0.63;
 /** A name means every label that is this close to its best. */
 const MARGIN = 0.03;
-
-const dot = (a: Float32Array, b: Float32Array): number =>
-  a.reduce((sum, value, i) => sum + value * (b[i] as number), 0);
 
 /** Splits "my red mug" in two. The last word is always the thing's, so an orange stays a fruit. */
 function withoutColour(name: string, words: VisionWords): { thing: string; colour?: Colour } {
