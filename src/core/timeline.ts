@@ -49,6 +49,8 @@ export interface Timeline {
   latest<T extends Topic>(topic: T, maxAgeMs?: number): Event<T> | undefined;
   /** The retained events that happened from `fromMs` to `toMs`, both included. */
   between<T extends Topic>(topic: T, fromMs: number, toMs: number): Event<T>[];
+  /** Drops the retained events that match, as when somebody asks to be forgotten. */
+  erase(matches: (event: Event) => boolean): void;
 }
 
 const BACKLOG = 4096;
@@ -124,6 +126,14 @@ export function createTimeline(clock: Clock, retention: (topic: Topic) => number
 
     between<T extends Topic>(topic: T, fromMs: number, toMs: number) {
       return (kept.get(topic) ?? []).filter(({ at }) => at >= fromMs && at <= toMs) as Event<T>[];
+    },
+
+    erase(matches) {
+      for (const [topic, events] of kept)
+        kept.set(
+          topic,
+          events.filter((event) => !matches(event)),
+        );
     },
   };
   return timeline;

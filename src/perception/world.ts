@@ -19,6 +19,7 @@ export function createWorld(timeline: Timeline, signal: AbortSignal): World {
   }
 
   timeline.on("world.told", ({ data }) => data.entities.forEach(learn), signal);
+  timeline.on("world.dropped", ({ data }) => data.ids.forEach((id) => void entities.delete(id)), signal);
   timeline.on(
     "objects.seen",
     ({ data }) => {

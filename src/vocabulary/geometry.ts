@@ -13,6 +13,12 @@ export interface Pose extends Point {
   yawRad: number;
 }
 
+/** A line of sight in the room. `direction` has unit length. */
+export interface Ray {
+  origin: Position;
+  direction: Position;
+}
+
 /** An upright box on the floor, by its centre. Width runs along x and depth along y. */
 export interface Box extends Point {
   widthM: number;

@@ -88,6 +88,7 @@ export const LANGUAGE_FILES = {
   code: CODE_PROMPT,
   hearing: HEARING_WORDS,
   vision: VISION_WORDS,
+  people: phrases,
   simulator: phrases,
   console: phrases,
 };

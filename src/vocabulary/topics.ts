@@ -2,6 +2,7 @@ import type { Interval } from "../core/part.ts";
 import type { Topic } from "../core/timeline.ts";
 import type { Audio } from "./audio.ts";
 import type { Layout, Placement, RobotState } from "./scene.ts";
+import "./sight-topics.ts";
 import type { Entity } from "./world.ts";
 
 /** What a person said or typed. The interval runs from the first sound of it to the last. */
@@ -14,6 +15,14 @@ export interface Turn extends Interval {
   /** When the recogniser was started on it and when the text came back. */
   recognised?: Interval;
 }
+
+/** One part of a prompt, word for word. */
+export interface Told {
+  part: "history" | "context" | "turn" | "results";
+  text: string;
+}
+
+export type GazeSource = "glasses" | "head" | "pointer" | "script";
 
 export type Status = "listening" | "thinking" | "speaking" | "acting" | "error";
 
@@ -56,14 +65,20 @@ declare module "../core/timeline.ts" {
     /** `via` is "recall" or "model", or "reflex" for a stop word. */
     "reply.decided": { turnId: string; kind: ReplyKind; via: string };
 
+    /**
+     * What the brain was given for one reply to a turn, besides the fixed part of its prompt. `round` is 0
+     * for the turn itself, and counts the replies to results. `images` are JPEG data URLs.
+     */
+    "brain.told": { turnId: string; round: number; told: Told[]; images: string[] };
+
     /** A clause of a `say` run starts to play. */
     "voice.clause": { runId: number; text: string; durationMs: number };
     /** A `say` run is over. `heard` is shorter than `text` if it was cut off. */
     "voice.ended": { runId: number; text: string; heard: string };
     "status.changed": { status: Status };
 
-    /** The person's gaze rests on this entity, or on nothing, until the next such event. */
-    "gaze.rested": { target: string | null; via: "pointer" | "script" };
+    /** The person's gaze rests on this entity, or on nothing, until the next such event. `rivals` tie with it. */
+    "gaze.rested": { target: string | null; rivals?: string[]; via: GazeSource };
     "touch.felt": { where: string };
 
     "robot.moved": RobotState;
@@ -71,6 +86,9 @@ declare module "../core/timeline.ts" {
     "world.told": { entities: Entity[] };
     /** A sighting. A thing believed to be at one of the `inspected` places, and not listed, is not there. */
     "objects.seen": { entities: Entity[]; inspected: string[]; simulated: boolean };
+
+    /** These are gone for good: a false sighting, or a person who was forgotten. */
+    "world.dropped": { ids: string[] };
 
     "sim.built": Layout;
     /** Every thing and every piece of furniture, whenever one is taken, put down or operated. */
@@ -106,9 +124,22 @@ export const TOPICS: Record<Topic, { keep: number; privacy: Privacy }> = {
   "status.changed": { keep: 1, privacy: "open" },
   "gaze.rested": { keep: 256, privacy: "personal" },
   "touch.felt": { keep: 16, privacy: "open" },
-  "robot.moved": { keep: 1, privacy: "open" },
+  "robot.moved": { keep: 128, privacy: "open" },
   "world.told": { keep: 16, privacy: "open" },
   "objects.seen": { keep: 16, privacy: "open" },
+  "world.dropped": { keep: 0, privacy: "open" },
+  "brain.told": { keep: 64, privacy: "media" },
+  "camera.framed": { keep: 0, privacy: "media" },
+  "cameras.changed": { keep: 1, privacy: "open" },
+  "objects.tracked": { keep: 32, privacy: "open" },
+  "gaze.sampled": { keep: 0, privacy: "personal" },
+  "trackers.changed": { keep: 1, privacy: "open" },
+  "gaze.pointed": { keep: 1, privacy: "personal" },
+  "gaze.searched": { keep: 16, privacy: "personal" },
+  "people.seen": { keep: 8, privacy: "personal" },
+  "person.changed": { keep: 64, privacy: "personal" },
+  "people.enrolled": { keep: 1, privacy: "personal" },
+  "person.forgotten": { keep: 0, privacy: "personal" },
   "sim.built": { keep: 1, privacy: "open" },
   "sim.changed": { keep: 1, privacy: "open" },
 };

@@ -1,4 +1,6 @@
 import type { Position } from "./geometry.ts";
+import type { TrackedObject } from "./sight-topics.ts";
+import type { PixelBox } from "./vision.ts";
 
 /** The ids of the person and of the robot. A thing that one of them holds is `at` that id. */
 export const PERSON = "person";
@@ -23,6 +25,18 @@ export interface Entity {
   /** Present on what can be switched or opened. */
   state?: State;
   position?: Position;
+  /** Where its position is not known: a point on the line of sight to it, good enough to look or point at. */
+  towards?: Position;
+  /** How it looked when a camera last saw it. */
+  looks?: Looks;
+}
+
+export interface Looks extends Pick<TrackedObject, "size" | "shape" | "place" | "relations"> {
+  camera: string;
+  /** Its box, as shares of the view's width and height. */
+  box: PixelBox;
+  /** False while it is hidden or out of the view. */
+  inView: boolean;
 }
 
 /** The robot's one belief about what is where. It is built from events, and can be wrong. */

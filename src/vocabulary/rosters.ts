@@ -1,0 +1,17 @@
+import type { Timeline } from "../core/timeline.ts";
+import type { CameraState } from "./camera.ts";
+import type { TrackerState } from "./sight-topics.ts";
+
+/** Publishes one camera's state among the others'. */
+export function reportCamera(timeline: Timeline, state: CameraState): void {
+  const before = timeline.latest("cameras.changed")?.data.cameras ?? [];
+  const cameras = new Map([...before, state].map((one) => [one.camera, one]));
+  timeline.publish("cameras.changed", { cameras: [...cameras.values()] }, { source: state.camera });
+}
+
+/** Publishes one tracker's state among the others'. */
+export function reportTracker(timeline: Timeline, state: TrackerState): void {
+  const before = timeline.latest("trackers.changed")?.data.trackers ?? [];
+  const trackers = new Map([...before, state].map((one) => [one.tracker, one]));
+  timeline.publish("trackers.changed", { trackers: [...trackers.values()] }, { source: state.tracker });
+}
