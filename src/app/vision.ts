@@ -1,7 +1,10 @@
+import type { Part } from "../core/part.ts";
 import { createPlainCaptioner } from "../perception/vision/caption.ts";
 import { createLabelFinder } from "../perception/vision/find.ts";
 import { pixelSegmenter } from "../perception/vision/pixel-masks.ts";
 import type { Eyes } from "../perception/vision/see.ts";
+import type { Leisure } from "../vocabulary/leisure.ts";
+import type { ObjectSight } from "../vocabulary/sight.ts";
 import type { Captioner, Finder } from "../vocabulary/vision.ts";
 import type { Config } from "./config.ts";
 import { loadLanguage } from "./language.ts";
@@ -21,5 +24,21 @@ export async function loadVision({ config, models }: { config: Config; models: M
     segmenter: pixelSegmenter,
     captioner: createPlainCaptioner(words),
     finder: async () => createLabelFinder(await models.embedder(), detector.labels, words),
+  };
+}
+
+export function createObjectSight(_scope: {
+  config: Config;
+  models: Models;
+  leisure: Leisure;
+}): Part & ObjectSight {
+  const unbuilt = () => Promise.reject(new Error("Objects are not tracked yet."));
+  return {
+    name: "objects",
+    inspect: unbuilt,
+    search: unbuilt,
+    teach: unbuilt,
+    taughtNames: unbuilt,
+    forget: unbuilt,
   };
 }

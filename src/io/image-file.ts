@@ -62,3 +62,12 @@ export async function readImage(path: string): Promise<Picture> {
     throw new InputError(`${path} cannot be read as an image: ${cause}. ${CONVERT}`);
   }
 }
+
+/** A picture that is longer than `longestSide` is scaled down to it. The work is done off the main thread. */
+export async function encodeJpeg({ width, height, rgb }: Picture, longestSide: number): Promise<Buffer> {
+  const { default: sharp } = await import("sharp");
+  return sharp(rgb, { raw: { width, height, channels: 3 } })
+    .resize(longestSide, longestSide, { fit: "inside", withoutEnlargement: true })
+    .jpeg({ quality: 80 })
+    .toBuffer();
+}
