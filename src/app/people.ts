@@ -1,11 +1,15 @@
-import { InputError } from "../core/errors.ts";
+import { InputError, messageOf } from "../core/errors.ts";
+import type { Part } from "../core/part.ts";
 import { cacheFolder } from "../io/folders.ts";
 import { loadFaceModel } from "../models/faces/face-model.ts";
 import { createHub, ModelUnavailable } from "../models/hub.ts";
+import { createPeoplePart } from "../perception/people/people-sight.ts";
 import { recogniseFaces } from "../perception/people/recognition.ts";
 import { createDatabase } from "../storage/database.ts";
 import { createPeopleStore } from "../storage/people-store.ts";
+import type { Leisure } from "../vocabulary/leisure.ts";
 import type { FaceModel, PeopleStore } from "../vocabulary/people.ts";
+import type { Phrases } from "../vocabulary/phrases.ts";
 import type { Picture, PixelBox } from "../vocabulary/vision.ts";
 import type { Config } from "./config.ts";
 import type { ModelsOptions } from "./models.ts";
@@ -68,4 +72,19 @@ export async function findFaces(
   if (!model) return [];
   const faces = await recogniseFaces(picture, model, await people.facesFor(model.id), signal);
   return faces.map(({ box, name }) => ({ box, name }));
+}
+
+export interface PeopleSightOptions extends PeopleScope {
+  leisure: Leisure;
+  /** From the language's people.yaml. */
+  phrases: Phrases;
+}
+
+/** The part that follows people in live cameras. Without a face model it publishes one fault and rests. */
+export function createPeopleSight({ leisure, phrases, ...scope }: PeopleSightOptions): Part {
+  const loadModel = (): Promise<FaceModel> =>
+    load(scope).catch((error) => {
+      throw new InputError(`Faces are not looked for: ${messageOf(error)}`);
+    });
+  return createPeoplePart({ loadModel, store: openPeople(), leisure, phrases, date: Date.now });
 }

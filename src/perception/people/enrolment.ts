@@ -1,5 +1,11 @@
 import { InputError } from "../../core/errors.ts";
-import { type FaceModel, nameKey, type PeopleStore, type Person } from "../../vocabulary/people.ts";
+import {
+  type Enrolment,
+  type FaceModel,
+  nameKey,
+  type PeopleStore,
+  type Person,
+} from "../../vocabulary/people.ts";
 import type { Picture } from "../../vocabulary/vision.ts";
 import { rankPeople } from "./matching.ts";
 import { isLegible, LEAST_FACE_PX } from "./recognition.ts";
@@ -15,6 +21,12 @@ export interface Enrolled {
   person: Person;
   /** Others whom these photos also match. A face that fits two people is given no name. */
   resembles: string[];
+}
+
+interface Means {
+  model: FaceModel;
+  store: PeopleStore;
+  signal?: AbortSignal;
 }
 
 const LONGEST_NAME = 100;
@@ -54,11 +66,10 @@ export async function embedPortrait(
 /** Adds a person, or more photos of them, and records `at` as their consent. One bad photo stores nothing. */
 export async function enrol(
   { name: given, photos, at }: { name: string; photos: readonly Photo[]; at: number },
-  { model, store, signal }: { model: FaceModel; store: PeopleStore; signal?: AbortSignal },
+  { model, store, signal }: Means,
 ): Promise<Enrolled> {
   const name = checkedName(given);
   if (photos.length === 0) throw new InputError("There is no photo. Give at least one of the person.");
-  const others = (await store.facesFor(model.id)).filter((face) => nameKey(face.name) !== nameKey(name));
   const embeddings: Float32Array[] = [];
   const problems: string[] = [];
   for (const photo of photos) {
@@ -70,6 +81,14 @@ export async function enrol(
     }
   }
   if (problems.length > 0) throw new InputError([...problems, "Nothing was stored."].join("\n"));
+  return storeFaces({ name, embeddings, at }, { model, store, signal });
+}
+
+export async function storeFaces(
+  { name, embeddings, at }: Omit<Enrolment, "model">,
+  { model, store, signal }: Means,
+): Promise<Enrolled> {
+  const others = (await store.facesFor(model.id)).filter((face) => nameKey(face.name) !== nameKey(name));
   signal?.throwIfAborted();
   const alike = embeddings
     .flatMap((embedding) => rankPeople(embedding, others))
