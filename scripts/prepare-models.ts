@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { stringify } from "yaml";
 import type { Settings } from "../src/app/config.ts";
 import { configOf } from "../src/app/config.ts";
-import { planFor } from "../src/app/profile.ts";
+import { NO_MODEL, planFor } from "../src/app/profile.ts";
 import { startRobot } from "../src/app/robot.ts";
 import { withModels } from "../src/cli/command.ts";
 import { createVirtualClock } from "../src/core/clock.ts";
@@ -16,6 +16,7 @@ export async function prepareTestModels(): Promise<string> {
   // The voice detector is left to the profile, so that it keeps its fallback.
   const { detector: _, ...roles } = planFor(configOf({ profile })).models;
   const models = Object.fromEntries(Object.entries(roles).map(([role, [name]]) => [role, name]));
+  models.finder = NO_MODEL;
   models.faces = TEST_FACE_MODELS;
   const file = join(cacheFolder(), "test-models.yaml");
   await mkdir(cacheFolder(), { recursive: true });
@@ -29,6 +30,7 @@ export async function prepareTestModels(): Promise<string> {
     });
     await session.stop();
     await scope.models.objects();
+    await scope.models.appearance();
   });
   return file;
 }

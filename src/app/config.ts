@@ -31,8 +31,14 @@ const CONFIG = z.strictObject({
       embedder: name,
       language: name,
       objects: name,
+      appearance: name,
+      finder: name,
       faces: name,
     })
+    .partial()
+    .prefault({}),
+  vision: z
+    .strictObject({ detector: name, segmenter: name, captioner: name, finder: name })
     .partial()
     .prefault({}),
   hearing: z
@@ -110,6 +116,9 @@ export async function loadConfig(named?: string): Promise<Config> {
     language: nameOrPath(config.language),
     world: config.world && path(config.world),
     modules: config.modules.map(path),
+    vision: Object.fromEntries(
+      Object.entries(config.vision).map(([stage, at]) => [stage, at.includes("://") ? at : path(at)]),
+    ),
     models: Object.fromEntries(
       Object.entries(config.models).map(([role, model]) => [role, nameOrPath(model)]),
     ),

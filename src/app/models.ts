@@ -5,16 +5,18 @@ import { cacheFolder } from "../io/folders.ts";
 import { createPlainDetector } from "../models/detector/plain.ts";
 import { loadSilero } from "../models/detector/silero.ts";
 import { loadDetr } from "../models/detr/detector.ts";
+import { loadDino } from "../models/dino/appearance.ts";
 import { loadEmbedder } from "../models/embedder/embedder.ts";
 import { createHub, type ModelSetup, ModelUnavailable, type Progress } from "../models/hub.ts";
 import { loadLlama } from "../models/llama/language-model.ts";
+import { loadOwl } from "../models/owl/finder.ts";
 import { loadPiper } from "../models/piper/voice.ts";
 import { loadSandbox } from "../models/sandbox/sandbox.ts";
 import { loadWhisper } from "../models/whisper/recogniser.ts";
 import type { LanguageModel } from "../vocabulary/language-model.ts";
 import type { Embedder, Recogniser, Synthesiser, VoiceDetector } from "../vocabulary/models.ts";
 import type { Sandbox } from "../vocabulary/sandbox.ts";
-import type { ObjectDetector } from "../vocabulary/vision.ts";
+import type { AppearanceModel, Finder, ObjectDetector } from "../vocabulary/vision.ts";
 import type { Config } from "./config.ts";
 import { NO_MODEL, planFor, type Role } from "./profile.ts";
 
@@ -26,7 +28,12 @@ export interface Models {
   embedder(): Promise<Embedder>;
   language(): Promise<LanguageModel>;
   objects(): Promise<ObjectDetector>;
+  appearance(): Promise<AppearanceModel>;
+  /** The open-vocabulary finder, if there is one. */
+  finder(): Promise<Finder | undefined>;
   sandbox(): Promise<Sandbox>;
+  /** For whatever else runs in a supervised process, and ends with the models. */
+  readonly setup: ModelSetup;
   /** The name of each model that has been loaded. */
   readonly chosen: Partial<Record<Role, string>>;
   /** What the user should know, such as a fallback being in use. */
@@ -42,7 +49,12 @@ export interface ModelsOptions {
   onNotice?: (notice: string) => void;
 }
 
-function once<T>(make: () => Promise<T>): () => Promise<T> {
+const WITHOUT_MODEL: Partial<Record<Role, string>> = {
+  detector: "the voice detector that needs no model",
+  finder: "a search among the object detector's own labels",
+};
+
+export function once<T>(make: () => Promise<T>): () => Promise<T> {
   let made: Promise<T> | undefined;
   return () => {
     made ??= make();
@@ -78,7 +90,7 @@ export function createModels(config: Config, { signal, onProgress, onNotice }: M
           `${error.message} Connect to the internet once, or set models.${role} to another model or a folder.`,
         );
       }
-      const instead = rest[0] === NO_MODEL ? "the voice detector that needs no model" : rest[0];
+      const instead = rest[0] === NO_MODEL ? WITHOUT_MODEL[role] : rest[0];
       const notice = `${model} could not be downloaded, so ${instead} is used instead.`;
       notices.push(notice);
       onNotice?.(notice);
@@ -128,6 +140,7 @@ export function createModels(config: Config, { signal, onProgress, onNotice }: M
   }
 
   return {
+    setup,
     chosen,
     notices,
     detector: once(() =>
@@ -142,6 +155,10 @@ export function createModels(config: Config, { signal, onProgress, onNotice }: M
     language: once(language),
     sandbox: once(() => loadSandbox(setup)),
     objects: once(() => load("objects", (model) => loadDetr(model, setup))),
+    appearance: once(() => load("appearance", (model) => loadDino(model, setup))),
+    finder: once(() =>
+      load("finder", async (model) => (model === NO_MODEL ? undefined : loadOwl(model, setup))),
+    ),
     onCrash(listener, abort) {
       listeners.add(listener);
       abort.addEventListener("abort", () => listeners.delete(listener), { once: true });

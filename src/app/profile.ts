@@ -11,7 +11,7 @@ export interface Plan {
   models: Record<Role, string[]>;
 }
 
-/** The name of the voice detector that needs no model. */
+/** The name of the voice detector, and of the finder, that needs no model of its own. */
 export const NO_MODEL = "none";
 
 const SMALL_RECOGNISER = "Xenova/whisper-tiny.en";
@@ -24,6 +24,8 @@ const TWO_CORES: Plan["models"] = {
   embedder: ["Xenova/all-MiniLM-L6-v2"],
   language: [SMALL_LANGUAGE_MODEL],
   objects: ["facebook/detr-resnet-50"],
+  appearance: ["facebook/dinov2-small"],
+  finder: ["Xenova/owlvit-base-patch32", NO_MODEL],
 };
 
 const LAPTOP: Plan["models"] = {

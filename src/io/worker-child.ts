@@ -1,10 +1,12 @@
+import { existsSync, readdirSync } from "node:fs";
+import { constants, setPriority } from "node:os";
 import { messageOf } from "../core/errors.ts";
 
 /** A method answers once, or streams by returning an async iterable. */
 export type Methods = Record<string, (input: never, signal: AbortSignal) => unknown>;
 
 export type ToWorker =
-  | { type: "load"; settings: unknown }
+  | { type: "load"; settings: unknown; background: boolean }
   | { type: "request"; id: number; method: string; input: unknown }
   | { type: "abort"; id: number }
   | { type: "pause"; paused: boolean };
@@ -23,6 +25,18 @@ export async function checkpoint(signal: AbortSignal): Promise<void> {
   await new Promise(setImmediate);
   await pause?.promise;
   signal.throwIfAborted();
+}
+
+/** On Linux each thread has its own priority, and a new one takes its maker's. Elsewhere the process has one. */
+function giveWay(): void {
+  const threads = existsSync("/proc/self/task") ? readdirSync("/proc/self/task").map(Number) : [];
+  for (const id of [0, ...threads]) {
+    try {
+      setPriority(id, constants.priority.PRIORITY_LOW);
+    } catch {
+      // A thread may have ended since it was listed.
+    }
+  }
 }
 
 function isStream(value: unknown): value is AsyncIterable<unknown> {
@@ -63,6 +77,7 @@ export function serve<S>(load: (settings: S) => Promise<Methods>): void {
       last = last.then(() => answer(message.id, message.method, message.input, controller.signal));
     } else {
       try {
+        if (message.background) giveWay();
         methods = await load(message.settings as S);
         send({ type: "ready" });
       } catch (error) {

@@ -39,6 +39,10 @@ export interface WorkerOptions {
   settings: unknown;
   /** Ends the process for good. */
   signal: AbortSignal;
+  /** What to do if it cannot load. */
+  remedy?: string;
+  /** Runs at the lowest priority, so that it gets only the time that other work leaves. */
+  background?: boolean;
   /** Called after each unexpected exit. */
   onCrash?: (message: string) => void;
 }
@@ -48,7 +52,7 @@ const REMEDY = "Check the model that the configuration names, or delete its file
 
 /** Resolves once the process has loaded its model, and rejects if it cannot. */
 export async function startWorker<M extends Methods>(options: WorkerOptions): Promise<Worker<M>> {
-  const { name, signal } = options;
+  const { name, signal, settings, background = false, remedy = REMEDY } = options;
   const pending = new Map<number, Queue<unknown>>();
   let child: ChildProcess | undefined;
   let ready: Promise<ChildProcess> | undefined;
@@ -74,7 +78,7 @@ export async function startWorker<M extends Methods>(options: WorkerOptions): Pr
         loaded = true;
         resolve(started);
       } else if (message.type === "broken")
-        reject(new InputError(`The ${name} could not load: ${message.error} ${REMEDY}`));
+        reject(new InputError(`The ${name} could not load: ${message.error.replace(/\.?$/, ".")} ${remedy}`));
       else if (message.type === "item") pending.get(message.id)?.push(message.value);
       else pending.get(message.id)?.close(message.error === undefined ? undefined : new Error(message.error));
     });
@@ -91,7 +95,7 @@ export async function startWorker<M extends Methods>(options: WorkerOptions): Pr
       ready = launch();
       options.onCrash?.(message);
     });
-    started.send({ type: "load", settings: options.settings } satisfies ToWorker);
+    started.send({ type: "load", settings, background } satisfies ToWorker);
     promise.catch(() => {});
     return promise;
   }

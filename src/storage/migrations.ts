@@ -17,5 +17,12 @@ export const MIGRATIONS: readonly string[] = [
      embedding BLOB NOT NULL,
      added_at INTEGER NOT NULL
    ) STRICT;
-   CREATE INDEX faces_by_person ON faces (person);`,
+   CREATE INDEX faces_by_person ON faces (person);
+   CREATE TABLE thing_views (
+     id INTEGER PRIMARY KEY,
+     name TEXT NOT NULL,
+     name_key TEXT NOT NULL,
+     model TEXT NOT NULL,
+     embedding TEXT NOT NULL
+   ) STRICT;`,
 ];

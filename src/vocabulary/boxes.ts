@@ -22,3 +22,22 @@ export function overlap(a: PixelBox, b: PixelBox): number {
   const shared = sharedArea(a, b);
   return shared && shared / (areaOf(a) + areaOf(b) - shared);
 }
+
+export const shifted = ([x, y, width, height]: PixelBox, [dx, dy]: PixelPoint): PixelBox => [
+  x + dx,
+  y + dy,
+  width,
+  height,
+];
+
+/** The part of `box` that lies within `bounds`. It has no area if they do not meet. */
+export function clipped(box: PixelBox, bounds: PixelBox): PixelBox {
+  const [across, down] = sharedSpans(box, bounds);
+  return [Math.max(box[0], bounds[0]), Math.max(box[1], bounds[1]), Math.max(0, across), Math.max(0, down)];
+}
+
+/** How much of `box` lies within `bounds`, from 0 to 1. */
+export function shareWithin(box: PixelBox, bounds: PixelBox): number {
+  const shared = sharedArea(box, bounds);
+  return shared && shared / areaOf(box);
+}

@@ -42,6 +42,8 @@ export interface SeenObject extends MaskedDetection {
   shape: "long" | "tall" | "wide" | "round" | "square" | "irregular";
   place: `${"top" | "middle" | "bottom"}-${"left" | "centre" | "right"}`;
   relations: Relation[];
+  /** Across and up the view, where its distance is known. */
+  sizeM?: [width: number, height: number];
 }
 
 export const COLOURS = [
@@ -90,4 +92,16 @@ export interface Finder {
     name: string,
     signal: AbortSignal,
   ): Promise<Detection[]>;
+}
+
+/** Tells one thing from another by its looks, whatever it is. */
+export interface AppearanceModel {
+  /** Embeddings compare only with those of the same id. */
+  readonly id: string;
+  /** The least cosine at which two embeddings show one thing. */
+  readonly sameThing: number;
+  /** A vector of unit length for each box. */
+  embed(picture: Picture, boxes: readonly PixelBox[], signal: AbortSignal): Promise<Float32Array[]>;
+  /** The parts of a picture that stand out as things of their own. */
+  regions(picture: Picture, signal: AbortSignal): Promise<PixelBox[]>;
 }

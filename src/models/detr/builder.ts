@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { serve } from "../../io/worker-child.ts";
+import { readCheckpoint } from "../onnx/checkpoint.ts";
 import { measureRanges } from "./calibrate.ts";
-import { readCheckpoint } from "./checkpoint.ts";
 import { buildDetr } from "./graph.ts";
 
 interface Order {

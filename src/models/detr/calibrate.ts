@@ -1,9 +1,9 @@
+import type { Checkpoint } from "../onnx/checkpoint.ts";
 import { createGraph } from "../onnx/graph.ts";
+import { inputOf } from "../onnx/pixels.ts";
 import { openSession } from "../onnx/session.ts";
 import type { Ranges } from "./bytes.ts";
-import type { Checkpoint } from "./checkpoint.ts";
 import { deadLeaves } from "./dead-leaves.ts";
-import { inputOf } from "./input.ts";
 import { floats, resnet } from "./resnet.ts";
 
 const PICTURES = 6;

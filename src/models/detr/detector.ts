@@ -1,6 +1,7 @@
 import { startWorker } from "../../io/worker.ts";
 import type { Detail, ObjectDetector, Picture } from "../../vocabulary/vision.ts";
 import type { ModelSetup } from "../hub.ts";
+import { sizeInCells, stretched } from "../onnx/pixels.ts";
 import { decode } from "./decode.ts";
 import { prepareDetr } from "./files.ts";
 import type { DetrMethods, DetrSettings } from "./worker.ts";
@@ -12,20 +13,8 @@ const CELL = 32;
 /** DETR was trained on nothing longer. */
 const LONGEST_SIDE = 1344;
 
-async function scaled({ width, height, rgb }: Picture, pixels: number): Promise<Picture> {
-  const { default: sharp } = await import("sharp");
-  const scale = Math.min(Math.sqrt(pixels / (width * height)), LONGEST_SIDE / Math.max(width, height));
-  const side = (length: number): number => CELL * Math.max(1, Math.round((length * scale) / CELL));
-  const size = { width: side(width), height: side(height) };
-  const image = sharp(rgb, { raw: { width, height, channels: 3 } });
-  return {
-    ...size,
-    rgb: await image
-      .resize({ ...size, fit: "fill", kernel: "cubic" })
-      .raw()
-      .toBuffer(),
-  };
-}
+const scaled = (picture: Picture, pixels: number): Promise<Picture> =>
+  stretched(picture, sizeInCells(picture, pixels, CELL, LONGEST_SIDE));
 
 /** `model` is a DETR with a ResNet-50 or ResNet-101, stored as facebook/detr-resnet-50 is. */
 export async function loadDetr(
@@ -39,6 +28,7 @@ export async function loadDetr(
     name: "object detector",
     entry: new URL("./worker.ts", import.meta.url),
     settings: { graph, threads } satisfies DetrSettings,
+    background: true,
     signal,
     onCrash,
   });

@@ -54,6 +54,7 @@ export async function prepareDetr(
         name: "object detector's builder",
         entry: new URL("./builder.ts", import.meta.url),
         settings: {},
+        background: true,
         signal: AbortSignal.any([signal, built.signal]),
       });
       const headCount = config.encoder_attention_heads;

@@ -1,6 +1,6 @@
+import type { Checkpoint } from "../onnx/checkpoint.ts";
 import { createGraph } from "../onnx/graph.ts";
 import { bytes, type Ranges } from "./bytes.ts";
-import type { Checkpoint } from "./checkpoint.ts";
 import { floats, resnet } from "./resnet.ts";
 import { transformer } from "./transformer.ts";
 

@@ -1,6 +1,6 @@
+import { type Checkpoint, numbered } from "../onnx/checkpoint.ts";
 import type { Graph } from "../onnx/graph.ts";
 import type { Weight } from "../onnx/weights.ts";
-import { type Checkpoint, numbered } from "./checkpoint.ts";
 
 /** A convolution with its batch norm folded in. */
 export interface Convolution {

@@ -1,6 +1,6 @@
+import { type Checkpoint, numbered } from "../onnx/checkpoint.ts";
 import type { Graph } from "../onnx/graph.ts";
 import { byteLinear } from "./bytes.ts";
-import { type Checkpoint, numbered } from "./checkpoint.ts";
 
 const POSITION_TEMPERATURE = 10_000;
 

@@ -1,8 +1,8 @@
 import { serve } from "../../io/worker-child.ts";
 import type { Picture } from "../../vocabulary/vision.ts";
+import { inputOf } from "../onnx/pixels.ts";
 import { openSession } from "../onnx/session.ts";
 import type { Answers } from "./decode.ts";
-import { inputOf } from "./input.ts";
 
 export interface DetrSettings {
   graph: string;

@@ -12,11 +12,11 @@ import {
 } from "./schema.ts";
 
 type Data = Float32Array | Uint8Array | Int8Array | Int32Array | BigInt64Array;
-type Attribute = number | readonly number[] | { float: number };
+type Attribute = number | string | readonly number[] | { float: number };
 
 /** Writes an ONNX model. Values are passed around by their names. */
 export interface Graph {
-  input(name: string, type: "float32" | "int32"): string;
+  input(name: string, type: "float32" | "int32" | "int64"): string;
   constant(data: Data, dims?: readonly number[]): string;
   /** `op` is a standard operator, or one of ONNX Runtime's own, such as "com.microsoft.Gelu". */
   node(op: string, inputs: readonly string[], attributes?: Record<string, Attribute>): string;
@@ -38,6 +38,7 @@ export function encodeAttribute(name: string, value: Attribute): Encoded {
   const typed = (type: number, ...parts: Encoded[]): Encoded =>
     nested(NODE.attribute, text(ATTRIBUTE.name, name), integer(ATTRIBUTE.type, type), ...parts);
   if (typeof value === "number") return typed(ATTRIBUTE_TYPE.integer, integer(ATTRIBUTE.integer, value));
+  if (typeof value === "string") return typed(ATTRIBUTE_TYPE.text, text(ATTRIBUTE.text, value));
   if ("float" in value) return typed(ATTRIBUTE_TYPE.float, float(ATTRIBUTE.float, value.float));
   return typed(ATTRIBUTE_TYPE.integers, ...value.map((item) => integer(ATTRIBUTE.integers, item)));
 }

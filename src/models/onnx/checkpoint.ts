@@ -1,8 +1,8 @@
 import { open } from "node:fs/promises";
-import { listTensors } from "../onnx/safetensors.ts";
-import type { Weight } from "../onnx/weights.ts";
+import { listTensors } from "./safetensors.ts";
+import type { Weight } from "./weights.ts";
 
-/** The weights of a DETR, by their names in transformers. */
+/** The weights of a model, by their names in transformers. */
 export interface Checkpoint {
   has(name: string): boolean;
   get(name: string): Weight;

@@ -1,0 +1,60 @@
+import { type Checkpoint, numbered } from "../onnx/checkpoint.ts";
+import { createGraph } from "../onnx/graph.ts";
+
+export interface DinoShape {
+  headCount: number;
+  patchPx: number;
+  epsilon: number;
+}
+
+/** DINOv2 for one picture whose sides are multiples of the patch. `tokens` has the whole's row, then each patch's. */
+export function buildDino(checkpoint: Checkpoint, { headCount, patchPx, epsilon }: DinoShape): Uint8Array {
+  const { node, constant, input, output, encode } = createGraph();
+  const whole = checkpoint.get("embeddings.cls_token").data;
+  const width = whole.length;
+  const headWidth = width / headCount;
+  const integers = (...values: number[]): string => constant(BigInt64Array.from(values, BigInt));
+  const weight = (name: string): string => constant(checkpoint.get(name).data, checkpoint.get(name).dims);
+  const layer = (op: string, x: string, name: string, attributes: Parameters<typeof node>[2]): string =>
+    node(op, [x, weight(`${name}.weight`), weight(`${name}.bias`)], attributes);
+  const linear = (x: string, name: string): string => layer("Gemm", x, name, { transB: 1 });
+  const norm = (x: string, name: string): string =>
+    layer("LayerNormalization", x, name, { epsilon: { float: epsilon } });
+  const turned = (x: string, dims: number[], perm: number[]): string =>
+    node("Transpose", [node("Reshape", [x, integers(...dims)])], { perm });
+  const joined = (x: string, change: string, gain: string): string =>
+    node("Add", [x, node("Mul", [change, weight(`${gain}.lambda1`)])]);
+
+  function attention(x: string, name: string): string {
+    const heads = (part: string, perm: number[]): string =>
+      turned(linear(x, `${name}.attention.${part}`), [-1, headCount, headWidth], perm);
+    const scores = node("com.microsoft.FusedMatMul", [heads("query", [1, 0, 2]), heads("key", [1, 2, 0])], {
+      alpha: { float: headWidth ** -0.5 },
+    });
+    const mixed = node("MatMul", [node("Softmax", [scores]), heads("value", [1, 0, 2])]);
+    const rows = node("Reshape", [node("Transpose", [mixed], { perm: [1, 0, 2] }), integers(-1, width)]);
+    return linear(rows, `${name}.output.dense`);
+  }
+
+  const patches = layer("Conv", input("pixel_values", "float32"), "embeddings.patch_embeddings.projection", {
+    strides: [patchPx, patchPx],
+  });
+  // The positions were learnt for one grid, and are stretched over this picture's.
+  const positions = checkpoint.get("embeddings.position_embeddings").data;
+  const side = Math.sqrt(positions.length / width - 1);
+  const learnt = turned(constant(positions.subarray(width)), [1, side, side, width], [0, 3, 1, 2]);
+  const grid = node("Resize", [learnt, "", "", node("Shape", [patches])], { mode: "cubic" });
+  const first = constant(
+    whole.map((value, i) => value + (positions[i] as number)),
+    [1, width],
+  );
+
+  let x = node("Concat", [first, turned(node("Add", [patches, grid]), [width, -1], [1, 0])], { axis: 0 });
+  for (const block of numbered(checkpoint, "encoder.layer", "norm1.weight")) {
+    x = joined(x, attention(norm(x, `${block}.norm1`), `${block}.attention`), `${block}.layer_scale1`);
+    const wide = node("com.microsoft.Gelu", [linear(norm(x, `${block}.norm2`), `${block}.mlp.fc1`)]);
+    x = joined(x, linear(wide, `${block}.mlp.fc2`), `${block}.layer_scale2`);
+  }
+  output("tokens", norm(x, "layernorm"));
+  return Buffer.concat(encode());
+}
