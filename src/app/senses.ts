@@ -1,12 +1,27 @@
 import { z } from "zod";
+import { InputError } from "../core/errors.ts";
 import type { Part } from "../core/part.ts";
+import { createCamera } from "../sensors/camera/camera.ts";
+import { kindOf } from "../sensors/camera/sources.ts";
+import { readGazeFile } from "../sensors/gaze-files/gaze-file.ts";
+import type { Device } from "../sensors/trackers/device.ts";
+import { createGlasses3 } from "../sensors/trackers/glasses3.ts";
+import { createNeon } from "../sensors/trackers/neon.ts";
+import { createRecording } from "../sensors/trackers/recording.ts";
+import { createTrackers } from "../sensors/trackers/trackers.ts";
 import { type Frame, MOUNTS } from "../vocabulary/camera.ts";
 import { DEG_PER_RAD } from "../vocabulary/gaze.ts";
 import { DEFAULT_POSE, idealLens, scaleLens } from "../vocabulary/optics.ts";
 import type { Picture } from "../vocabulary/vision.ts";
 
 const name = z.string().regex(/^[\p{L}\p{N}][\p{L}\p{N}_-]{0,39}$/u, "must be one short word, such as front");
-const source = z.string().min(1);
+const source = z
+  .string()
+  .min(1)
+  .refine((given) => !given.includes("://") || (kindOf(given) === "rtsp" && URL.canParse(given)), {
+    error:
+      "The only kind of URL is rtsp://USER:PASSWORD@HOST:PORT/PATH. Write # / ? in a password as %23 %2F %3F.",
+  });
 const pixels = z.int().min(16).max(8192);
 const degrees = z.number().min(-360).max(360).default(0);
 
@@ -54,15 +69,24 @@ export const CAMERA = z
     error: "A lens sets the field of view. Give either fieldDeg or lens.",
   });
 
-export const TRACKER = z.strictObject({
-  name,
-  kind: z.enum(["glasses3", "neon", "recording"]),
-  /** A host name or address, with a port if it is not the usual one. For a recording, its folder. */
-  source,
-  ...STREAM,
-  /** Glasses 3 only: a Neon says where its streams are. */
-  rtspPort: z.int().min(1).max(65_535).default(8554),
-});
+export const TRACKER = z
+  .strictObject({
+    name,
+    kind: z.enum(["glasses3", "neon", "recording"]),
+    /** A host name or address, with a port if it is not the usual one. For a recording, its folder. */
+    source: z.string().min(1),
+    ...STREAM,
+    /** Glasses 3 only: a Neon says where its streams are. */
+    rtspPort: z.int().min(1).max(65_535).default(8554),
+  })
+  .refine(
+    ({ kind, source }) =>
+      kind === "recording" || (/^[\w.-]+(:\d+)?$/.test(source) && URL.canParse(`http://${source}`)),
+    {
+      path: ["source"],
+      error: "Give the tracker's host name or address, such as neon.local or 192.168.75.51.",
+    },
+  );
 
 export type CameraSettings = z.output<typeof CAMERA>;
 export type TrackerSettings = z.output<typeof TRACKER>;
@@ -94,6 +118,29 @@ export interface Senses {
   trackers: readonly TrackerSettings[];
 }
 
-export function createSenses(_: Senses): Part[] {
-  return [];
+/** Whether a camera's `source` or `depth` names a file, which the configuration finds beside itself. */
+export function isFileSource(source: string): boolean {
+  return ["still", "video"].includes(kindOf(source));
+}
+
+function deviceOf(settings: TrackerSettings): Device {
+  if (settings.kind === "recording") return createRecording(settings, readGazeFile);
+  return settings.kind === "neon" ? createNeon(settings) : createGlasses3(settings);
+}
+
+export function createSenses({ cameras, trackers }: Senses): Part[] {
+  const all = [...cameras, ...trackers];
+  const twin = all.find(({ name }, index) => all.findIndex((other) => other.name === name) < index);
+  if (twin) throw new InputError(`Two cameras or trackers are named "${twin.name}". Rename one.`);
+  const heard = all.filter(({ audio }) => audio).map(({ name }) => name);
+  if (heard.length > 1)
+    throw new InputError(
+      `The robot hears through one microphone. Set audio on only one of ${heard.join(", ")}.`,
+    );
+
+  const parts = cameras
+    .filter(({ source }) => kindOf(source) !== "browser")
+    .map((settings) => createCamera({ ...settings, frameOf: (picture) => frameOf(settings, picture) }));
+  if (trackers.length === 0) return parts;
+  return [...parts, createTrackers(new Map(trackers.map((settings) => [settings.name, deviceOf(settings)])))];
 }

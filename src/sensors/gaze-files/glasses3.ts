@@ -1,38 +1,16 @@
 import { constants, gunzipSync } from "node:zlib";
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
+import { GLASSES3_GAZE } from "../../io/glasses3-gaze.ts";
 import { checkLineCount, readBytes } from "../../io/table-file.ts";
 import { decodeText } from "../../io/text-file.ts";
-import { type GazeVector, type Sight, sightAlong } from "../../vocabulary/gaze.ts";
 import type { GazeRecording, Sights } from "./recording.ts";
 import { timeSamples } from "./times.ts";
 
 /** Unpacked: over two hours at 100 Hz. */
 const MOST_BYTES = 400e6;
 
-const triple = z.tuple([z.number(), z.number(), z.number()]).nullish();
-const eye = z.object({ gazedirection: triple }).nullish();
-const entry = z.object({
-  type: z.string(),
-  timestamp: z.number(),
-  data: z.object({ gaze3d: triple, eyeleft: eye, eyeright: eye }).nullish(),
-});
-
-/** Tobii's head unit has x to the wearer's left and y up, from the scene camera. */
-export function headUnitSight(vector: GazeVector | undefined): Sight | undefined {
-  return vector && sightAlong({ x: -vector.x, y: -vector.y, z: vector.z });
-}
-
-/** The 3D point is the combined gaze. It jumps less than the mean of the directions when one eye is lost. */
-function sightsOf({ data }: z.infer<typeof entry>): Sights {
-  const sight = (xyz: z.infer<typeof triple>) =>
-    xyz ? headUnitSight({ x: xyz[0], y: xyz[1], z: xyz[2] }) : undefined;
-  return {
-    left: sight(data?.eyeleft?.gazedirection),
-    right: sight(data?.eyeright?.gazedirection),
-    combined: sight(data?.gaze3d),
-  };
-}
+const entry = z.object({ type: z.string(), timestamp: z.number(), data: GLASSES3_GAZE.nullish() });
 
 function unpack(file: string, bytes: Buffer): Buffer {
   if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
@@ -68,7 +46,7 @@ export async function readGlasses3(file: string): Promise<GazeRecording> {
     if (!line.trim()) continue;
     const parsed = parseEntry(line);
     if (parsed?.type === "gaze")
-      readings.push({ line: index + 1, seconds: parsed.timestamp, sights: sightsOf(parsed) });
+      readings.push({ line: index + 1, seconds: parsed.timestamp, sights: parsed.data ?? {} });
     else if (parsed) others++;
     if (parsed) continue;
     if (index < lines.length - 1 || readings.length === 0)
@@ -80,12 +58,12 @@ export async function readGlasses3(file: string): Promise<GazeRecording> {
   if (readings.length === 0)
     throw new InputError(`${file} holds no gaze. Give the recording's folder or its gazedata.gz.`);
   if (others > 0) ownNotes.push(`Lines left out because their type is not "gaze": ${others}.`);
-  const { samples, notes } = timeSamples({
+  const { notes, ...timed } = timeSamples({
     file,
     times: readings.map(({ seconds }) => seconds),
     unit: "s",
     placeAt: (index) => `${file}, line ${readings[index]?.line}`,
     sightsAt: (index) => readings[index]?.sights ?? {},
   });
-  return { format: "Tobii Pro Glasses 3", samples, notes: [...notes, ...ownNotes] };
+  return { format: "Tobii Pro Glasses 3", ...timed, notes: [...notes, ...ownNotes] };
 }

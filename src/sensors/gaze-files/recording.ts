@@ -1,4 +1,5 @@
 import type { Column, Table } from "../../io/table.ts";
+import type { ViewPoint } from "../../vocabulary/camera.ts";
 import type { GazeSample } from "../../vocabulary/gaze.ts";
 import type { TimeUnit } from "./time-units.ts";
 
@@ -25,13 +26,15 @@ export interface GazeFileOptions {
 export interface GazeRecording {
   format: string;
   /** In order of time, with the first at 0. Lost samples are included. */
-  samples: GazeSample[];
+  samples: (Sights & { atMs: number })[];
+  /** The time of the first sample on the tracker's own clock. */
+  originMs: number;
   /** What was inferred or left out, for the user to check. */
   notes: string[];
 }
 
-/** What a sample holds besides its time. */
-export type Sights = Omit<GazeSample, "atMs">;
+/** What a sample holds besides its time. `point` is in the view of a scene camera. */
+export type Sights = Omit<GazeSample, "atMs"> & { point?: ViewPoint };
 
 /** One layout of table that holds gaze. */
 export interface TableFormat {

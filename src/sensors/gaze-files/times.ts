@@ -65,5 +65,5 @@ export function timeSamples(readings: Readings): Omit<GazeRecording, "format"> {
     );
   if (samples.length < times.length)
     notes.push(`Samples left out for being no later than the one before: ${times.length - samples.length}.`);
-  return { samples, notes };
+  return { samples, originMs: (times[0] ?? 0) * MS_PER_UNIT[unit], notes };
 }
