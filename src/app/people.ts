@@ -26,11 +26,11 @@ class NoFaceModel extends InputError {}
 const loaded = new WeakMap<AbortSignal, Promise<FaceModel>>();
 const told = new WeakSet<AbortSignal>();
 
-async function load({ config, signal, onProgress }: PeopleScope): Promise<FaceModel> {
+async function load({ config, signal, onProgress }: PeopleScope, background = false): Promise<FaceModel> {
   const folder = config.models.faces;
   const hub = createHub({ cache: cacheFolder(), signal, offline: config.offline, onProgress });
   try {
-    return await loadFaceModel(folder, { hub, signal, threads: planFor(config).threads });
+    return await loadFaceModel(folder, { hub, signal, threads: planFor(config).threads, background });
   } catch (error) {
     if (folder || !(error instanceof ModelUnavailable)) throw error;
     throw new NoFaceModel(
@@ -83,7 +83,7 @@ export interface PeopleSightOptions extends PeopleScope {
 /** The part that follows people in live cameras. Without a face model it publishes one fault and rests. */
 export function createPeopleSight({ leisure, phrases, ...scope }: PeopleSightOptions): Part {
   const loadModel = (): Promise<FaceModel> =>
-    load(scope).catch((error) => {
+    load(scope, true).catch((error) => {
       throw new InputError(`Faces are not looked for: ${messageOf(error)}`);
     });
   return createPeoplePart({ loadModel, store: openPeople(), leisure, phrases, date: Date.now });

@@ -39,7 +39,7 @@ async function locate(folder: string | undefined, hub: Hub): Promise<Source> {
 /** OpenCV's YuNet and SFace from the hub, or whichever family's files are in `folder`. */
 export async function loadFaceModel(
   folder: string | undefined,
-  { hub, threads, signal, onCrash }: ModelSetup,
+  { hub, threads, signal, onCrash, background }: ModelSetup & { background?: boolean },
 ): Promise<FaceModel> {
   const { family, files } = await locate(folder, hub);
   // The embedder's weights come last. Their hash keeps the id the same wherever the files are.
@@ -51,6 +51,7 @@ export async function loadFaceModel(
     settings: { family, files, threads } satisfies FaceSettings,
     signal,
     onCrash,
+    background,
   }).catch((error) => {
     signal.throwIfAborted();
     const where = folder ?? files.join(" and ");

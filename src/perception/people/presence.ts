@@ -19,6 +19,7 @@ export interface Presence {
   close(camera: string): void;
   /** Takes a name from every track, and gives the ids that have had it. */
   unname(name: string): string[];
+  cameras(): string[];
   views(): PresentPerson[][];
 }
 
@@ -50,6 +51,7 @@ export function createPresence(timeline: Timeline): Presence {
 
   return {
     publish,
+    cameras: () => [...views.keys()],
     views: () => [...views.values()].map(({ tracks }) => tracks.flatMap(presentOf)),
 
     see({ data: frame, at: atMs }, faces) {

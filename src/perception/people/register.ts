@@ -34,6 +34,8 @@ export function createRegister(store: PeopleStore, presence: Presence, scope: Sc
         erase([name, ...ids]);
         timeline.publish("person.forgotten", { name, ids }, { source: SOURCE });
       }
+      // Whoever was erased with the views that held the name is still there.
+      if (gone.length > 0) presence.cameras().forEach(presence.publish);
       timeline.publish("people.enrolled", { people }, { source: SOURCE });
     },
   };
