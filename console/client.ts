@@ -1,6 +1,9 @@
-import type { About, ServerMessage } from "../src/server/protocol.ts";
+import type { Args, Outcome } from "../src/core/tool.ts";
+import type { About, Offer, PageTool, ServerMessage } from "../src/server/protocol.ts";
+import type { ViewPoint } from "../src/vocabulary/camera.ts";
 import { createMicrophone, type Microphone } from "./audio/microphone.ts";
 import { createSpeaker } from "./audio/speaker.ts";
+import { createWebcam, type Webcam } from "./sight/webcam.ts";
 import { connect, type Send } from "./socket.ts";
 import { EMPTY_VIEW, fold, type SessionView } from "./state/fold.ts";
 import { createStore, type Store } from "./state/store.ts";
@@ -9,7 +12,10 @@ import type { Words } from "./words.ts";
 export interface Link {
   phase: "connecting" | "open" | "lost";
   about?: About;
+  offer?: Offer;
   maxTextLength?: number;
+  /** Whether the session had cameras when the page first joined it. */
+  camerasFirst?: boolean;
 }
 
 /** The page's one connection to a session, which every view shares. */
@@ -20,8 +26,12 @@ export interface Client {
   /** The latest thing that went wrong on this page, in words for the person. */
   problem: Store<string | undefined>;
   microphone: Microphone;
+  webcam: Webcam;
   send: Send;
   look(target: string | null): void;
+  /** Looks at a place in a camera's view. */
+  point(camera: string, point: ViewPoint): void;
+  call(tool: PageTool, args: Args): Promise<Outcome>;
 }
 
 export function startClient(words: Words): Client {
@@ -31,6 +41,9 @@ export function startClient(words: Words): Client {
   const speaker = createSpeaker();
   /** A gaze that has been sent and has not come back yet. */
   let pendingGaze: string | null | undefined;
+  const calls = new Map<number, (outcome: Outcome) => void>();
+  const lostCall: Outcome = { status: "failed", reason: words("callLost") };
+  let lastCall = 0;
 
   const send = connect({
     message: receive,
@@ -38,6 +51,8 @@ export function startClient(words: Words): Client {
     lost() {
       link.set({ ...link.get(), phase: "lost" });
       pendingGaze = undefined;
+      for (const settle of calls.values()) settle(lostCall);
+      calls.clear();
       speaker.flush();
       microphone.close("disconnected");
     },
@@ -50,10 +65,19 @@ export function startClient(words: Words): Client {
 
   function receive(message: ServerMessage): void {
     switch (message.type) {
-      case "welcome":
-        session.set(message.events.reduce(fold, EMPTY_VIEW));
-        link.set({ phase: "open", about: message.about, maxTextLength: message.maxTextLength });
-        if (speaker.awake) send({ type: "speaker" });
+      case "welcome": {
+        const { about, offer, maxTextLength, events } = message;
+        const view = events.reduce(fold, EMPTY_VIEW);
+        const sighted = offer.browserCameras.length > 0 || view.cameras.some((it) => it.status !== "closed");
+        const { phase, camerasFirst = sighted } = link.get();
+        session.set(view);
+        link.set({ phase: "open", about, offer, maxTextLength, camerasFirst });
+        if (speaker.awake && phase !== "open") send({ type: "speaker" });
+        break;
+      }
+      case "outcome":
+        calls.get(message.id)?.(message.outcome);
+        calls.delete(message.id);
         break;
       case "event":
         if (message.event.topic === "gaze.rested") pendingGaze = undefined;
@@ -85,8 +109,17 @@ export function startClient(words: Words): Client {
     link,
     problem,
     microphone,
+    webcam: createWebcam(words),
     send,
+    point: (camera, point) => void send({ type: "point", camera, point }),
+    call: (tool, args) =>
+      new Promise((settle) => {
+        if (send({ type: "call", id: ++lastCall, tool, args })) calls.set(lastCall, settle);
+        else settle(lostCall);
+      }),
     look(target) {
+      const { pointed } = session.get();
+      if (pointed?.point) send({ type: "point", camera: pointed.camera, point: null });
       const current = pendingGaze === undefined ? session.get().gaze : pendingGaze;
       if (target !== current && send({ type: "gaze", target })) pendingGaze = target;
     },

@@ -4,6 +4,8 @@ import "./styles/shell.css";
 import "./styles/room.css";
 import "./styles/chat.css";
 import "./styles/cards.css";
+import "./styles/controls.css";
+import "./styles/sight.css";
 import { createRoot } from "react-dom/client";
 import { startClient } from "./client.ts";
 import { ClientContext } from "./context.ts";

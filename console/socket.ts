@@ -13,14 +13,19 @@ export interface SocketHandlers {
 /** Returns whether it was sent. Nothing is queued: a command that arrived late could surprise someone. */
 export type Send = (message: PageMessage | Float32Array<ArrayBuffer>) => boolean;
 
+export function openSocket(path: string): WebSocket {
+  const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}`);
+  socket.binaryType = "arraybuffer";
+  return socket;
+}
+
 /** Connects to the page's own server, and again whenever the connection is lost. */
 export function connect(handlers: SocketHandlers): Send {
   let retryMs = FIRST_RETRY_MS;
   let socket = open();
 
   function open(): WebSocket {
-    const opened = new WebSocket(`${location.origin.replace(/^http/, "ws")}/socket`);
-    opened.binaryType = "arraybuffer";
+    const opened = openSocket("/socket");
     opened.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
       retryMs = FIRST_RETRY_MS;
       if (typeof data === "string") return handlers.message(JSON.parse(data));

@@ -1,10 +1,10 @@
+import { type DeviceProblem, diagnose } from "../devices.ts";
 import type { Send } from "../socket.ts";
 import { createStore, type Store } from "../state/store.ts";
 import workletUrl from "./capture.worklet.ts?worker&url";
 
 /** Each has a `microphone.` line in the language file. */
-export type MicrophoneProblem =
-  "refused" | "missing" | "busy" | "unplugged" | "taken" | "disconnected" | "unsupported";
+export type MicrophoneProblem = DeviceProblem | "unplugged" | "taken" | "disconnected";
 
 /** It opens only on `toggle`, afresh each time, and nothing ever opens it again by itself. */
 export interface Microphone {
@@ -33,13 +33,6 @@ function loudness(samples: Float32Array): number {
   const power = samples.reduce((sum, sample) => sum + sample * sample, 0) / samples.length;
   const share = Math.max(0, Math.min(1, 1 + (10 * Math.log10(power)) / METER_RANGE_DB));
   return Math.round(share * METER_STEPS) / METER_STEPS;
-}
-
-function diagnose(error: unknown): MicrophoneProblem {
-  if (!(error instanceof DOMException)) return "unsupported";
-  if (["NotAllowedError", "SecurityError"].includes(error.name)) return "refused";
-  if (["NotFoundError", "OverconstrainedError"].includes(error.name)) return "missing";
-  return error.name === "NotSupportedError" ? "unsupported" : "busy";
 }
 
 export function createMicrophone({ send, context, report }: MicrophoneOptions): Microphone {

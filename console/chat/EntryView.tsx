@@ -5,6 +5,7 @@ import type { Entry } from "../state/chat.ts";
 import { capitalised } from "../words.ts";
 import { RunCard } from "./RunCard.tsx";
 import { Timing } from "./Timing.tsx";
+import { ToldView } from "./ToldView.tsx";
 
 /** `latest` marks the person's latest turn, whose timing is shown in full. */
 export const EntryView = memo(function EntryView({ entry, latest }: { entry: Entry; latest: boolean }) {
@@ -19,6 +20,7 @@ export const EntryView = memo(function EntryView({ entry, latest }: { entry: Ent
             {entry.turn.text}
           </p>
           <Timing via={entry.via} timing={entry.timing} open={latest} />
+          <ToldView turnId={entry.turn.id} />
         </div>
       );
     case "robot":

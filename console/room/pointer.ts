@@ -9,6 +9,8 @@ export interface PointerHandlers {
   pick(x: number, y: number, slackPx: number): string | null;
   hover(id: string | null): void;
   look(id: string | null): void;
+  /** Takes the place of `look` for a tap. */
+  tap?(id: string | null): void;
 }
 
 /**
@@ -51,7 +53,7 @@ export function watchPointer(canvas: HTMLElement, handlers: PointerHandlers, sig
   }
 
   function release(event: PointerEvent): void {
-    if (pressed && near(pressed, event)) handlers.look(under(event));
+    if (pressed && near(pressed, event)) (handlers.tap ?? handlers.look)(under(event));
     pressed = undefined;
   }
 

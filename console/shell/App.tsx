@@ -1,9 +1,9 @@
 import { ChatPanel } from "../chat/ChatPanel.tsx";
 import { TEXT_BOX_ID } from "../chat/Composer.tsx";
 import { useClient } from "../context.ts";
-import { RoomPanel } from "../room/RoomPanel.tsx";
 import { Banners } from "./Banners.tsx";
 import { Header } from "./Header.tsx";
+import { Scene } from "./Scene.tsx";
 import { useShortcuts } from "./shortcuts.ts";
 
 /** The header and the banners belong to every view of a session; `main` holds the view. */
@@ -18,7 +18,7 @@ export function App() {
       <Header />
       <Banners />
       <main className="panels">
-        <RoomPanel />
+        <Scene />
         <ChatPanel />
       </main>
     </div>

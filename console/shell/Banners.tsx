@@ -1,13 +1,14 @@
-import { Info, OctagonX, RotateCcw, Unplug, X } from "lucide-react";
+import { Info, OctagonX, RotateCcw, Unplug, VideoOff, X } from "lucide-react";
 import { useState } from "react";
 import { TEXT_BOX_ID } from "../chat/Composer.tsx";
 import { useClient, useSession, useStore } from "../context.ts";
 
 /** What holds for the whole session: a lost connection, a halt, and the server's notices. */
 export function Banners() {
-  const { words, link, send } = useClient();
+  const { words, link, send, webcam } = useClient();
   const { phase, about } = useStore(link, (state) => state);
   const halted = useSession((view) => view.halted);
+  const webcamProblem = useStore(webcam.state, ({ problem }) => problem);
   const [dismissed, setDismissed] = useState<readonly string[]>([]);
   const notices = [...new Set(about?.notices)].filter((notice) => !dismissed.includes(notice));
 
@@ -36,6 +37,15 @@ export function Banners() {
           <button type="button" className="reset" onClick={reset}>
             <RotateCcw size={15} />
             {words("reset")}
+          </button>
+        </div>
+      )}
+      {webcamProblem && (
+        <div className="banner" data-tone="warning" role="alert">
+          <VideoOff size={18} />
+          <p>{webcamProblem}</p>
+          <button type="button" className="icon-button" aria-label={words("dismiss")} onClick={webcam.close}>
+            <X size={16} />
           </button>
         </div>
       )}

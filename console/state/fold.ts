@@ -1,6 +1,10 @@
+import type { Topics } from "../../src/core/timeline.ts";
 import type { PageEvent } from "../../src/server/protocol.ts";
+import type { CameraState } from "../../src/vocabulary/camera.ts";
+import type { Person } from "../../src/vocabulary/people.ts";
 import type { Layout, Placement, RobotState } from "../../src/vocabulary/scene.ts";
-import type { Status } from "../../src/vocabulary/topics.ts";
+import type { TrackerState } from "../../src/vocabulary/sight-topics.ts";
+import { retentionOf, type Status } from "../../src/vocabulary/topics.ts";
 import { type Chat, foldChat } from "./chat.ts";
 
 /** All that the page knows of a session. It is a pure function of the events, and its size is bounded. */
@@ -11,9 +15,18 @@ export interface SessionView {
   /** The person's words so far, while they speak. It is empty until the first are recognised. */
   draft?: string;
   gaze: string | null;
+  rivals?: readonly string[];
+  pointed?: Topics["gaze.pointed"];
   layout?: Layout;
   placements: readonly Placement[];
   robot?: RobotState;
+  cameras: readonly CameraState[];
+  trackers: readonly TrackerState[];
+  /** By camera. */
+  people: ReadonlyMap<string, Topics["people.seen"]>;
+  enrolled: readonly Person[];
+  /** Apart from the chat, since a brain may be told of a turn before it is committed. */
+  told: readonly (Topics["brain.told"] & { seq: number })[];
 }
 
 export const EMPTY_VIEW: SessionView = {
@@ -22,9 +35,14 @@ export const EMPTY_VIEW: SessionView = {
   halted: false,
   gaze: null,
   placements: [],
+  cameras: [],
+  trackers: [],
+  people: new Map(),
+  enrolled: [],
+  told: [],
 };
 
-function changes(view: SessionView, { topic, data }: PageEvent): Partial<SessionView> {
+function changes(view: SessionView, { topic, data, seq }: PageEvent): Partial<SessionView> {
   switch (topic) {
     case "status.changed":
       return { status: data.status };
@@ -41,7 +59,19 @@ function changes(view: SessionView, { topic, data }: PageEvent): Partial<Session
     case "audio.closed":
       return { draft: undefined };
     case "gaze.rested":
-      return { gaze: data.target };
+      return { gaze: data.target, rivals: data.rivals };
+    case "gaze.pointed":
+      return { pointed: data };
+    case "cameras.changed":
+      return { cameras: data.cameras };
+    case "trackers.changed":
+      return { trackers: data.trackers };
+    case "people.seen":
+      return { people: new Map(view.people).set(data.camera, data) };
+    case "people.enrolled":
+      return { enrolled: data.people };
+    case "brain.told":
+      return { told: [...view.told, { ...data, seq }].slice(-retentionOf(topic)) };
     case "sim.built":
       return { layout: data };
     case "sim.changed":

@@ -126,3 +126,112 @@ stage.recogniseMs: Recognise
 stage.thinkMs: Think
 stage.synthesiseMs: Voice
 stage.holdMs: Hold
+
+tooManyCalls: Too much is under way. Wait a moment, and try again.
+callLost: The connection was lost before the outcome came.
+cancel: Cancel
+
+told: What the brain was told
+toldRound: Reply {number}
+toldPicture: A picture that the brain was shown
+told.history: Earlier
+told.context: Context
+told.turn: Turn
+told.results: Results
+
+tabs: View
+tab.room: Room
+tab.cameras: Cameras
+cameras: The cameras
+camerasNone: No camera is on
+cameraView: The view of the camera {camera}. What it shows is listed under Objects and People.
+cameraOwn: "{camera} · this page"
+link.connecting: Connecting
+link.live: Live
+link.lost: Lost
+link.closed: Closed
+
+webcamOpen: Open the webcam
+webcamClose: Turn it off
+webcamDevice: Which webcam
+webcamPhase.opening: Opening…
+webcamPhase.on: Webcam on
+webcamWanted: The robot is waiting for its camera, “{camera}”
+webcamOffer: Lend the robot this device's webcam. It stays on until you turn it off or close the page.
+webcamAllow: Allow the camera if your browser asks.
+webcam.refused: The webcam was refused. Allow it for this page in the address bar, then try again.
+webcam.missing: No webcam was found. Plug one in, then try again.
+webcam.busy: The webcam could not be read. Close whatever else is using it, then try again.
+webcam.unplugged: The webcam was unplugged. Open it again when you are ready.
+webcam.disconnected: The webcam was turned off, because the connection was lost.
+webcam.unsupported: This browser offers no webcam here. Open the console at 127.0.0.1 or localhost.
+
+objects: Objects
+objectsNone: Nothing has been recognised.
+gazeTied: "Looking at the {name}, or perhaps: {rivals}"
+learn: Teach
+learnLabel: A name for the {name}
+learnDone: The robot now knows it as “{name}”.
+busy.learn: Taking a good look…
+colour.black: black
+colour.grey: grey
+colour.white: white
+colour.red: red
+colour.orange: orange
+colour.brown: brown
+colour.yellow: yellow
+colour.green: green
+colour.blue: blue
+colour.purple: purple
+colour.pink: pink
+
+people: People
+peopleInView: In view
+peopleNone: No face is in view.
+peopleEnrolled: Enrolled
+personUnknown: Unknown
+personLooking: Looking at the robot for
+radar: The people before the camera {camera}, from above
+metres: "{value} m"
+enrolOpen: Enrol…
+enrolWhom: Enrol {id}
+enrolName: The name of {id}
+enrolConsent: They agree that the robot keeps their name and their face's measurements on this device, until it is told to forget them.
+enrol: Enrol
+busy.enrol_person: Ask them to face the camera…
+enrolDone: Enrolled.
+enrolAlike: Enrolled, but this face also matches {others}, and a face that fits two people gets no name. If they are one person, forget one of the names.
+forgetOpen: Forget…
+forgetWhom: Forget {name}
+forgetQuestion: Delete everything about {name}? This cannot be undone.
+forget: Forget for good
+busy.forget_person: Forgetting…
+forgetDone: Forgotten.
+
+tracker: "Eye tracker: {tracker}"
+trackerKind.glasses3: Glasses 3
+trackerKind.neon: Neon
+trackerKind.recording: Recording
+trackerFigure.rate: Rate
+trackerFigure.loss: Data loss
+trackerFigure.accuracy: Accuracy
+trackerFigure.precision: Precision
+trackerFigure.offset: Clock offset
+unmeasured: –
+hertz: "{value} Hz"
+percent: "{value}%"
+degrees: "{value}°"
+hours: "{value} h"
+trackerCalibrate: Calibrate
+busy.tracker_calibrate: Ask the wearer to look at the centre of the card…
+trackerCalibrated: Calibrated.
+trackerCheck: Check…
+trackerCorrect: Correct the gaze by the next check
+trackerAim: Ask the wearer to keep looking at one spot, and click that spot in their view.
+busy.tracker_check: Measuring…
+trackerChecked: Checked.
+trackerRecord.start: Record
+trackerRecord.stop: Stop recording
+busy.tracker_record: Asking the tracker…
+trackerRecorded.start: The tracker is recording.
+trackerRecorded.stop: The recording has ended.

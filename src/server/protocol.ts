@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Event, Topic } from "../core/timeline.ts";
+import type { Outcome } from "../core/tool.ts";
 import "../vocabulary/topics.ts";
 
 /*
@@ -21,7 +22,12 @@ export const HISTORY_TOPICS = [
 ] as const satisfies Topic[];
 
 /** Retained too, but the conversation reads well without their oldest events. */
-export const SIDE_TOPICS = ["run.progressed", "halt.changed", "fault"] as const satisfies Topic[];
+export const SIDE_TOPICS = [
+  "run.progressed",
+  "halt.changed",
+  "fault",
+  "brain.told",
+] as const satisfies Topic[];
 
 /** Each event replaces the one before, so a page needs only the latest. */
 export const STATE_TOPICS = [
@@ -31,6 +37,11 @@ export const STATE_TOPICS = [
   "sim.built",
   "sim.changed",
   "robot.moved",
+  "gaze.pointed",
+  "cameras.changed",
+  "trackers.changed",
+  "people.seen",
+  "people.enrolled",
 ] as const satisfies Topic[];
 
 /** Of use only as they happen. */
@@ -40,6 +51,24 @@ export const PAGE_TOPICS = [...HISTORY_TOPICS, ...SIDE_TOPICS, ...STATE_TOPICS, 
 
 export type PageEvent = Event<(typeof PAGE_TOPICS)[number]>;
 
+/** The only tools that a page may call. */
+export const PAGE_TOOLS = [
+  "learn",
+  "enrol_person",
+  "forget_person",
+  "tracker_calibrate",
+  "tracker_check",
+  "tracker_record",
+] as const;
+export type PageTool = (typeof PAGE_TOOLS)[number];
+
+/** What this session offers a page. */
+export interface Offer {
+  tools: PageTool[];
+  /** The configured cameras that wait for a page's webcam. */
+  browserCameras: string[];
+}
+
 export interface About {
   brain: string;
   /** What the person should know about this session, such as a model that could not be loaded. */
@@ -47,9 +76,10 @@ export interface About {
 }
 
 export type ServerMessage =
-  /** First on every connection. It replaces whatever the page knew. */
-  | { type: "welcome"; about: About; maxTextLength: number; events: PageEvent[] }
+  /** First on every connection, and again when somebody is forgotten. It replaces whatever the page knew. */
+  | { type: "welcome"; about: About; offer: Offer; maxTextLength: number; events: PageEvent[] }
   | { type: "event"; event: PageEvent }
+  | { type: "outcome"; id: number; outcome: Outcome }
   /** Drop the sound that has not been played. */
   | { type: "flush" }
   /** Another page opened its microphone, so this one must close its own. */
@@ -61,9 +91,23 @@ export const MAX_TEXT_LENGTH = 2000;
 /** One second of microphone audio, and far more than the longest JSON message. */
 export const MAX_MESSAGE_BYTES = 64_000;
 
+const share = z.number().min(0).max(1);
+
 export const pageMessage = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("tell"), text: z.string().trim().min(1).max(MAX_TEXT_LENGTH) }),
   z.strictObject({ type: z.literal("gaze"), target: z.string().min(1).max(200).nullable() }),
+  z.strictObject({
+    type: z.literal("point"),
+    camera: z.string().min(1).max(200),
+    point: z.tuple([share, share]).nullable(),
+  }),
+  // The outcome comes back under the same id.
+  z.strictObject({
+    type: z.literal("call"),
+    id: z.int(),
+    tool: z.enum(PAGE_TOOLS),
+    args: z.record(z.string(), z.unknown()),
+  }),
   z.strictObject({ type: z.literal("microphone"), open: z.boolean() }),
   // "speaker": the person is using this page, and its browser lets it play sound.
   z.strictObject({ type: z.enum(["interrupt", "halt", "reset", "speaker"]) }),

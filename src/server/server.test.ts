@@ -21,7 +21,7 @@ async function start() {
   const clock = createRealClock();
   const timeline = createTimeline(clock, retentionOf);
   const commands = { tell: vi.fn(), interrupt: vi.fn(), halt: vi.fn(), reset: vi.fn() };
-  const session = { clock, timeline, ...commands } as Partial<Session> as Session;
+  const session = { clock, timeline, tools: new Map(), ...commands } as Partial<Session> as Session;
   const server = await startServer({ session, phrases: PHRASES, port: 0, about: ABOUT });
   const sensed: Event<"audio.heard" | "audio.closed" | "gaze.rested">[] = [];
   timeline.on(

@@ -4,14 +4,19 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
-import { WebSocketServer } from "ws";
+import { type WebSocket, WebSocketServer } from "ws";
 import type { Session } from "../app/session-types.ts";
 import { InputError } from "../core/errors.ts";
 import type { Phrases } from "../vocabulary/phrases.ts";
+import { TOLD_PICTURE, toldPicture } from "./page-events.ts";
 import { PAGES_FOLDER } from "./pages.ts";
 import { type About, MAX_MESSAGE_BYTES } from "./protocol.ts";
+import { WEBCAM } from "./sight-protocol.ts";
+import { taskRoutes } from "./tasks.ts";
 import { isTrusted, securityHeaders } from "./trust.ts";
 import { serveViewers } from "./viewers.ts";
+import { serveViews } from "./views.ts";
+import { type BrowserCamera, serveWebcams } from "./webcams.ts";
 
 const LOOPBACK = "127.0.0.1";
 
@@ -22,6 +27,8 @@ export interface ServerOptions {
   /** 0 takes any free port. */
   port: number;
   about: About;
+  /** Pages that open their webcams become these cameras, in order. */
+  browserCameras?: readonly BrowserCamera[];
 }
 
 export interface ConsoleServer {
@@ -30,9 +37,16 @@ export interface ConsoleServer {
   close(): Promise<void>;
 }
 
-function routes(phrases: Phrases): Hono {
+function routes({ session, phrases }: ServerOptions): Hono {
   return new Hono()
+    .route("/tasks", taskRoutes(session))
     .get("/phrases.json", (c) => c.json(phrases))
+    .get(TOLD_PICTURE, (c) => {
+      const jpeg = toldPicture(session.timeline, Number(c.req.param("seq")), Number(c.req.param("index")));
+      return jpeg
+        ? c.body(jpeg, 200, { "Content-Type": "image/jpeg", "Cache-Control": "no-store" })
+        : c.notFound();
+    })
     .get("*", serveStatic({ root: PAGES_FOLDER }));
 }
 
@@ -50,9 +64,10 @@ async function listen(server: Server, port: number): Promise<void> {
 }
 
 /** Serves the console for one session, to this machine only. Call `preparePages` first. */
-export async function startServer({ session, phrases, port, about }: ServerOptions): Promise<ConsoleServer> {
+export async function startServer(options: ServerOptions): Promise<ConsoleServer> {
+  const { session, phrases, port, about, browserCameras = [] } = options;
   // Left to its default, the adapter replaces the global Request and Response that model clients use.
-  const respond = getRequestListener(routes(phrases).fetch, { overrideGlobalObjects: false });
+  const respond = getRequestListener(routes(options).fetch, { overrideGlobalObjects: false });
   const server = createServer((request, response) => {
     if (!isTrusted(request.headers, "page")) {
       response.writeHead(403, { "Content-Type": "text/plain" });
@@ -66,11 +81,23 @@ export async function startServer({ session, phrases, port, about }: ServerOptio
   await listen(server, port);
 
   const life = new AbortController();
-  const admit = serveViewers({ session, phrases, about, signal: life.signal });
+  const { signal } = life;
+  const views = serveViews(session.timeline, signal);
+  const names = browserCameras.map(({ name }) => name);
+  const doors = new Map<string, (page: WebSocket, camera: string) => void>([
+    ["/socket", serveViewers({ session, phrases, about, browserCameras: names, signal })],
+    ["/view", views.admit],
+    ["/webcam", serveWebcams({ session, browserCameras, onJpeg: views.keep })],
+  ]);
+  const webcams = new WebSocketServer({ noServer: true, maxPayload: WEBCAM.mostBytes });
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
   server.on("upgrade", (request, socket, head) => {
-    if (request.url === "/socket" && isTrusted(request.headers, "socket")) {
-      sockets.handleUpgrade(request, socket, head, admit);
+    const [path = "", query] = (request.url ?? "").split("?");
+    const admit = doors.get(path);
+    if (admit && isTrusted(request.headers, "socket")) {
+      const camera = new URLSearchParams(query).get("camera") ?? "";
+      const upgrader = path === "/webcam" ? webcams : sockets;
+      upgrader.handleUpgrade(request, socket, head, (page) => admit(page, camera));
       return;
     }
     socket.on("error", () => socket.destroy());
@@ -82,7 +109,7 @@ export async function startServer({ session, phrases, port, about }: ServerOptio
     async close() {
       life.abort();
       const closed = new Promise((resolve) => server.close(resolve));
-      for (const page of sockets.clients) page.terminate();
+      for (const page of [...sockets.clients, ...webcams.clients]) page.terminate();
       server.closeAllConnections();
       await closed;
     },

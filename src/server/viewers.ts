@@ -2,12 +2,15 @@ import type { WebSocket } from "ws";
 import { z } from "zod";
 import type { Session } from "../app/session-types.ts";
 import { messageOf } from "../core/errors.ts";
+import type { Outcome } from "../core/tool.ts";
 import type { Audio } from "../vocabulary/audio.ts";
 import { type Phrases, phrase } from "../vocabulary/phrases.ts";
 import { createMicrophone } from "./microphone.ts";
+import { createSieve } from "./page-events.ts";
 import {
   type About,
   MAX_TEXT_LENGTH,
+  PAGE_TOOLS,
   PAGE_TOPICS,
   type PageMessage,
   pageMessage,
@@ -20,10 +23,13 @@ const SOURCE = "console";
 /** About a minute and a half of speech. A page this far behind is dropped, and starts afresh on return. */
 const MAX_BACKLOG_BYTES = 8_000_000;
 
+const MAX_CALLS = 16;
+
 export interface ViewersOptions {
   session: Session;
   phrases: Phrases;
   about: About;
+  browserCameras: string[];
   signal: AbortSignal;
 }
 
@@ -60,13 +66,15 @@ function parse(text: string): PageMessage | string {
 }
 
 /** Joins pages to a session until the signal aborts. Returns the function that admits one. */
-export function serveViewers({ session, phrases, about, signal }: ViewersOptions): (page: WebSocket) => void {
+export function serveViewers(options: ViewersOptions): (page: WebSocket) => void {
+  const { session, phrases, about, browserCameras, signal } = options;
   const { timeline } = session;
   const microphone = createMicrophone(session.clock, timeline, SOURCE);
   const pages = new Set<WebSocket>();
   /** The pages that can play sound, the most recently used last. */
   const speakers = new Set<WebSocket>();
   let microphonePage: WebSocket | undefined;
+  let calls = 0;
 
   function write(page: WebSocket, frame: string | Float32Array): void {
     if (page.bufferedAmount > MAX_BACKLOG_BYTES) page.terminate();
@@ -79,6 +87,21 @@ export function serveViewers({ session, phrases, about, signal }: ViewersOptions
     if (pages.size === 0) return;
     const frame = encode(message);
     for (const page of pages) write(page, frame);
+  }
+
+  function welcome(): ServerMessage {
+    const offer = { tools: PAGE_TOOLS.filter((tool) => session.tools.has(tool)), browserCameras };
+    const events = snapshot(timeline).flatMap(createSieve());
+    return { type: "welcome", about, offer, maxTextLength: MAX_TEXT_LENGTH, events };
+  }
+
+  async function call(page: WebSocket, { id, tool, args }: PageMessage & { type: "call" }): Promise<void> {
+    const outcome: Outcome =
+      calls++ < MAX_CALLS
+        ? await session.call(tool, args).done
+        : { status: "refused", reason: phrase(phrases, "tooManyCalls") };
+    calls--;
+    send(page, { type: "outcome", id, outcome });
   }
 
   function closeMicrophone(page: WebSocket | undefined): void {
@@ -100,6 +123,16 @@ export function serveViewers({ session, phrases, about, signal }: ViewersOptions
         break;
       case "gaze":
         timeline.publish("gaze.rested", { target: message.target, via: "pointer" }, { source: SOURCE });
+        break;
+      case "point":
+        timeline.publish(
+          "gaze.pointed",
+          { camera: message.camera, point: message.point },
+          { source: SOURCE },
+        );
+        break;
+      case "call":
+        void call(page, message);
         break;
       case "interrupt":
         session.interrupt();
@@ -132,7 +165,16 @@ export function serveViewers({ session, phrases, about, signal }: ViewersOptions
     else obey(page, message);
   }
 
-  timeline.on(PAGE_TOPICS, (event) => broadcast({ type: "event", event }), signal);
+  const sieve = createSieve();
+  timeline.on(
+    PAGE_TOPICS,
+    (raw) => {
+      for (const event of sieve(raw)) broadcast({ type: "event", event });
+    },
+    signal,
+  );
+  // By now the timeline has lost the name, so pages that start afresh from it lose it too.
+  timeline.on("person.forgotten", () => broadcast(welcome()), signal);
   timeline.on("audio.flush", () => broadcast({ type: "flush" }), signal);
   timeline.on(
     "audio.play",
@@ -161,6 +203,6 @@ export function serveViewers({ session, phrases, about, signal }: ViewersOptions
       speakers.delete(page);
       closeMicrophone(page);
     });
-    send(page, { type: "welcome", about, maxTextLength: MAX_TEXT_LENGTH, events: snapshot(timeline) });
+    send(page, welcome());
   };
 }

@@ -1,0 +1,142 @@
+import { type CSSProperties, useEffect, useEffectEvent, useRef, useState } from "react";
+import type { ShownView } from "../../src/server/sight-protocol.ts";
+import type { CameraState, ViewPoint } from "../../src/vocabulary/camera.ts";
+import type { PixelBox } from "../../src/vocabulary/vision.ts";
+import { useClient, useSession, useStore } from "../context.ts";
+import { watchPointer } from "../room/pointer.ts";
+import { capitalised } from "../words.ts";
+import { watchCamera } from "./feed.ts";
+import { hueOf, nameOf, objectAt, paintMasks } from "./objects.ts";
+
+export interface CameraViewProps {
+  state: CameraState;
+  tracked: ShownView | undefined;
+  /** The next click marks a tracker's target, so the pointer does not stand in for the gaze. */
+  aiming: boolean;
+  onTracked(camera: string, view: ShownView): void;
+  onChoose(camera: string, point: ViewPoint): void;
+}
+
+const percent = (share: number): string => `${100 * share}%`;
+const spot = ([x, y]: ViewPoint): CSSProperties => ({ left: percent(x), top: percent(y) });
+
+function frame([x, y, across, down]: PixelBox, { width, height }: Omit<ShownView, "objects">): CSSProperties {
+  return { ...spot([x / width, y / height]), width: percent(across / width), height: percent(down / height) };
+}
+
+function Marks({
+  camera,
+  tracked,
+  hovered,
+}: {
+  camera: string;
+  tracked?: ShownView;
+  hovered: string | null;
+}) {
+  const { words } = useClient();
+  const gaze = useSession((view) => view.gaze);
+  const rivals = useSession((view) => view.rivals);
+  const seen = useSession((view) => view.people.get(camera));
+  const masks = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    if (masks.current && tracked) paintMasks(masks.current, tracked, gaze);
+  }, [tracked, gaze]);
+  const roleOf = (id: string) => (id === gaze ? "gaze" : rivals?.includes(id) ? "rival" : "object");
+
+  return (
+    <div className="marks" aria-hidden="true">
+      <canvas ref={masks} />
+      {tracked?.objects.map((object) => (
+        <div
+          key={object.id}
+          className="mark"
+          data-role={roleOf(object.id)}
+          data-hovered={object.id === hovered}
+          data-high={object.box[1] < 0.07 * tracked.height}
+          data-right={object.box[0] > 0.7 * tracked.width}
+          style={{ ...frame(object.box, tracked), "--hue": hueOf(object.id) } as CSSProperties}
+        >
+          <span>
+            {capitalised(nameOf(words, object))} <small>{object.id}</small>
+          </span>
+        </div>
+      ))}
+      {seen?.people.map(({ id, name, box }) => (
+        <div key={id} className="mark" data-role="face" style={frame(box, seen)}>
+          <span>{name ?? id}</span>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+export function CameraView({ state, tracked, aiming, onTracked, onChoose }: CameraViewProps) {
+  const { camera, status, reason } = state;
+  const { words, point, webcam } = useClient();
+  const own = useStore(webcam.state, (it) => it.camera === camera);
+  const pointed = useSession((view) => (view.pointed?.camera === camera ? view.pointed.point : null));
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [aspect, setAspect] = useState<number>();
+  const [gaze, setGaze] = useState<ViewPoint>();
+  const [hovered, hover] = useState<string | null>(null);
+  const under = useEffectEvent((at: ViewPoint) => (tracked && objectAt(tracked, at)?.id) ?? null);
+  const rest = useEffectEvent((at: ViewPoint) => aiming || point(camera, at));
+  const tap = useEffectEvent((at: ViewPoint) => onChoose(camera, at));
+
+  useEffect(() => {
+    const screen = canvas.current;
+    if (!screen) return;
+    const life = new AbortController();
+    let at: ViewPoint = [0, 0];
+    function pick(x: number, y: number): string | null {
+      const inside = (share: number): number => Math.max(0, Math.min(1, share));
+      at = [inside(x / (screen?.clientWidth || 1)), inside(y / (screen?.clientHeight || 1))];
+      return under(at);
+    }
+    watchPointer(screen, { pick, hover, look: () => rest(at), tap: () => tap(at) }, life.signal);
+    watchCamera(
+      camera,
+      (note, picture) => {
+        if (note.tracked) onTracked(camera, note.tracked);
+        if (!picture) return;
+        [screen.width, screen.height] = [picture.width, picture.height];
+        screen.getContext("2d")?.drawImage(picture, 0, 0);
+        setAspect(picture.width / picture.height);
+        setGaze(note.gaze);
+      },
+      life.signal,
+    );
+    return () => life.abort();
+  }, [camera, onTracked]);
+
+  const waiting = status !== "live" || aspect === undefined;
+  return (
+    <div className="view-slot">
+      <figure
+        className="view"
+        aria-label={camera}
+        data-aiming={aiming}
+        style={{ "--aspect": aspect } as CSSProperties}
+      >
+        <canvas
+          ref={canvas}
+          role="img"
+          aria-label={words("cameraView", { camera })}
+          data-pointing={hovered !== null}
+        />
+        <Marks camera={camera} tracked={tracked} hovered={hovered} />
+        {gaze && <i className="gaze-point" data-via="glasses" style={spot(gaze)} />}
+        {pointed && <i className="gaze-point" data-via="pointer" style={spot(pointed)} />}
+        {waiting && (
+          <p className="view-cover">
+            <strong>{words(`link.${status === "live" ? "connecting" : status}`)}</strong> {reason}
+          </p>
+        )}
+        <figcaption>
+          <i className="lamp" data-status={status} />
+          {own ? words("cameraOwn", { camera }) : camera}
+        </figcaption>
+      </figure>
+    </div>
+  );
+}

@@ -1,0 +1,159 @@
+import { Eye } from "lucide-react";
+import { useState } from "react";
+import type { PresentPerson } from "../../src/vocabulary/sight-topics.ts";
+import { useClient, useSession } from "../context.ts";
+import { Radar } from "./Radar.tsx";
+import { type Caller, useCall, useOffers } from "./use-call.tsx";
+
+/** A form that opens on request takes the focus. */
+const focus = (element: HTMLElement | null): void => element?.focus();
+
+function Enrolment({ id, caller, close }: { id: string; caller: Caller; close(): void }) {
+  const { words } = useClient();
+  const [name, setName] = useState("");
+  const [consent, setConsent] = useState(false);
+  const ready = caller.ready && consent && name.trim() !== "";
+
+  function done(value: unknown): string {
+    const { resembles } = value as { resembles: string[] };
+    return words(resembles.length > 0 ? "enrolAlike" : "enrolDone", { others: resembles.join(", ") });
+  }
+
+  return (
+    <form
+      className="form"
+      onSubmit={async (event) => {
+        event.preventDefault();
+        if (ready && (await caller.call("enrol_person", { id, name, consent }, done))) close();
+      }}
+    >
+      <input
+        ref={focus}
+        aria-label={words("enrolName", { id })}
+        placeholder={words("enrolName", { id })}
+        maxLength={100}
+        autoComplete="off"
+        value={name}
+        onChange={({ target }) => setName(target.value)}
+      />
+      <label className="tick">
+        <input type="checkbox" checked={consent} onChange={({ target }) => setConsent(target.checked)} />
+        {words("enrolConsent")}
+      </label>
+      <div className="row">
+        <button type="submit" className="button" data-main disabled={!ready}>
+          {words("enrol")}
+        </button>
+        <button type="button" className="button" disabled={!caller.ready} onClick={close}>
+          {words("cancel")}
+        </button>
+      </div>
+    </form>
+  );
+}
+
+function Present({ person, enrol }: { person: PresentPerson; enrol?(): void }) {
+  const { words } = useClient();
+  const { id, name, distanceM, lookingMs } = person;
+  return (
+    <li className="row">
+      <p>
+        <strong>{name ?? words("personUnknown")}</strong>
+        <small>
+          {id} · {words("metres", { value: distanceM.toFixed(1) })}
+          {lookingMs > 0 && (
+            <span className="looking">
+              <Eye size={12} role="img" aria-label={words("personLooking")} />
+              {words("seconds", { value: Math.round(lookingMs / 1000) })}
+            </span>
+          )}
+        </small>
+      </p>
+      {enrol && name === undefined && (
+        <button type="button" className="button" aria-label={words("enrolWhom", { id })} onClick={enrol}>
+          {words("enrolOpen")}
+        </button>
+      )}
+    </li>
+  );
+}
+
+function Enrolled({ name, caller }: { name: string; caller: Caller }) {
+  const { words } = useClient();
+  const [asking, ask] = useState(false);
+  if (!asking) {
+    return (
+      <li className="row">
+        <p>{name}</p>
+        <button
+          type="button"
+          className="button"
+          aria-label={words("forgetWhom", { name })}
+          onClick={() => ask(true)}
+        >
+          {words("forgetOpen")}
+        </button>
+      </li>
+    );
+  }
+  return (
+    <li className="form">
+      <p role="alert">{words("forgetQuestion", { name })}</p>
+      <div className="row">
+        <button
+          type="button"
+          className="button"
+          data-danger
+          disabled={!caller.ready}
+          onClick={() => caller.call("forget_person", { name }, () => words("forgetDone"))}
+        >
+          {words("forget")}
+        </button>
+        <button type="button" className="button" ref={focus} onClick={() => ask(false)}>
+          {words("cancel")}
+        </button>
+      </div>
+    </li>
+  );
+}
+
+export function PeopleCard() {
+  const { words } = useClient();
+  const views = [...useSession((view) => view.people).values()];
+  const enrolled = useSession((view) => view.enrolled);
+  const caller = useCall();
+  const [enrolling, setEnrolling] = useState<string>();
+  const present = views.flatMap(({ people }) => people);
+  if (!useOffers("enrol_person")) return null;
+
+  return (
+    <section className="card people" aria-label={words("people")}>
+      <div>
+        <h2>{words("people")}</h2>
+        {present.length === 0 && <p className="quiet">{words("peopleNone")}</p>}
+        <ul aria-label={words("peopleInView")}>
+          {present.map((person) => (
+            <Present
+              key={person.id}
+              person={person}
+              enrol={enrolling ? undefined : () => setEnrolling(person.id)}
+            />
+          ))}
+        </ul>
+        {enrolling && <Enrolment id={enrolling} caller={caller} close={() => setEnrolling(undefined)} />}
+        {enrolled.length > 0 && <h3>{words("peopleEnrolled")}</h3>}
+        <ul aria-label={words("peopleEnrolled")}>
+          {enrolled.map(({ name }) => (
+            <Enrolled key={name} name={name} caller={caller} />
+          ))}
+        </ul>
+        {caller.note}
+      </div>
+      <div className="radars">
+        {views.map(
+          ({ camera, people }) => people.length > 0 && <Radar key={camera} camera={camera} people={people} />,
+        )}
+      </div>
+    </section>
+  );
+}

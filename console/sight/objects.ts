@@ -1,0 +1,69 @@
+import { type ShownObject, type ShownView, unpackMask } from "../../src/server/sight-protocol.ts";
+import { areaOf, centreOf } from "../../src/vocabulary/boxes.ts";
+import type { ViewPoint } from "../../src/vocabulary/camera.ts";
+import type { Words } from "../words.ts";
+
+/** They stand out in most scenes, and none is the gaze's violet. Dark text reads on each. */
+const HUES = ["#4fd8c4", "#ffc247", "#7db8ff", "#ff9a8a", "#b5e061", "#ffa3d7"];
+const GAZE_HUE = "#5b3df5";
+const MASK_OPACITY = 0.34;
+
+export function hueOf(id: string): string {
+  return HUES[[...id].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % HUES.length] as string;
+}
+
+export function nameOf(words: Words, { name, label, colour }: ShownObject): string {
+  return (
+    name ?? (label === "person" ? label : words("entityName", { colour: words(`colour.${colour}`), label }))
+  );
+}
+
+/** The smallest object whose mask, or else whose box, holds the point. */
+export function objectAt({ width, height, objects }: ShownView, [x, y]: ViewPoint): ShownObject | undefined {
+  const within = ([left, top, across, down]: ShownObject["box"]): ViewPoint | undefined => {
+    const shares: ViewPoint = [(x * width - left) / across, (y * height - top) / down];
+    return shares.every((share) => share >= 0 && share < 1) ? shares : undefined;
+  };
+  const boxed = objects.filter(({ box }) => within(box)).sort((a, b) => areaOf(a.box) - areaOf(b.box));
+  const masked = boxed.find(({ mask }) => {
+    const at = within(mask.box);
+    return (
+      at && unpackMask(mask)[Math.floor(at[1] * mask.rows) * mask.columns + Math.floor(at[0] * mask.columns)]
+    );
+  });
+  return masked ?? boxed[0];
+}
+
+/** The point of an object nearest its middle at which it is the one in front, as a table's middle may not be. */
+export function pointOf(view: ShownView, object: ShownObject): ViewPoint {
+  const { box, columns, rows } = object.mask;
+  const share = ([x, y]: ViewPoint): ViewPoint => [
+    Math.max(0, Math.min(1, x / view.width)),
+    Math.max(0, Math.min(1, y / view.height)),
+  ];
+  const middle = share(centreOf(object.box));
+  const off = ([x, y]: ViewPoint): number => Math.hypot(x - middle[0], y - middle[1]);
+  const points = [...unpackMask(object.mask)].flatMap((inside, index) => {
+    const [across, down] = [((index % columns) + 0.5) / columns, (Math.floor(index / columns) + 0.5) / rows];
+    return inside ? [share([box[0] + across * box[2], box[1] + down * box[3]])] : [];
+  });
+  return points.sort((a, b) => off(a) - off(b)).find((point) => objectAt(view, point) === object) ?? middle;
+}
+
+export function paintMasks(canvas: HTMLCanvasElement, view: ShownView, attended: string | null): void {
+  const scale = Math.min(1, 960 / Math.max(view.width, view.height));
+  [canvas.width, canvas.height] = [view.width * scale, view.height * scale];
+  const context = canvas.getContext("2d");
+  if (!context) return;
+  context.scale(scale, scale);
+  context.globalAlpha = MASK_OPACITY;
+  for (const { id, mask } of view.objects.filter(({ mask }) => mask.columns * mask.rows > 0)) {
+    const stencil = new OffscreenCanvas(mask.columns, mask.rows);
+    const image = new ImageData(mask.columns, mask.rows);
+    const hue = Number.parseInt((id === attended ? GAZE_HUE : hueOf(id)).slice(1), 16);
+    const rgba = [hue >> 16, (hue >> 8) & 255, hue & 255, 255];
+    for (const [index, inside] of unpackMask(mask).entries()) if (inside) image.data.set(rgba, 4 * index);
+    stencil.getContext("2d")?.putImageData(image, 0, 0);
+    context.drawImage(stencil, ...mask.box);
+  }
+}

@@ -1,0 +1,37 @@
+import type { Timeline } from "../core/timeline.ts";
+import { PAGE_TOOLS, type PageEvent } from "./protocol.ts";
+
+export const TOLD_PICTURE = "/told/:seq/:index";
+
+/**
+ * Gives the function that fits each event, in order, for a page. It drops idle motion, and the runs of the
+ * page's own controls, which show their outcomes themselves. Pictures are left to be fetched when opened.
+ */
+export function createSieve(): (event: PageEvent) => PageEvent[] {
+  const hidden = new Set<number | undefined>();
+  return (event) => {
+    const { topic, data, seq } = event;
+    if (topic === "brain.told") {
+      return [
+        { ...event, topic, data: { ...data, images: data.images.map((_, at) => `/told/${seq}/${at}`) } },
+      ];
+    }
+    if (topic !== "run.requested" && topic !== "run.started" && topic !== "run.ended") return [event];
+    const control = data.actor === "operator" && PAGE_TOOLS.some((tool) => tool === data.tool);
+    if (!control && data.actor !== "idle" && !hidden.has(data.parent)) return [event];
+    if (topic === "run.ended") hidden.delete(data.id);
+    else hidden.add(data.id);
+    return [];
+  };
+}
+
+/** A picture that a brain was shown, for as long as the timeline keeps it. */
+export function toldPicture(
+  timeline: Timeline,
+  seq: number,
+  index: number,
+): Uint8Array<ArrayBuffer> | undefined {
+  const event = timeline.between("brain.told", -Infinity, Infinity).find((told) => told.seq === seq);
+  const base64 = event?.data.images[index]?.split(",")[1];
+  return base64 === undefined ? undefined : Buffer.from(base64, "base64");
+}
