@@ -1,44 +1,78 @@
 import type { Part } from "../core/part.ts";
+import { startWorker } from "../io/worker.ts";
+import { loadOwnStage } from "../models/stages/own-stage.ts";
 import { createPlainCaptioner } from "../perception/vision/caption.ts";
-import { createLabelFinder } from "../perception/vision/find.ts";
-import { pixelSegmenter } from "../perception/vision/pixel-masks.ts";
-import type { Eyes } from "../perception/vision/see.ts";
+import { createLabelFinder, detectedFirst } from "../perception/vision/find.ts";
+import { createSight, type Vision } from "../perception/vision/sight.ts";
+import { createDatabase } from "../storage/database.ts";
+import { createThingsStore } from "../storage/things-store.ts";
 import type { Leisure } from "../vocabulary/leisure.ts";
 import type { ObjectSight } from "../vocabulary/sight.ts";
-import type { Captioner, Finder } from "../vocabulary/vision.ts";
+import type { Finder } from "../vocabulary/vision.ts";
 import type { Config } from "./config.ts";
 import { loadLanguage } from "./language.ts";
-import type { Models } from "./models.ts";
+import { type Models, once } from "./models.ts";
+import type { DescriberMethods } from "./vision-worker.ts";
 
-export interface Vision extends Eyes {
-  captioner: Captioner;
-  /** Loads its model when it is first asked for. */
-  finder(): Promise<Finder>;
-}
-
-/** The default of each stage. */
-export async function loadVision({ config, models }: { config: Config; models: Models }): Promise<Vision> {
-  const [{ vision: words }, detector] = await Promise.all([loadLanguage(config.language), models.objects()]);
-  return {
-    detector,
-    segmenter: pixelSegmenter,
-    captioner: createPlainCaptioner(words),
-    finder: async () => createLabelFinder(await models.embedder(), detector.labels, words),
-  };
-}
-
-export function createObjectSight(_scope: {
+interface VisionScope {
   config: Config;
   models: Models;
-  leisure: Leisure;
-}): Part & ObjectSight {
-  const unbuilt = () => Promise.reject(new Error("Objects are not tracked yet."));
+}
+
+const loaded = new WeakMap<Models, Promise<Vision>>();
+
+async function load({ config, models }: VisionScope): Promise<Vision> {
+  const { vision: own } = config;
+  const { setup } = models;
+  const [{ vision: words }, detector, segmenter, captioner, describer] = await Promise.all([
+    loadLanguage(config.language),
+    own.detector ? loadOwnStage("detector", own.detector, setup) : models.objects(),
+    own.segmenter ? loadOwnStage("segmenter", own.segmenter, setup) : undefined,
+    own.captioner ? loadOwnStage("captioner", own.captioner, setup) : undefined,
+    startWorker<DescriberMethods>({
+      name: "describer of objects",
+      entry: new URL("./vision-worker.ts", import.meta.url),
+      settings: {},
+      background: true,
+      signal: setup.signal,
+      onCrash: setup.onCrash,
+    }),
+  ]);
+
+  async function finder(): Promise<Finder> {
+    if (own.finder) return loadOwnStage("finder", own.finder, setup);
+    const open = await models.finder();
+    return open
+      ? detectedFirst(open, words)
+      : createLabelFinder(await models.embedder(), detector.labels, words);
+  }
+
   return {
-    name: "objects",
-    inspect: unbuilt,
-    search: unbuilt,
-    teach: unbuilt,
-    taughtNames: unbuilt,
-    forget: unbuilt,
+    detector,
+    segmenter,
+    describe: (picture, objects, signal) => describer.request("describe", { picture, objects }, signal),
+    captioner: captioner ?? createPlainCaptioner(words),
+    finder: once(finder),
   };
+}
+
+/** Each stage: the user's own, or else the default. They are loaded once, and end with the models. */
+export function loadVision(scope: VisionScope): Promise<Vision> {
+  const vision = loaded.get(scope.models) ?? load(scope);
+  loaded.set(scope.models, vision);
+  return vision;
+}
+
+/** Nothing is loaded before the first frame. Taught things are kept in the user's data folder. */
+export function createObjectSight({
+  leisure,
+  ...scope
+}: VisionScope & { leisure: Leisure }): Part & ObjectSight {
+  return createSight({
+    vision: () => loadVision(scope),
+    appearance: () => scope.models.appearance(),
+    words: async () => (await loadLanguage(scope.config.language)).vision,
+    store: createThingsStore(createDatabase()),
+    leisure,
+  });
 }

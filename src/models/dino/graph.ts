@@ -43,7 +43,9 @@ export function buildDino(checkpoint: Checkpoint, { headCount, patchPx, epsilon 
   const positions = checkpoint.get("embeddings.position_embeddings").data;
   const side = Math.sqrt(positions.length / width - 1);
   const learnt = turned(constant(positions.subarray(width)), [1, side, side, width], [0, 3, 1, 2]);
-  const grid = node("Resize", [learnt, "", "", node("Shape", [patches])], { mode: "cubic" });
+  // Without Abs, shape inference takes the size of an input of unknown rank to be empty, and refuses the graph.
+  const size = node("Abs", [node("Shape", [patches])]);
+  const grid = node("Resize", [learnt, "", "", size], { mode: "cubic" });
   const first = constant(
     whole.map((value, i) => value + (positions[i] as number)),
     [1, width],

@@ -9,6 +9,12 @@ const LEAST_LIKENESS = 0.63;
 /** A name means every label that is this close to its best. */
 const MARGIN = 0.03;
 
+/** "keys", for "my keys". */
+export function withoutArticle(name: string, words: VisionWords): string {
+  const [first = "", ...rest] = name.split(" ");
+  return rest.length > 0 && words.articles.includes(first.toLowerCase()) ? rest.join(" ") : name;
+}
+
 /** Splits "my red mug" in two. The last word is always the thing's, so an orange stays a fruit. */
 function withoutColour(name: string, words: VisionWords): { thing: string; colour?: Colour } {
   const said = wordsOf(name).filter((word) => !words.articles.includes(word));
@@ -40,6 +46,19 @@ export function createLabelFinder(embedder: Embedder, labels: readonly string[],
       return objects.filter(
         (object) => meant.includes(object.label) && (!colour || object.colour === colour),
       );
+    },
+  };
+}
+
+/** An open-vocabulary finder is slower and less sure than the detector, so it is spared what that has named. */
+export function detectedFirst(finder: Finder, words: VisionWords): Finder {
+  return {
+    async find(picture, objects, name, signal) {
+      const { thing, colour } = withoutColour(name, words);
+      const named = objects.filter(
+        (object) => object.label === thing && (!colour || object.colour === colour),
+      );
+      return named.length > 0 ? named : finder.find(picture, objects, name, signal);
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { Mask, Picture, PixelBox, Segmenter } from "../../vocabulary/vision.ts";
+import type { Mask, Picture, PixelBox } from "../../vocabulary/vision.ts";
 import { pixelAt, type Rgb } from "./masks.ts";
 import { binOf, colourLogOdds } from "./palette.ts";
 
@@ -76,9 +76,3 @@ export function maskFromPixels(picture: Picture, box: PixelBox): Mask {
   }
   return { box, columns, rows, cells: new Float32Array(inside.map(({ cell }) => chances[cell] as number)) };
 }
-
-/** The segmenter that needs no model. */
-export const pixelSegmenter: Segmenter = {
-  segment: async (picture, detections) =>
-    detections.map((detection) => ({ ...detection, mask: maskFromPixels(picture, detection.box) })),
-};

@@ -1,8 +1,6 @@
 import { areaOf, centreOf, sharedSpans } from "../../vocabulary/boxes.ts";
 import type { Detection, PixelBox, Relation } from "../../vocabulary/vision.ts";
-
-/** COCO's labels for what things are put on. Without depth, "on" looks just like "in front of" for the rest. */
-const SUPPORTS = new Set(["dining table", "bed", "couch", "chair", "bench"]);
+import { PERSON_LABEL, SUPPORTS } from "./labels.ts";
 
 /** The gap between two boxes. The distance of their centres settles it among those that touch. */
 function distance(a: PixelBox, b: PixelBox): number {
@@ -20,7 +18,7 @@ function isLeftOf(a: PixelBox, b: PixelBox): boolean {
 function isOn({ label, box }: Detection, support: Detection): boolean {
   if (!SUPPORTS.has(support.label) || SUPPORTS.has(label)) return false;
   // Someone who overlaps a table sits at it.
-  if (label === "person" && support.label === "dining table") return false;
+  if (label === PERSON_LABEL && support.label === "dining table") return false;
   const foot = (box[1] + box[3] - support.box[1]) / support.box[3];
   const isOver = sharedSpans(box, support.box)[0] > 0.8 * box[2];
   return isOver && foot > -0.05 && foot < 0.95 && areaOf(box) < areaOf(support.box);

@@ -1,5 +1,5 @@
 import { centreOf } from "../../vocabulary/boxes.ts";
-import type { Mask, MaskedDetection, Picture, SeenObject } from "../../vocabulary/vision.ts";
+import type { Mask, MaskedDetection, Picture, PixelBox, SeenObject } from "../../vocabulary/vision.ts";
 import { colourOf } from "./colour.ts";
 import { cellCentre, maskArea } from "./masks.ts";
 import { relationsOf } from "./relations.ts";
@@ -33,20 +33,23 @@ function third<T>(share: number, first: T, second: T, last: T): T {
   return share < 1 / 3 ? first : share <= 2 / 3 ? second : last;
 }
 
+export function placeIn({ width, height }: Picture, box: PixelBox): SeenObject["place"] {
+  const [x, y] = centreOf(box);
+  const row = third(y / height, ...(["top", "middle", "bottom"] as const));
+  return `${row}-${third(x / width, ...(["left", "centre", "right"] as const))}`;
+}
+
 /** Adds what people ask about. Size and shape are as they appear: one picture has no depth. */
 export function withTraits(picture: Picture, objects: readonly MaskedDetection[]): SeenObject[] {
   const { width, height } = picture;
   return objects.map((object, index) => {
     const share = maskArea(object.mask) / (width * height);
-    const [x, y] = centreOf(object.box);
-    const row = third(y / height, ...(["top", "middle", "bottom"] as const));
-    const column = third(x / width, ...(["left", "centre", "right"] as const));
     return {
       ...object,
       colour: colourOf(picture, object.mask),
       size: share >= SIZES.large ? "large" : share >= SIZES.medium ? "medium" : "small",
       shape: shapeOf(object.mask),
-      place: `${row}-${column}`,
+      place: placeIn(picture, object.box),
       relations: relationsOf(objects, index),
     };
   });

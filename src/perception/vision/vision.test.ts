@@ -7,7 +7,7 @@ import { captionOf } from "./caption.ts";
 import { nameColour } from "./colour.ts";
 import { createLabelFinder } from "./find.ts";
 import { maskAt, type Rgb } from "./masks.ts";
-import { maskFromPixels, pixelSegmenter } from "./pixel-masks.ts";
+import { maskFromPixels } from "./pixel-masks.ts";
 import { see } from "./see.ts";
 
 const { signal } = new AbortController();
@@ -54,7 +54,7 @@ function seen(...things: Thing[]) {
     labels: [],
     detect: async () => things.map(({ label, score, box }) => ({ label, score, box })),
   };
-  return see(draw(things), { detector, segmenter: pixelSegmenter }, "live", signal);
+  return see(draw(things), { detector }, "live", signal);
 }
 
 const table = thing("dining table", [60, 280, 520, 190], WOOD);
