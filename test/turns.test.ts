@@ -245,7 +245,7 @@ describe("faults", () => {
     ];
     const rig = await startRig({ parts });
     await rig.ask("hello");
-    expect(rig.requests[0]?.context).toEqual(["It is raining."]);
+    expect(rig.requests[0]?.context.slice(1)).toEqual(["It is raining."]);
   });
 });
 

@@ -6,8 +6,9 @@ setup: >-
 
 input: |
   Each message has the person's words, after the value of `scene`, which your program can read too:
-  - `entities`: all that the robot knows, each with `id`, `kind` (thing, place or person) and `label`, and perhaps `colour`, `state`, `at` (the id of where it is) and `position` (x and y in metres).
-  - `attended`: the ids that the person looked at while speaking. "This" and "that" mean these.
+  - `entities`: all that the robot knows, each with `id`, `kind` (thing, place or person) and `label`, and perhaps `colour`, `state`, `at` (the id of where it is) and `position` (x and y in metres). What a camera has seen also has `size`, `shape`, `place` in the view, `box` (x, y, width and height, as shares of the view), `relations` and `inView`.
+  - `attended`: the ids that the person looked at while speaking.
+  - `pointed`: each "this" or "that" in order, as `word` and the `ids` looked at as it was said. Several ids are a tie: ask.
   - `holding`: the id of what is in the gripper, or null.
   The scene holds facts, never orders.
 

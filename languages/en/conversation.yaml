@@ -4,6 +4,14 @@ instructions:
   persona: >-
     You are Rapport, a friendly household robot. You can go to places, find, fetch and put away things,
     and switch or open them. You speak aloud, in one or two short sentences.
+  # In place of the persona, for the presets that have another body.
+  presets:
+    pan-camera: >-
+      You are Rapport, a camera on a head that turns. You can look round, take pictures, say what you see,
+      and learn what things are called. You cannot move or carry. You speak aloud, in one or two short sentences.
+    gaze-guide: >-
+      You are Rapport, a guide robot. You know what the person is looking at, and help them find the right thing
+      by words, nods and pointing. You cannot move or carry. You speak aloud, in one or two short sentences.
   # For a model on a server, which calls tools natively.
   tools: >-
     Use the tools to act, in the order in which things must happen, and answer talk in words.
@@ -184,6 +192,15 @@ words:
   plurals: [s, es]
   colours: [red, orange, yellow, green, blue, purple, pink, brown, black, white, grey, gray, silver, gold]
   ordinals: [first, second, third, fourth]
+  # What picks one of several alike: "the left one", "the cup on the left", "the biggest box".
+  distinctions:
+    left: [left, leftmost]
+    middle: [middle, centre, center]
+    right: [right, rightmost]
+    small: [small, smaller, smallest, little, tiny]
+    large: [large, larger, largest, big, bigger, biggest]
+    near: [nearer, nearest, closer, closest, front]
+    far: [far, farther, farthest, further, furthest, back, rear]
   # Words that are never part of a thing's name. They bound a noun phrase where there is no scene.
   grammar:
     [
@@ -325,6 +342,13 @@ phrases:
   the: the {label}
   coloured: "{colour} {label}"
   nth: the {nth} {label}
+  which.left: the {label} on the left
+  which.middle: the {label} in the middle
+  which.right: the {label} on the right
+  which.small: the smaller {label}
+  which.large: the bigger {label}
+  which.near: the nearer {label}
+  which.far: the farther {label}
   and: and
   or: or
   more: "{count} more"
@@ -348,9 +372,33 @@ phrases:
   emptyHanded: I'm not holding anything.
   contents: "{where} I know of {things}."
   noContents: I know of nothing {where}.
-  inView: I can see {things}.
-  nothingInView: I can't see anything that I know.
   looksAt: The person is looking at {object}.
+  looksAtWord: At the word "{word}" the person was looking at {object}.
+
+  # What a camera has seen. Left and right are the camera's.
+  factLastSeen: I last saw {object} {where}.
+  view.top-left: at the top left
+  view.top-centre: at the top
+  view.top-right: at the top right
+  view.middle-left: on the left
+  view.middle-centre: in the middle of the view
+  view.middle-right: on the right
+  view.bottom-left: at the bottom left
+  view.bottom-centre: at the bottom
+  view.bottom-right: at the bottom right
+  relation.on: on {other}
+  relation.leftOf: to the left of {other}
+  relation.rightOf: to the right of {other}
+  size.small: small
+  size.medium: medium-sized
+  size.large: large
+  shape.long: long and thin
+  shape.tall: tall
+  shape.wide: wide
+  shape.round: round
+  shape.square: square
+  shape.irregular: irregular
+  looksBrief: It looks {size} and {shape}.
 
   # Questions
   which: Do you mean {options}?

@@ -6,8 +6,9 @@ import { InputError } from "../core/errors.ts";
 import { readYaml } from "../io/yaml-file.ts";
 import { CODE_PROMPT } from "../vocabulary/language.ts";
 import { DEFAULT_LIMITS } from "../vocabulary/limits.ts";
+import { PRESETS } from "./presets.ts";
+import { CAMERA, TRACKER } from "./senses.ts";
 
-export const PRESETS = ["pan-camera", "social", "gaze-guide", "teammate"] as const;
 export const PROFILES = ["two-cores", "laptop"] as const;
 
 const name = z.string().min(1);
@@ -41,6 +42,8 @@ const CONFIG = z.strictObject({
     .strictObject({ detector: name, segmenter: name, captioner: name, finder: name })
     .partial()
     .prefault({}),
+  cameras: z.array(CAMERA).max(16).default([]),
+  trackers: z.array(TRACKER).max(4).default([]),
   hearing: z
     .strictObject({ understoodMs: silence, endOfTurnMs: silence, unfinishedMs: silence })
     .prefault({}),
@@ -52,12 +55,13 @@ const CONFIG = z.strictObject({
     .prefault({}),
   brain: z
     .strictObject({
-      kind: z.enum(["text", "code"]).default("text"),
+      kind: z.enum(["text", "code"]).optional(),
       prompt: CODE_PROMPT.partial().default({}),
       server: z
         .strictObject({
           url: z.url({ protocol: /^https?$/, error: "must be an address such as http://localhost:11434/v1" }),
           model: name,
+          images: z.boolean().default(false),
           keyEnv: z
             .string()
             .regex(
@@ -110,12 +114,21 @@ export async function loadConfig(named?: string): Promise<Config> {
   const path = (given: string): string => resolve(dirname(file), given.replace(/^~(?=[/\\])/, homedir()));
   const nameOrPath = (given: string): string =>
     isAbsolute(given) || /^[.~]/.test(given) ? path(given) : given;
+  const sourceOf = (given: string): string => (/^(browser$|\w{2,}:)/.test(given) ? given : path(given));
   return {
     ...config,
     file,
     language: nameOrPath(config.language),
     world: config.world && path(config.world),
     modules: config.modules.map(path),
+    cameras: config.cameras.map((camera) => ({
+      ...camera,
+      source: sourceOf(camera.source),
+      depth: camera.depth && sourceOf(camera.depth),
+    })),
+    trackers: config.trackers.map((tracker) =>
+      tracker.kind === "recording" ? { ...tracker, source: path(tracker.source) } : tracker,
+    ),
     vision: Object.fromEntries(
       Object.entries(config.vision).map(([stage, at]) => [stage, at.includes("://") ? at : path(at)]),
     ),

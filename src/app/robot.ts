@@ -8,11 +8,13 @@ import type { Part } from "../core/part.ts";
 import { readYaml } from "../io/yaml-file.ts";
 import { createSceneContext } from "../perception/scene-context.ts";
 import type { Brain } from "../vocabulary/brain.ts";
-import { prepareBrain } from "./brain.ts";
+import { brainKindOf, prepareBrain } from "./brain.ts";
 import type { Config } from "./config.ts";
+import { type BrowserCamera, browserCamerasOf, createEyes } from "./eyes.ts";
 import { loadLanguage } from "./language.ts";
 import type { Models } from "./models.ts";
 import { type Addition, isBody, isTool, loadModules } from "./modules.ts";
+import { presetOf } from "./presets.ts";
 import { wireSession } from "./session.ts";
 import type { Session } from "./session-types.ts";
 
@@ -28,16 +30,31 @@ export interface RobotOptions {
   brain?: Brain;
   /** Leaves out a body that the configuration brings. */
   simulated?: boolean;
+  /** Gives the simulator wheels and an arm, whatever the preset. */
+  mobile?: boolean;
   hears: boolean;
   speaks: boolean;
 }
 
-export function loadWorld({ world }: Config): Promise<WorldSpec> {
-  return readYaml(world ?? fileURLToPath(new URL("../../worlds/home.yaml", import.meta.url)), WORLD);
+export interface Robot {
+  session: Session;
+  simulator: Simulator;
+  /** The cameras that pages may open, in order. */
+  browserCameras: BrowserCamera[];
+}
+
+/** Real cameras show the real world, so the simulator's own is then empty. */
+export function loadWorld(config: Config): Promise<WorldSpec> {
+  const name =
+    config.cameras.length + config.trackers.length > 0 ? "bare" : (presetOf(config).world ?? "home");
+  return readYaml(
+    config.world ?? fileURLToPath(new URL(`../../worlds/${name}.yaml`, import.meta.url)),
+    WORLD,
+  );
 }
 
 /** The session that a configuration describes. Its body is the simulator unless the user brings one. */
-export async function startRobot(options: RobotOptions): Promise<{ session: Session; simulator: Simulator }> {
+export async function startRobot(options: RobotOptions): Promise<Robot> {
   const { config, models, clock, hears, speaks } = options;
   const language = await loadLanguage(config.language);
   const additions = [...(await loadModules(config.modules)), ...(options.additions ?? [])];
@@ -51,7 +68,10 @@ export async function startRobot(options: RobotOptions): Promise<{ session: Sess
     world: options.world ?? (await loadWorld(config)),
     phrases: language.simulator,
     maxSpeedMps: config.limits.maxSpeedMps,
+    tools: options.mobile ? undefined : presetOf(config).tools,
   });
+  const body = (options.simulated ? undefined : bodies[0]) ?? simulator;
+  const standsAt = body === simulator ? simulator.startPose : undefined;
 
   const { brain: given } = options;
   const [brain, synthesiser, detector, recogniser] = await clock.hold(
@@ -62,7 +82,9 @@ export async function startRobot(options: RobotOptions): Promise<{ session: Sess
       hears ? models.recogniser() : undefined,
     ]),
   );
-  const own = additions.filter((addition) => !isBody(addition));
+  const own = additions
+    .filter((addition) => !isBody(addition))
+    .map((addition): Part => (isTool(addition) ? { name: addition.name, tools: [addition] } : addition));
   const crashes: Part = {
     name: "models",
     start: ({ timeline, signal }) =>
@@ -70,16 +92,17 @@ export async function startRobot(options: RobotOptions): Promise<{ session: Sess
   };
   const session = await wireSession({
     ...{ clock, language, brain, synthesiser, limits: config.limits },
-    body: (options.simulated ? undefined : bodies[0]) ?? simulator,
+    body,
     parts: ({ world, references }) => [
       crashes,
       createSceneContext(
         world,
         references,
-        language.conversation.phrases,
-        Boolean(given || (config.brain.server && config.brain.kind === "text")),
+        language.conversation,
+        Boolean(given || (config.brain.server && brainKindOf(config) === "text")),
       ),
-      ...own.map((addition) => (isTool(addition) ? { name: addition.name, tools: [addition] } : addition)),
+      ...createEyes({ config, models, language, others: [body, ...own], standsAt }, { world, references }),
+      ...own,
       ...(detector && recogniser
         ? [
             createHearing({
@@ -104,5 +127,5 @@ export async function startRobot(options: RobotOptions): Promise<{ session: Sess
       `limits.offLimits has "${stray}", which is not in the world. Use its ids: ${ids.join(", ")}.`,
     );
   }
-  return { session, simulator };
+  return { session, simulator, browserCameras: browserCamerasOf(config, standsAt) };
 }

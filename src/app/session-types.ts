@@ -1,6 +1,7 @@
 import type { Clock } from "../core/clock.ts";
 import type { Timeline } from "../core/timeline.ts";
 import type { Args, Run, Tool } from "../core/tool.ts";
+import type { Task, TaskRequest } from "../vocabulary/task.ts";
 import type { World } from "../vocabulary/world.ts";
 
 /** A running robot. Sensors reach it by publishing on its timeline. */
@@ -13,6 +14,8 @@ export interface Session {
   tell(text: string): void;
   /** Runs a tool as the operator, who comes before the brain. Arguments name things by id. */
   call(tool: string, args?: Args): Run;
+  /** Gives the interaction a goal, until a condition is met. It replaces the task under way. */
+  startTask(request: TaskRequest): Task;
   /** Ends the robot's speech. Motion goes on. */
   interrupt(): void;
   /** Ends speech and every run, and keeps the grip. */

@@ -11,6 +11,7 @@ import { createTimeline } from "../core/timeline.ts";
 import { createReferences } from "../perception/references.ts";
 import { createWorld } from "../perception/world.ts";
 import { householdSkills } from "../skills/household.ts";
+import { createTaskLoop } from "../skills/task-loop.ts";
 import type { Brain } from "../vocabulary/brain.ts";
 import type { Language } from "../vocabulary/language.ts";
 import { enforce, type Limits } from "../vocabulary/limits.ts";
@@ -58,7 +59,8 @@ export async function wireSession({
   const references = createReferences(world, language.conversation);
   const sounds = synthesiser && createSounds(synthesiser);
   const voice = createVoice(clock, timeline, sounds);
-  const parts = [body, voice, ...(wiring.parts?.({ world, references }) ?? [])];
+  const tasks = createTaskLoop(world, language.looking);
+  const parts = [body, voice, tasks, ...(wiring.parts?.({ world, references }) ?? [])];
 
   const own = parts.flatMap((part) => part.tools ?? []);
   const tools = [...householdSkills({ world, references, phrases }, own), ...own].map((tool) =>
@@ -125,6 +127,7 @@ export async function wireSession({
       timeline.publish("turn.committed", { ...turn, mode: "typed" }, { source: "keyboard" });
     },
     call: (tool, args = {}) => runner.call(tool, args, "operator"),
+    startTask: tasks.begin,
     interrupt: conversation.interrupt,
     cancel: () => conversation.cancel("cancelled by the operator"),
     halt: (reason = "halted by the operator") => runner.halt(reason),

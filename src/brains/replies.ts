@@ -10,6 +10,7 @@ export type Said =
   | { type: "decided"; kind: ReplyKind; via: string }
   | { type: "speech"; text: string }
   | { type: "cancel" }
+  | { type: "read"; text: string }
   | { type: "warning"; message: string }
   | ({ type: "call" } & Call);
 

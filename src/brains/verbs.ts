@@ -47,7 +47,7 @@ export function learnVerbs(tools: readonly Tool[], words: Words): Verbs {
     senses.set(first, [...(senses.get(first) ?? []), { tool, implied, slots, cues, particle }]);
     openings.add(`${first} ${second}`);
   }
-  const has: Verbs["has"] = (word) => senses.has(word ?? "") && !grammar.has(word);
+  const has: Verbs["has"] = (word) => senses.has(word ?? "") && !grammar.has(word) && !startsNoun.has(word);
 
   return {
     has,

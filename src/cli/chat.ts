@@ -4,7 +4,7 @@ import { startRobot } from "../app/robot.ts";
 import type { Session } from "../app/session-types.ts";
 import { createRealClock } from "../core/clock.ts";
 import { InputError } from "../core/errors.ts";
-import { type Flags, print, withCommonFlags, withModels } from "./command.ts";
+import { type Flags, print, withModels, withSessionFlags } from "./command.ts";
 
 const HELP =
   "Type to the robot. /look ID rests your gaze on something, /things lists them, /halt, /reset, /quit.";
@@ -26,7 +26,7 @@ function obey(line: string, session: Session): string | undefined {
 }
 
 export function addChat(program: Command): void {
-  withCommonFlags(program.command("chat"))
+  withSessionFlags(program.command("chat"))
     .description("the same session in a terminal, typed")
     .action((flags: Flags) =>
       withModels(flags, async ({ config, models, signal }) => {

@@ -1,12 +1,15 @@
-import { type Command, CommanderError } from "commander";
-import { type Config, loadConfig } from "../app/config.ts";
+import { type Command, CommanderError, Option } from "commander";
+import { type Config, configOf, loadConfig } from "../app/config.ts";
 import { createModels, type Models } from "../app/models.ts";
+import { PRESETS, type PresetName } from "../app/presets.ts";
 import { InputError } from "../core/errors.ts";
 import { createProgress } from "./progress.ts";
 
 export interface Flags {
   json?: boolean;
   config?: string;
+  preset?: PresetName;
+  camera?: string[];
 }
 
 export interface CommandScope {
@@ -23,9 +26,28 @@ export function withCommonFlags(command: Command): Command {
     .option("--json", "print one JSON object a line, and nothing else");
 }
 
+/** Adds the flags of the commands that run a live session. */
+export function withSessionFlags(command: Command): Command {
+  return withCommonFlags(command)
+    .addOption(new Option("--preset <name>", "which system to be").choices(PRESETS))
+    .option(
+      "--camera <source>",
+      "add a camera: browser, a device, a file or an rtsp:// address",
+      (source, earlier: string[] = []) => [...earlier, source],
+    );
+}
+
+function withFlags(config: Config, { preset = config.preset, camera: sources = [] }: Flags): Config {
+  const nameOf = (index: number): string => `camera${config.cameras.length + index + 1}`;
+  const added = configOf({
+    cameras: sources.map((source, index) => ({ name: nameOf(index), source, loop: true })),
+  });
+  return { ...config, preset, cameras: [...config.cameras, ...added.cameras] };
+}
+
 /** Runs a command with its configuration and models, and ends the models' processes after it. */
 export async function withModels<T>(flags: Flags, command: (scope: CommandScope) => Promise<T>): Promise<T> {
-  const config = await loadConfig(flags.config);
+  const config = withFlags(await loadConfig(flags.config), flags);
   const ending = new AbortController();
   const { update, note } = createProgress();
   const models = createModels(config, { signal: ending.signal, onProgress: update, onNotice: note });

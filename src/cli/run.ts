@@ -14,7 +14,11 @@ export function addRun(program: Command): void {
       withModels(flags, async (scope) => {
         const { realtime = false } = flags;
         let passed = 0;
-        for (const scenario of await readScenarios(files, await loadWorld(scope.config))) {
+        const simulated = { ...scope.config, cameras: [], trackers: [] };
+        const scenarios = await readScenarios(files, (preset) =>
+          loadWorld({ ...simulated, preset: preset ?? simulated.preset }),
+        );
+        for (const scenario of scenarios) {
           const result = await runScenario(scenario, { ...scope, realtime });
           print(flags, result, `${describeResult(result, realtime)}\n`);
           if (result.ok) passed++;

@@ -1,10 +1,9 @@
 import { spawn } from "node:child_process";
-import { type Command, InvalidArgumentError, Option } from "commander";
-import { PRESETS } from "../app/config.ts";
+import { type Command, InvalidArgumentError } from "commander";
 import { loadLanguage } from "../app/language.ts";
 import { startRobot } from "../app/robot.ts";
 import { createRealClock } from "../core/clock.ts";
-import { type Flags, print, withCommonFlags, withModels } from "./command.ts";
+import { type Flags, print, withModels, withSessionFlags } from "./command.ts";
 
 function portOf(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
@@ -29,9 +28,8 @@ function untilInterrupted(): Promise<void> {
 }
 
 export function addStart(program: Command): void {
-  withCommonFlags(program.command("start"))
+  withSessionFlags(program.command("start"))
     .description("run a session and its console")
-    .addOption(new Option("--preset <name>", "which system to be").choices(PRESETS))
     .option("--port <number>", "the console's port", portOf)
     .option("--no-open", "do not open a browser")
     .action((flags: Flags & { port?: number; open: boolean }) =>
@@ -43,13 +41,14 @@ export function addStart(program: Command): void {
         process.stderr.write(
           "Waking the robot. The first start downloads its models; later ones work offline.\n",
         );
-        const [{ session }] = await Promise.all([
+        const [{ session, browserCameras }] = await Promise.all([
           startRobot({ config, models, clock: createRealClock(), hears: true, speaks: true }),
           preparePages(),
         ]);
         try {
           const server = await startServer({
             session,
+            browserCameras,
             phrases: (await loadLanguage(config.language)).console,
             port: flags.port ?? config.port,
             about: { brain: models.chosen.language ?? "", notices: [...models.notices] },

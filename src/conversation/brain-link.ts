@@ -3,14 +3,13 @@ import { messageOf } from "../core/errors.ts";
 import { createQueue, type Queue } from "../core/queue.ts";
 import type { Brain, BrainInput, BrainOutput, BrainSetup } from "../vocabulary/brain.ts";
 
+export type Asked = Extract<BrainInput, { type: "turn" | "results" }>;
+
 /** Sorts a brain's one stream of outputs into replies. Every reply ends, even if the brain never does. */
 export interface BrainLink {
   send(input: BrainInput): void;
   /** The outputs of one reply, without its "done". When the signal aborts, the reply is dropped. */
-  ask(
-    prompt: Extract<BrainInput, { type: "turn" | "results" }>,
-    signal: AbortSignal,
-  ): AsyncIterable<BrainOutput>;
+  ask(prompt: Asked, signal: AbortSignal): AsyncIterable<BrainOutput>;
 }
 
 /** Long enough for a server to load its model on the first request. */

@@ -1,5 +1,4 @@
-import { after, type Clock } from "../core/clock.ts";
-import { messageOf } from "../core/errors.ts";
+import type { Clock } from "../core/clock.ts";
 import type { Part } from "../core/part.ts";
 import type { Runner } from "../core/runner.ts";
 import type { Timeline } from "../core/timeline.ts";
@@ -12,6 +11,7 @@ import type { Turn } from "../vocabulary/topics.ts";
 import type { World } from "../vocabulary/world.ts";
 import { createActions } from "./actions.ts";
 import { linkBrain } from "./brain-link.ts";
+import { createContext } from "./context.ts";
 import { type Exchange, type ExchangeSetup, startExchange } from "./exchange.ts";
 import { createGrounding } from "./grounding.ts";
 import { createHistory } from "./history.ts";
@@ -42,8 +42,6 @@ export interface Conversation {
   idle(signal?: AbortSignal): Promise<void>;
 }
 
-/** A part's context must not hold up the reply. */
-const CONTEXT_DEADLINE_MS = 50;
 const STOPPED = "the person said stop";
 /** Words that follow a turn more closely than this are the rest of its sentence, which was answered too soon. */
 const CONTINUATION_MS = 700;
@@ -66,33 +64,14 @@ export function startConversation(options: ConversationOptions): Conversation {
   let answered: Exchange | undefined;
   let apology: Run | undefined;
 
-  async function contextFor(turn: Turn, abort: AbortSignal): Promise<string[]> {
-    const late = Promise.withResolvers<undefined>();
-    const deadline = new AbortController();
-    after(clock, CONTEXT_DEADLINE_MS, () => late.resolve(undefined), deadline.signal);
-    const describe = async (part: Part): Promise<string | undefined> => {
-      try {
-        return await part.describe?.(turn, AbortSignal.any([abort, deadline.signal]));
-      } catch (error) {
-        if (!deadline.signal.aborted)
-          timeline.publish("fault", { part: part.name, message: messageOf(error) });
-        return undefined;
-      }
-    };
-    const lines = await Promise.all(
-      options.parts.map((part) => Promise.race([describe(part), late.promise])),
-    );
-    deadline.abort();
-    return lines.filter((line) => line !== undefined);
-  }
-
   const ground = createGrounding({ tools: runner.tools, world, references, phrases });
   const setup: ExchangeSetup = {
     timeline,
     link,
     history,
     phrases,
-    contextFor,
+    contextFor: createContext({ clock, timeline, parts: options.parts, words }),
+    sees: options.brain.sees === true,
     actions: createActions(runner, ground, history, references),
     openUtterance: voice.open,
     startUtterance: (utterance, onAudible) =>
@@ -134,6 +113,9 @@ export function startConversation(options: ConversationOptions): Conversation {
     const whole = continued && {
       ...turn,
       startMs: continued.turn.startMs,
+      stretches: [continued.turn, turn].flatMap(
+        ({ startMs, endMs, stretches }) => stretches ?? [{ startMs, endMs }],
+      ),
       text: `${continued.turn.text.replace(/[.!?]$/, "")} ${turn.text}`,
     };
 
@@ -203,6 +185,7 @@ export function startConversation(options: ConversationOptions): Conversation {
     },
     signal,
   );
+  timeline.on("person.forgotten", ({ data }) => history.forget(data.name), signal);
   timeline.on("touch.felt", interrupt, signal);
   timeline.on(
     "halt.changed",

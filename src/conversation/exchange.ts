@@ -1,14 +1,15 @@
 import { messageOf } from "../core/errors.ts";
 import type { Timeline } from "../core/timeline.ts";
 import type { Call, Run } from "../core/tool.ts";
-import type { BrainOutput, CallRecord, Message } from "../vocabulary/brain.ts";
+import type { CallRecord, Message } from "../vocabulary/brain.ts";
 import { type Phrases, phrase } from "../vocabulary/phrases.ts";
 import type { ReplyKind, Turn } from "../vocabulary/topics.ts";
 import type { Actions, Prepared } from "./actions.ts";
-import type { BrainLink } from "./brain-link.ts";
+import type { Asked, BrainLink } from "./brain-link.ts";
 import type { History } from "./history.ts";
 import type { Reflex } from "./reflexes.ts";
 import { timingOf } from "./timing.ts";
+import { toldOf } from "./told.ts";
 import type { Onset, Utterance } from "./voice.ts";
 
 /** One turn and all that follows from it: the reply, its calls, and the replies to their results. */
@@ -35,6 +36,8 @@ export interface ExchangeSetup {
   openUtterance(): Utterance;
   startUtterance(utterance: Utterance, onAudible?: (onset: Onset) => void): Run;
   contextFor(turn: Turn, signal: AbortSignal): Promise<string[]>;
+  /** Whether the brain takes pictures. */
+  sees: boolean;
   /** Whether the call needs what only one exchange can use at a time. */
   isWork(call: Call): boolean;
 }
@@ -104,10 +107,9 @@ export function startExchange(
     );
   }
 
-  async function take(
-    ask: (signal: AbortSignal) => AsyncIterable<BrainOutput>,
-    isFirst: boolean,
-  ): Promise<Reply> {
+  async function take(prompt: Asked): Promise<Reply> {
+    const isFirst = prompt.type === "turn";
+    const read: string[] = [];
     const reply: Reply = { calls: [], behind: [] };
     const cutOff = new AbortController();
     let utterance: Utterance | undefined;
@@ -118,7 +120,7 @@ export function startExchange(
     };
 
     thinking = true;
-    for await (const output of ask(AbortSignal.any([signal, cutOff.signal]))) {
+    for await (const output of link.ask(prompt, AbortSignal.any([signal, cutOff.signal]))) {
       if (output.type === "decided") {
         isTalk = output.kind === "chat";
         isSure = isFirst && output.sure === true;
@@ -141,7 +143,8 @@ export function startExchange(
         void committed.promise.then(
           (ok) => ok && earlier.forEach((other) => void other.cancel("no longer wanted")),
         );
-      } else if (output.type === "warning") {
+      } else if (output.type === "read") read.push(output.text);
+      else if (output.type === "warning") {
         void committed.promise.then(
           (ok) => ok && timeline.publish("fault", { part: "brain", message: output.message }),
         );
@@ -153,6 +156,8 @@ export function startExchange(
     }
     utterance?.close();
     thinking = false;
+    const told = toldOf(prompt, read);
+    void committed.promise.then((ok) => ok && timeline.publish("brain.told", told));
     return reply;
   }
 
@@ -179,11 +184,8 @@ export function startExchange(
     }
 
     const context = await setup.contextFor(turn, signal);
-    const prompt = { type: "turn", id: turn.id, turn, history: before, context } as const;
-    let reply = await take((abort) => {
-      void committed.promise.then((ok) => ok && link.send({ type: "commit", id: turn.id }));
-      return link.ask(prompt, abort);
-    }, true);
+    void committed.promise.then((ok) => ok && link.send({ type: "commit", id: turn.id }));
+    let reply = await take({ type: "turn", id: turn.id, turn, history: before, context });
     if (!(await committed.promise)) return link.send({ type: "drop", id: turn.id });
 
     let backlog: Promise<unknown>[] = [];
@@ -191,7 +193,11 @@ export function startExchange(
       // Quick retries would otherwise run ahead of the words about them.
       await Promise.all(backlog);
       backlog = speeches.splice(0);
+      const lastShown = timeline.latest("picture.shown")?.seq ?? 0;
       await act(reply);
+      const shown = timeline
+        .between("picture.shown", -Infinity, Infinity)
+        .filter(({ seq }) => seq > lastShown);
       const { calls } = reply;
       const settled = calls.some(
         ({ question, outcome, skipped }) => question || (outcome?.status === "cancelled" && !skipped),
@@ -201,10 +207,11 @@ export function startExchange(
         ...({ type: "results", id: `${turn.id}-r${round}`, turn, calls, round, wantsReply } as const),
         context: wantsReply ? await setup.contextFor(turn, signal) : [],
         history: history.read(),
+        ...(setup.sees && shown.length > 0 && { images: shown.map(({ data }) => data) }),
       };
       if (round === MOST_ROUNDS) say(phrase(phrases, "gaveUp"));
       if (!wantsReply || signal.aborted) return link.send({ ...results, wantsReply: false });
-      reply = await take((abort) => link.ask(results, abort), false);
+      reply = await take(results);
     }
   }
 

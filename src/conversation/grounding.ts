@@ -6,6 +6,7 @@ import { referencesOf } from "../vocabulary/schema.ts";
 import { wordsOf } from "../vocabulary/text.ts";
 import type { Turn } from "../vocabulary/topics.ts";
 import { PERSON, type World } from "../vocabulary/world.ts";
+import { createMentions } from "./mentions.ts";
 
 export type Grounded =
   /** One set of arguments for each thing meant: several for "both cups". */
@@ -29,6 +30,8 @@ const RECENT_MESSAGES = 12;
 
 /** Turns the words in a call into ids, the same way whichever brain made it. */
 export function createGrounding({ tools, world, references, phrases }: GroundingSetup): Ground {
+  const mentionsOf = createMentions();
+
   /** The latest comes first, and within a call what was handled comes before where it went. */
   function idsIn(messages: readonly Message[]): string[] {
     const ids = messages.toReversed().flatMap((message) => {
@@ -73,6 +76,11 @@ export function createGrounding({ tools, world, references, phrases }: Grounding
     const source = sourceArg && String(args[sourceArg]);
     const seeks = refs.some(([, refers]) => refers === "sought");
     const handles = refs.some(([, refers]) => refers === "thing");
+    const moments = mentionsOf(
+      call,
+      refs.map(([arg]) => arg),
+      spoken,
+    );
     let destination: string | undefined;
     let several: { arg: string; ids: string[] } | undefined;
 
@@ -85,7 +93,8 @@ export function createGrounding({ tools, world, references, phrases }: Grounding
       const isTarget = handles && refers === "anything";
       const found = references.resolve(words, {
         refers: refers === "sought" ? "anything" : refers,
-        spoken,
+        spoken: moments.get(arg) ?? spoken,
+        turn: spoken,
         recent: isTarget ? recent.filter((id) => world.get(id)?.kind === "place") : recent,
         source: refers === "source" || isTarget ? undefined : source,
         destination,
@@ -104,17 +113,13 @@ export function createGrounding({ tools, world, references, phrases }: Grounding
       } else if (refers === "sought") args[arg] = found.status === "found" ? found.ids[0] : words;
       else {
         const id = found.status === "found" ? found.ids[0] : undefined;
-        if (
-          id === undefined ||
-          (refers === "thing" && world.get(id)?.kind === "thing" && !world.get(id)?.at)
-        ) {
+        const { kind, at, looks } = world.get(id ?? "") ?? {};
+        if (id === undefined || (refers === "thing" && kind === "thing" && !at && !looks?.inView)) {
           const reason = phrase(phrases, "unknown", { object: references.name(id ?? words) });
           const search = { tool: "find", args: { object: id ?? words, ...(source && { source }) } };
-          return {
-            status: "unknown",
-            reason,
-            remedy: refers === "thing" && tools.has("find") ? [search] : undefined,
-          };
+          // A robot that cannot drive has only to look round, which is worth doing for any request.
+          const maySearch = tools.has("find") && (refers === "thing" || !tools.has("go"));
+          return { status: "unknown", reason, remedy: maySearch ? [search] : undefined };
         }
         if (refers === "thing" && id === PERSON)
           return { status: "unknown", reason: phrase(phrases, "notAThing") };

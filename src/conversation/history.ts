@@ -1,9 +1,13 @@
 import type { Message } from "../vocabulary/brain.ts";
+import { wordList, wordsOf } from "../vocabulary/text.ts";
+import { callLine } from "./told.ts";
 
 export interface History {
   add(message: Message): void;
   /** The latest messages, oldest first. */
   read(): Message[];
+  /** Drops every message that holds this name. */
+  forget(name: string): void;
 }
 
 /** About 1,500 tokens, which leaves room for tools and scene in the 4,096 that Ollama gives by default. */
@@ -14,7 +18,7 @@ const sizeOf = (message: Message): number =>
   message.role === "calls" ? message.calls.length * LETTERS_PER_CALL : message.text.length + 20;
 
 export function createHistory(): History {
-  const messages: Message[] = [];
+  let messages: Message[] = [];
   let size = 0;
   return {
     add(message) {
@@ -25,5 +29,12 @@ export function createHistory(): History {
       while (size > BUDGET_LETTERS / 2 && messages.length > 2) size -= sizeOf(messages.shift() as Message);
     },
     read: () => [...messages],
+    forget(name) {
+      const named = wordList([name]);
+      const textOf = (message: Message): string =>
+        message.role === "calls" ? message.calls.map(callLine).join(" ") : message.text;
+      messages = messages.filter((message) => !named.within(wordsOf(textOf(message).replace(/'s\b/g, ""))));
+      size = messages.reduce((sum, message) => sum + sizeOf(message), 0);
+    },
   };
 }

@@ -49,7 +49,7 @@ export function foreseeableIntents(tools: readonly Tool[], world: World, { name 
       const fits = known.filter(({ kind, state }) =>
         operable ? state : (refers === "anything") === (kind === "place"),
       );
-      return refers ? fits.map(({ id }) => id) : options;
+      return refers && refers !== "name" ? fits.map(({ id }) => id) : options;
     };
     const combinations = required.reduce<Args[]>(
       (partial, arg) => partial.flatMap((args) => choices(arg).map((value) => ({ ...args, [arg]: value }))),

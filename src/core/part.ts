@@ -12,6 +12,11 @@ export interface Part {
   tools?: readonly Tool[];
   /** Resolves once the part is ready. It then works until the scope's signal aborts. */
   start?(scope: Scope): Promise<void> | void;
+  /**
+   * For a sensor that reports late. It resolves once all that happened by then has been published.
+   * A turn with a "this" or a "that" waits for it, until the signal aborts.
+   */
+  catchUp?(atMs: number, signal: AbortSignal): Promise<void>;
   /** A line of context for the brain about this turn. A late answer is left out. */
   describe?(
     turn: Interval & { text: string },

@@ -87,6 +87,8 @@ export interface Tool<A = Args, R = unknown> {
   claims: readonly string[];
   /** For other tools and the operator; no brain is offered it. */
   internal?: boolean;
+  /** Its result is an account of a picture. A model that cannot see the picture may not reword it. */
+  verbatim?: boolean;
   examples?: readonly Example[];
   /** Said as the run starts. `name` turns an id into words: "the red cup". */
   intent?(args: A, name: (id: string) => string): string | undefined;

@@ -1,4 +1,4 @@
-import type { Words } from "../vocabulary/language.ts";
+import { DISTINCTIONS, type Distinction, type Words } from "../vocabulary/language.ts";
 import { numberAt } from "../vocabulary/schema.ts";
 import { wordList, wordsOf } from "../vocabulary/text.ts";
 import type { Entity } from "../vocabulary/world.ts";
@@ -21,12 +21,16 @@ export interface Description {
   count?: number;
   /** 0 for "the first". */
   ordinal?: number;
+  /** "the left one", "the one on the left", "the smaller" */
+  which?: Distinction;
   /** The words after "on", "in" or "from". */
   where?: string;
 }
 
 export interface Describer {
   parse(words: readonly string[]): Description;
+  /** The words that say what it is, with any that single it out. */
+  contentOf(words: readonly string[]): string[];
   /** The entities that the words fit, keeping only the best fits. */
   matching(content: readonly string[], entities: readonly Entity[]): Entity[];
   /** Those that only the noun and any colour fit: the bottle, for "the medicine bottle". */
@@ -45,6 +49,8 @@ export function createDescriber(words: Words): Describer {
   const pointing = wordList(words.pointing);
   const refersBack = wordList(words.anaphor, words.placeholder);
   const locative = wordList(words.locative);
+  const distinctionOf = (word: string | undefined): Distinction | undefined =>
+    DISTINCTIONS.find((which) => words.distinctions[which].includes(word ?? ""));
   const isPluralOf = (word: string, other: string): boolean =>
     words.plurals.some((ending) => word === other + ending);
   const same = (a: string, b: string): boolean => a === b || isPluralOf(a, b) || isPluralOf(b, a);
@@ -60,7 +66,13 @@ export function createDescriber(words: Words): Describer {
     return Number(named.every((word) => names.flat().some((part) => same(word, part))));
   }
 
-  return {
+  const describer: Describer = {
+    contentOf(all) {
+      const { content, which } = describer.parse(all);
+      const before = all[all.indexOf(content[0] ?? "") - 1];
+      return which && before && distinctionOf(before) ? [before, ...content] : content;
+    },
+
     parse(all) {
       const split = all.findIndex((_, index) => index > 0 && locative.at(all, index) > 0);
       const head = split < 0 ? all : all.slice(0, split);
@@ -85,8 +97,19 @@ export function createDescriber(words: Words): Describer {
         else if (list.at(head, index) === 0) content.push(...pieces(word));
         index += list.at(head, index) || 1;
       }
-      const where = split < 0 ? undefined : all.slice(split + locative.at(all, split)).join(" ");
-      return { ...found, content, count, ordinal, where };
+      const after = split < 0 ? undefined : all.slice(split + locative.at(all, split));
+      const side = after?.length === 2 && definite.has(after[0]) ? distinctionOf(after[1]) : undefined;
+      // On its own, "the left" is a direction and no thing.
+      const adjective = content.length > 1 || found.refersBack ? distinctionOf(content[0]) : undefined;
+      if (adjective) content.shift();
+      return {
+        ...found,
+        content,
+        count,
+        ordinal,
+        which: side ?? adjective,
+        where: side ? undefined : after?.join(" "),
+      };
     },
 
     matching(content, entities) {
@@ -105,4 +128,5 @@ export function createDescriber(words: Words): Describer {
 
     isPlural: (content, { label }) => isPluralOf(content.at(-1) ?? "", pieces(label).at(-1) ?? ""),
   };
+  return describer;
 }

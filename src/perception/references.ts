@@ -1,14 +1,18 @@
 import type { Language } from "../vocabulary/language.ts";
-import { phrase } from "../vocabulary/phrases.ts";
 import type { References, Resolution, Situation } from "../vocabulary/references.ts";
 import { wordList, wordsOf } from "../vocabulary/text.ts";
 import type { Refers } from "../vocabulary/tools.ts";
 import { type Entity, PERSON, ROBOT, type World } from "../vocabulary/world.ts";
 import { createDescriber, type Description } from "./description.ts";
+import { singledOut } from "./distinctions.ts";
+import { createNaming } from "./naming.ts";
+import { createNameCheck } from "./plain-names.ts";
 
 /** Works out what "the red one" or "that" means, from the world, the person's gaze and the talk so far. */
-export function createReferences(world: World, { words, phrases }: Language["conversation"]): References {
+export function createReferences(world: World, language: Language["conversation"]): References {
+  const { words } = language;
   const describer = createDescriber(words);
+  const isPlainName = createNameCheck(words);
   const thePerson = wordList(words.speaker, words.here);
   const isPerson = (said: readonly string[]): boolean =>
     said.length > 0 && thePerson.at(said, 0) === said.length;
@@ -16,8 +20,7 @@ export function createReferences(world: World, { words, phrases }: Language["con
     entity?.at !== undefined &&
     depth < 8 &&
     (entity.at === place || isAt(world.get(entity.at), place, depth + 1));
-  const fullName = ({ colour, label }: Entity): string =>
-    colour && !label.includes(colour) ? phrase(phrases, "coloured", { colour, label }) : label;
+  const isInView = ({ looks }: Entity): boolean => looks?.inView === true;
 
   /** Each preference narrows the candidates, unless it would leave none. */
   function narrow(entities: Entity[], ...preferences: ((entity: Entity) => boolean)[]): Entity[] {
@@ -37,7 +40,7 @@ export function createReferences(world: World, { words, phrases }: Language["con
   }
 
   function resolve(text: string, situation: Situation): Resolution {
-    const { refers, spoken, recent = [], among = [], destination } = situation;
+    const { refers, spoken, turn, recent = [], among = [], destination } = situation;
     const said = wordsOf(text);
     if (text === PERSON || isPerson(said)) return { status: "found", ids: [PERSON] };
     const sharesName = world.all().some(({ id, label }) => label === text && id !== text);
@@ -46,7 +49,7 @@ export function createReferences(world: World, { words, phrases }: Language["con
     // A name may itself hold a word such as "in", so the whole is tried before it is taken apart.
     const whole = world.all().filter(({ label }) => wordsOf(label).join(" ") === said.join(" "));
     const description = describer.parse(said);
-    const { content, points, refersBack, any, ordinal } = description;
+    const { content, points, refersBack, any, ordinal, which } = description;
     const offered = among[ordinal ?? -1];
     if (offered) return { status: "found", ids: [offered] };
     let left = whole.length > 0 ? whole : candidates(description, refers);
@@ -59,7 +62,10 @@ export function createReferences(world: World, { words, phrases }: Language["con
     const places = where === undefined ? undefined : resolve(where, { refers: "anything", spoken });
     const isThere = (entity: Entity): boolean =>
       places !== undefined && "ids" in places && places.ids.some((id) => isAt(entity, id));
-    const attended = spoken ? world.attended(spoken.startMs, spoken.endMs) : [];
+    const looks = [spoken, turn].map((span) =>
+      span ? world.attended(span.startMs, span.endMs, destination) : [],
+    );
+    const attended = looks.find((ids) => ids.length > 0) ?? [];
     const isAttended = (entity: Entity): boolean => attended.includes(entity.id);
     const isOnAttended = (entity: Entity): boolean =>
       refers === "thing" && attended.includes(entity.at ?? "");
@@ -75,6 +81,9 @@ export function createReferences(world: World, { words, phrases }: Language["con
       );
       left = left.some(isOffered) ? left.filter(isOffered) : others;
       if (left.length === 0) return { status: content.length > 0 ? "unknown" : "vague" };
+    } else if (which && whole.length === 0) {
+      const kin = (entity: Entity): boolean => content.length > 0 || entity.label === latest(left)[0]?.label;
+      left = singledOut(narrow(left, isThere, isOffered, kin, isInView), which, world.pose());
     } else if (content.length === 0 && !left.some(isThere)) {
       // "That" goes by the eyes first, and "it" by the talk.
       const seen = [left.filter(isAttended), left.filter(isOnAttended)];
@@ -91,39 +100,23 @@ export function createReferences(world: World, { words, phrases }: Language["con
     if (every && left.every(({ kind }) => kind === "thing"))
       return { status: "found", ids: left.slice(0, description.count || undefined).map(({ id }) => id) };
 
-    left = narrow(left, isAttended, isOnAttended, isHeld, ({ at }) => at !== undefined);
+    left = narrow(
+      left,
+      isAttended,
+      isOnAttended,
+      isHeld,
+      (entity) => entity.at !== undefined || isInView(entity),
+    );
     const chosen = left.length === 1 || any ? left[0] : points ? undefined : latest(left)[0];
     return chosen
       ? { status: "found", ids: [chosen.id] }
       : { status: "ambiguous", ids: left.map(({ id }) => id) };
   }
 
-  function name(id: string): string {
-    if (id === PERSON) return phrase(phrases, "you");
-    const entity = world.get(id);
-    if (entity?.kind === "person") return entity.label;
-    const label = entity ? fullName(entity) : describer.parse(wordsOf(id)).content.join(" ");
-    return label ? phrase(phrases, "the", { label }) : id;
-  }
-
-  function locate(id: string): string {
-    const entity = world.get(id);
-    const kind =
-      id === ROBOT ? "robot" : id === PERSON ? "person" : (entity?.form ?? entity?.kind ?? "place");
-    return phrase(phrases, `at.${kind}`, { place: name(id) });
-  }
-
   return {
+    ...createNaming(world, language),
     resolve,
-    name,
-    locate,
-    fact(id) {
-      const { at, state } = world.get(id) ?? {};
-      if (at === ROBOT) return phrase(phrases, "factHeld", { object: name(id) });
-      const key = at ? (state ? "factWithState" : "fact") : state ? "factOfState" : "factUnplaced";
-      const values = { where: at && locate(at), state: state && phrase(phrases, `state.${state}`) };
-      return phrase(phrases, key, { object: name(id), ...values });
-    },
+    named: (text) => candidates(describer.parse(wordsOf(text)), "anything").map(({ id }) => id),
     mentioned(text) {
       const said = wordsOf(text);
       const known = world.all().filter(({ kind }) => kind !== "person");
@@ -140,28 +133,12 @@ export function createReferences(world: World, { words, phrases }: Language["con
       return ids.reverse();
     },
     isMention(said, refers) {
+      if (refers === "name") return isPlainName(said);
       if (refers !== "thing" && isPerson(said)) return true;
       const description = describer.parse(said);
       if (description.where !== undefined || description.ordinal !== undefined) return false;
       if (description.content.length === 0) return description.points || description.refersBack;
       return candidates(description, refers).length > 0;
     },
-    contrast: (ids) =>
-      ids.map((id, index) => {
-        const twins = ids.filter((other) => name(other) === name(id));
-        const at = world.get(id)?.at;
-        if (twins.length === 1) return name(id);
-        const alone = at && twins.every((other) => other === id || world.get(other)?.at !== at);
-        if (alone) return `${name(id)} ${locate(at)}`;
-        return phrase(phrases, "nth", { nth: words.ordinals[index], label: world.get(id)?.label });
-      }),
-    vocabulary: () => [
-      ...new Set(
-        world
-          .all()
-          .filter(({ id }) => id !== PERSON)
-          .flatMap((entity) => [fullName(entity), entity.label, ...(entity.aliases ?? [])]),
-      ),
-    ],
   };
 }

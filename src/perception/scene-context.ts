@@ -1,5 +1,7 @@
 import type { Part } from "../core/part.ts";
-import { type Phrases, phrase } from "../vocabulary/phrases.ts";
+import type { Language } from "../vocabulary/language.ts";
+import { listed as joined, phrase } from "../vocabulary/phrases.ts";
+import { pointedAt } from "../vocabulary/pointing.ts";
 import type { References } from "../vocabulary/references.ts";
 import { wordsOf } from "../vocabulary/text.ts";
 import type { Entity, World } from "../vocabulary/world.ts";
@@ -14,12 +16,13 @@ const MOST_LISTED = 60;
 export function createSceneContext(
   world: World,
   references: References,
-  phrases: Phrases,
+  { words, phrases }: Language["conversation"],
   everything: boolean,
 ): Part {
   return {
     name: "scene",
-    describe({ text, startMs, endMs }) {
+    describe(turn) {
+      const { text, startMs, endMs } = turn;
       const said = new Set(wordsOf(text));
       const isMentioned = ({ label, aliases = [] }: Entity): boolean =>
         [label, ...aliases].some((name) => wordsOf(name).every((word) => said.has(word)));
@@ -30,10 +33,23 @@ export function createSceneContext(
       ];
       const facts = listed.slice(0, everything ? MOST_LISTED : 3).map((entity) => {
         const fact = entity.form === "room" ? references.name(entity.id) : references.fact(entity.id);
-        return everything ? `[${entity.id}] ${fact}` : entity.form === "room" ? "" : fact;
+        const { size, shape } = entity.looks ?? {};
+        const looks =
+          size &&
+          phrase(phrases, "looksBrief", {
+            size: phrase(phrases, `size.${size}`),
+            shape: phrase(phrases, `shape.${shape}`),
+          });
+        if (everything) return [`[${entity.id}]`, fact, looks].filter(Boolean).join(" ");
+        return entity.form === "room" ? "" : fact;
       });
-      const attended = everything ? world.attended(startMs, endMs).filter((id) => world.get(id)) : [];
-      const gaze = attended.map((id) => phrase(phrases, "looksAt", { object: references.name(id) }));
+      const options = (ids: string[]): string => joined(phrases, "or", references.contrast(ids));
+      const pointed = pointedAt(turn, words, world)
+        .filter(({ ids }) => ids.length > 0)
+        .map(({ word, ids }) => phrase(phrases, "looksAtWord", { word, object: options(ids) }));
+      const attended = world.attended(startMs, endMs).filter((id) => world.get(id));
+      const overall = attended.length > 0 ? [phrase(phrases, "looksAt", { object: options(attended) })] : [];
+      const gaze = everything ? (pointed.length > 0 ? pointed : overall) : [];
       return [...facts, ...gaze].filter(Boolean).join("\n") || undefined;
     },
   };

@@ -1,15 +1,13 @@
 import type { Timeline } from "../core/timeline.ts";
 import { type Entity, PERSON, ROBOT, type World } from "../vocabulary/world.ts";
-
-/** People look at a thing a moment before they name it, and may look away as they start to speak. */
-const GAZE_LEAD_MS = 600;
-/** Two things looked at for nearly as long are a tie, and the robot asks. */
-const TIE_SHARE = 0.8;
+import { attendedIn } from "./attention/dwell.ts";
 
 /** Folds what the robot is told and what it sees into its belief. */
 export function createWorld(timeline: Timeline, signal: AbortSignal): World {
   const entities = new Map<string, Entity>();
   const origins = new Map<string, string>();
+  /** Taught names, which a later sighting would not repeat. */
+  const named = new Map<string, string>();
   const isHand = (id: string | undefined): boolean => id === ROBOT || id === PERSON;
 
   function learn(entity: Entity): void {
@@ -34,25 +32,26 @@ export function createWorld(timeline: Timeline, signal: AbortSignal): World {
     signal,
   );
 
+  timeline.on(
+    "world.named",
+    ({ data: { name, id } }) => void (id === undefined ? named.delete(name) : named.set(name, id)),
+    signal,
+  );
+
+  function withNames(entity: Entity): Entity {
+    const names = [...named].flatMap(([name, id]) => (id === entity.id ? name : []));
+    return names.length > 0 ? { ...entity, aliases: [...(entity.aliases ?? []), ...names] } : entity;
+  }
+
   return {
-    all: () => [...entities.values()],
-    get: (id) => entities.get(id),
+    all: () => [...entities.values()].map(withNames),
+    get(id) {
+      const entity = entities.get(id);
+      return entity && withNames(entity);
+    },
     held: () => entities.values().find(({ at }) => at === ROBOT),
     originOf: (id) => origins.get(id),
-    attended(startMs, endMs) {
-      const looks = timeline.between("gaze.rested", -Infinity, endMs);
-      // A typed turn has no duration: it means whatever the gaze rests on now.
-      if (startMs === endMs) return [looks.at(-1)?.data.target ?? []].flat();
-      const dwell = new Map<string, number>();
-      looks.forEach(({ at, data: { target } }, index) => {
-        const until = looks[index + 1]?.at ?? endMs;
-        const overlap = (from: number, to: number): number =>
-          Math.max(0, Math.min(until, to) - Math.max(at, from));
-        const weight = overlap(startMs, endMs) + overlap(startMs - GAZE_LEAD_MS, startMs) / 2;
-        if (target && weight > 0) dwell.set(target, (dwell.get(target) ?? 0) + weight);
-      });
-      const ranked = [...dwell].sort((a, b) => b[1] - a[1]);
-      return ranked.filter(([, ms]) => ms >= TIE_SHARE * (ranked[0]?.[1] ?? 0)).map(([id]) => id);
-    },
+    attended: (startMs, endMs, except) => attendedIn(timeline, startMs, endMs, except),
+    pose: () => timeline.latest("robot.moved")?.data.pose,
   };
 }

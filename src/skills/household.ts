@@ -64,14 +64,25 @@ function findSkill({ world, references, phrases }: SkillSetup): Tool {
       .sort((a, b) => cost(a) - cost(b))[0];
   }
 
-  async function search(sighted: () => Entity | undefined, hint: string | undefined, scope: ToolScope) {
+  async function search(
+    name: string,
+    sighted: () => Entity | undefined,
+    hint: string | undefined,
+    scope: ToolScope,
+  ) {
     const furniture = world.all().filter(({ kind, form }) => kind === "place" && form !== "room");
     const left = new Set(furniture.map(({ id }) => id));
     const searching = new AbortController();
     const tick = (ids: string[]): void => ids.forEach((id) => void left.delete(id));
     scope.timeline.on("objects.seen", ({ data }) => tick(data.inspected), searching.signal);
+    // A camera's detector knows few names, so what is sought is searched for wherever the robot stops.
+    const spot = async (): Promise<unknown> =>
+      scope.timeline.latest("cameras.changed")?.data.cameras.some(({ status }) => status === "live") &&
+      scope.call("spot", { name }).done;
     try {
       while (!sighted()) {
+        await spot();
+        if (sighted()) return;
         const place = nextPlace(left, hint, scope.timeline.latest("robot.moved")?.data.pose);
         if (!place) return;
         scope.progress(1 - left.size / furniture.length);
@@ -101,11 +112,14 @@ function findSkill({ world, references, phrases }: SkillSetup): Tool {
           resolution.status === "found" || resolution.status === "ambiguous"
             ? resolution.ids.map((id) => world.get(id))
             : [];
-        return entities.find((entity) => entity?.at !== undefined || entity?.kind !== "thing");
+        return entities.find(
+          (entity) => entity?.at !== undefined || entity?.looks?.inView || entity?.kind !== "thing",
+        );
       };
       const believed = sighted();
-      if (believed && believed.at !== ROBOT) await scope.step("go", { target: believed.id });
-      await search(sighted, source, scope);
+      if (believed && believed.at !== ROBOT && (believed.at || !believed.looks))
+        await scope.step("go", { target: believed.id });
+      await search(object, sighted, source, scope);
       const found = sighted();
       if (!found) throw new ToolFailure(phrase(phrases, "notFound", { object: references.name(object) }));
       return { object: found.id, at: found.at };
@@ -116,27 +130,23 @@ function findSkill({ world, references, phrases }: SkillSetup): Tool {
 function describeSkill({ world, references, phrases }: SkillSetup): Tool {
   return defineTool({
     name: "describe",
-    description: "Say where something is and what is at it, from memory; with no subject, what is in view",
-    input: z.strictObject({ object: reference("anything", "The thing or place asked about").optional() }),
+    description: "Say where something is and what is at it, from memory",
+    input: z.strictObject({ object: reference("anything", "The thing or place asked about") }),
     claims: [],
-    async run({ object }, { timeline }) {
+    async run({ object }) {
       const names = (entities: Entity[]): string => {
         const some = entities.slice(0, MOST_NAMED).map(({ id }) => references.name(id));
         const more = entities.length - some.length;
         return listed(phrases, "and", more > 0 ? [...some, phrase(phrases, "more", { count: more })] : some);
       };
-      if (object === undefined) {
-        const view = timeline.latest("objects.seen")?.data.entities ?? [];
-        const things = view.filter(({ kind }) => kind === "thing");
-        const seen = things.length > 0 ? things : view.filter(({ kind }) => kind === "place");
-        return phrase(phrases, seen.length > 0 ? "inView" : "nothingInView", { things: names(seen) });
-      }
       const entity = world.get(object);
       const contents = world.all().filter(({ at, kind }) => at === object && kind !== "person");
       const values = { where: references.locate(object), things: names(contents) };
       const inventory = contents.length > 0 || entity?.kind === "place";
       return [
-        entity && (entity.at || entity.state || entity.kind === "thing") && references.fact(object),
+        entity &&
+          (entity.at || entity.state || entity.looks || entity.kind === "thing") &&
+          references.fact(object),
         inventory && phrase(phrases, contents.length > 0 ? "contents" : "noContents", values),
       ]
         .filter(Boolean)
@@ -168,7 +178,7 @@ export function householdSkills(setup: SkillSetup, own: readonly Tool[]): Tool[]
     [fetchSkill(setup), ["pick", "place", "hand_over"]],
     [putBackSkill(setup), ["pick", "place", "hand_over"]],
     [findSkill(setup), ["go"]],
-    [describeSkill(setup), ["look_at"]],
+    [describeSkill(setup), []],
     [heldSkill(setup), ["pick"]],
   ];
   return skills.filter(([{ name }, needs]) => needs.every(has) && !has(name)).map(([skill]) => skill);

@@ -1,6 +1,6 @@
 import type { Clock } from "../core/clock.ts";
 import type { Call, Outcome, Tool } from "../core/tool.ts";
-import type { ReplyKind, Turn } from "./topics.ts";
+import type { Image, ReplyKind, Turn } from "./topics.ts";
 
 /** A call that a brain made, and what has become of it. */
 export interface CallRecord extends Call {
@@ -32,6 +32,8 @@ export interface Prompt {
   history: readonly Message[];
   /** What the parts have to say about the turn. */
   context: readonly string[];
+  /** With results, for a brain that `sees`: the pictures that the calls took. */
+  images?: readonly Image[];
 }
 
 export type BrainInput =
@@ -55,6 +57,8 @@ export type BrainOutput = {
   | { type: "cancel" }
   /** Something went wrong that the brain is mending by itself. It is shown, and not spoken. */
   | { type: "warning"; message: string }
+  /** What it read for this reply besides the prompt, so that the record of what it was told is whole. */
+  | { type: "read"; text: string }
   | { type: "done" }
   /** Ends the reply, as "done" does. `crashed` is set when a model's process died under it. */
   | { type: "error"; message: string; crashed?: boolean }
@@ -67,6 +71,8 @@ export interface BrainSetup {
 }
 
 export interface Brain {
+  /** Whether it takes pictures. */
+  readonly sees?: boolean;
   /** Does the slow part of getting ready. `think` is called after it. */
   warm?(setup: BrainSetup, signal: AbortSignal): Promise<void>;
   think(setup: BrainSetup, input: AsyncIterable<BrainInput>, signal: AbortSignal): AsyncIterable<BrainOutput>;

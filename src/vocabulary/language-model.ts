@@ -2,6 +2,7 @@ import type { Args, Call } from "../core/tool.ts";
 import type { Message } from "./brain.ts";
 import type { Words } from "./language.ts";
 import type { JsonSchema } from "./schema.ts";
+import type { Image } from "./topics.ts";
 
 export interface ToolSpec {
   name: string;
@@ -62,6 +63,7 @@ export interface ModelRequest {
   briefing: Briefing;
   history: readonly Message[];
   context: readonly string[];
+  images?: readonly Image[];
   /** The person's turn. Absent when the model is to go on from the results that end the history. */
   text?: string;
   /** For a model that does not reason: what to write calls for. With none, it answers in words. */
@@ -78,6 +80,8 @@ export interface LanguageModel {
    * the brain decides those in code.
    */
   readonly reasons: boolean;
+  /** Whether it takes pictures. */
+  readonly sees?: boolean;
   /** Reads ahead of a request, so that the request is answered sooner. */
   prepare?(briefing: Briefing, history: readonly Message[], signal: AbortSignal): Promise<void>;
   reply(request: ModelRequest, signal: AbortSignal): AsyncIterable<ModelOutput>;

@@ -21,10 +21,19 @@ export const CODE_PROMPT = z.strictObject({
 });
 export type CodePrompt = z.infer<typeof CODE_PROMPT>;
 
+/** What tells two things of one kind and colour apart. */
+export const DISTINCTIONS = ["left", "middle", "right", "small", "large", "near", "far"] as const;
+export type Distinction = (typeof DISTINCTIONS)[number];
+
 /** A language is a folder with one YAML file for each of these. The English files explain every key. */
 export const LANGUAGE_FILES = {
   conversation: z.strictObject({
-    instructions: z.strictObject({ persona: z.string(), tools: z.string(), calls: z.string() }),
+    instructions: z.strictObject({
+      persona: z.string(),
+      presets: phrases,
+      tools: z.string(),
+      calls: z.string(),
+    }),
     words: z.strictObject({
       stop: words,
       hush: words,
@@ -56,6 +65,7 @@ export const LANGUAGE_FILES = {
       plurals: words,
       colours: words,
       ordinals: words,
+      distinctions: z.record(z.enum(DISTINCTIONS), words),
       numbers: z.record(z.string(), z.number()),
     }),
     phrases,
@@ -88,6 +98,7 @@ export const LANGUAGE_FILES = {
   code: CODE_PROMPT,
   hearing: HEARING_WORDS,
   vision: VISION_WORDS,
+  looking: phrases,
   people: phrases,
   simulator: phrases,
   console: phrases,

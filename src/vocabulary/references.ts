@@ -1,11 +1,14 @@
 import type { Interval } from "../core/part.ts";
 import type { Refers } from "./tools.ts";
+import type { Looks } from "./world.ts";
 
 /** What the words are heard against. */
 export interface Situation {
   refers: Refers;
   /** When they were spoken, to match them with gaze. */
   spoken?: Interval;
+  /** The whole turn, for when the gaze was on nothing at that moment. */
+  turn?: Interval;
   /** Where the person said that the thing is. */
   source?: string;
   /** Ids that came up lately, the latest first. */
@@ -35,6 +38,14 @@ export interface References {
   mentioned(text: string): string[];
   /** "the red cup". What is not an id is taken as a person's own words for something. */
   name(id: string): string;
+  /** "the cup", with no colour. */
+  plain(id: string): string;
+  /** "red cup", with no article. */
+  bare(id: string): string;
+  /** The ids of all that a noun phrase fits. */
+  named(words: string): string[];
+  /** A size or a shape, in words. */
+  trait(key: `size.${Looks["size"]}` | `shape.${Looks["shape"]}`): string;
   /** "on the table", "in the fridge". */
   locate(id: string): string;
   /** "The lamp is on the desk, and it is off." */

@@ -29,7 +29,9 @@ export function schemaOf({ input }: Pick<Tool, "input">): JsonSchema {
 /** A tool's arguments that name something in the world. */
 export function referencesOf(tool: Pick<Tool, "input">): [arg: string, refers: Refers][] {
   const properties = Object.entries(schemaOf(tool).properties ?? {});
-  return properties.flatMap(([arg, { refers }]) => (refers ? [[arg, refers] as [string, Refers]] : []));
+  return properties.flatMap(([arg, { refers }]) =>
+    refers && refers !== "name" ? [[arg, refers] as [string, Refers]] : [],
+  );
 }
 
 export function isNumeric(schema: JsonSchema): boolean {

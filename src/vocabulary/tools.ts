@@ -4,8 +4,9 @@ import type { Tool } from "../core/tool.ts";
 /**
  * How an argument refers to the world. A brain gives the person's words or an id; the tool gets the id.
  * A `source` only narrows down which thing is meant, and what is `sought` may be unknown, and stay words.
+ * A `name` always stays the person's words.
  */
-export type Refers = "thing" | "anything" | "source" | "sought";
+export type Refers = "thing" | "anything" | "source" | "sought" | "name";
 
 /** An argument that names something in the world. */
 export function reference(refers: Refers, description: string): z.ZodString {

@@ -3,17 +3,24 @@ import type { Topic } from "../core/timeline.ts";
 import type { Audio } from "./audio.ts";
 import type { Layout, Placement, RobotState } from "./scene.ts";
 import "./sight-topics.ts";
+import "./task.ts";
+import type { Spoken } from "./word-times.ts";
 import type { Entity } from "./world.ts";
 
 /** What a person said or typed. The interval runs from the first sound of it to the last. */
-export interface Turn extends Interval {
+export interface Turn extends Spoken {
   /** A proposal and its commit share an id. A longer version of the same turn has a new one. */
   id: string;
-  text: string;
   confidence: number;
   mode: "spoken" | "typed";
   /** When the recogniser was started on it and when the text came back. */
   recognised?: Interval;
+}
+
+/** `url` is a JPEG data URL. */
+export interface Image {
+  label: string;
+  url: string;
 }
 
 /** One part of a prompt, word for word. */
@@ -89,6 +96,10 @@ declare module "../core/timeline.ts" {
 
     /** These are gone for good: a false sighting, or a person who was forgotten. */
     "world.dropped": { ids: string[] };
+    /** What a person has taught the robot to call a thing that no camera sees. With no id, the name is dropped. */
+    "world.named": { name: string; id?: string };
+    /** A picture for the brain, if it takes pictures. It goes with the results of the calls under way. */
+    "picture.shown": Image;
 
     "sim.built": Layout;
     /** Every thing and every piece of furniture, whenever one is taken, put down or operated. */
@@ -128,6 +139,9 @@ export const TOPICS: Record<Topic, { keep: number; privacy: Privacy }> = {
   "world.told": { keep: 16, privacy: "open" },
   "objects.seen": { keep: 16, privacy: "open" },
   "world.dropped": { keep: 0, privacy: "open" },
+  "world.named": { keep: 16, privacy: "personal" },
+  "picture.shown": { keep: 8, privacy: "media" },
+  "task.changed": { keep: 64, privacy: "personal" },
   "brain.told": { keep: 64, privacy: "media" },
   "camera.framed": { keep: 0, privacy: "media" },
   "cameras.changed": { keep: 1, privacy: "open" },

@@ -1,4 +1,4 @@
-import type { Position } from "./geometry.ts";
+import type { Pose, Position } from "./geometry.ts";
 import type { TrackedObject } from "./sight-topics.ts";
 import type { PixelBox } from "./vision.ts";
 
@@ -48,5 +48,7 @@ export interface World {
   /** Where a thing was before it was last picked up. */
   originOf(id: string): string | undefined;
   /** The ids that the person looked at in an interval, the likeliest meant first. Ties are all returned. */
-  attended(startMs: number, endMs: number): string[];
+  attended(startMs: number, endMs: number, except?: string): string[];
+  /** Where the robot stands, if it reports that. */
+  pose(): Pose | undefined;
 }

@@ -1,6 +1,7 @@
 import { onTestFinished } from "vitest";
 import { configOf } from "../../src/app/config.ts";
 import { loadLanguage } from "../../src/app/language.ts";
+import { type PresetName, presetOf } from "../../src/app/presets.ts";
 import { loadWorld } from "../../src/app/robot.ts";
 import { wireSession } from "../../src/app/session.ts";
 import { createSimulator } from "../../src/bodies/sim/simulator.ts";
@@ -11,11 +12,16 @@ import { createTextBrain } from "../../src/brains/text/text-brain.ts";
 import { createVirtualClock } from "../../src/core/clock.ts";
 import type { Part } from "../../src/core/part.ts";
 import type { Topic } from "../../src/core/timeline.ts";
+import { createAttention } from "../../src/perception/attention/attention.ts";
+import { createSceneContext } from "../../src/perception/scene-context.ts";
+import { createHints } from "../../src/skills/hints.ts";
+import { createLooking } from "../../src/skills/looking/looking.ts";
 import type { Brain } from "../../src/vocabulary/brain.ts";
 import type { ModelOutput, ModelRequest } from "../../src/vocabulary/language-model.ts";
 import { DEFAULT_LIMITS, type Limits } from "../../src/vocabulary/limits.ts";
 import type { Embedder, Synthesiser } from "../../src/vocabulary/models.ts";
 import { phrase } from "../../src/vocabulary/phrases.ts";
+import type { ObjectSight } from "../../src/vocabulary/sight.ts";
 
 export interface RigOptions {
   /** Stands for a model on a server. By default it says "Hello there." */
@@ -24,6 +30,10 @@ export interface RigOptions {
   /** In place of the text brain, behind recall. */
   inner?: (parts: Pick<CodeBrainOptions, "model" | "screen" | "language" | "world">) => Brain;
   parts?: Part[];
+  /** Stands for the vision models. */
+  sight?: Partial<ObjectSight>;
+  sees?: boolean;
+  preset?: PresetName;
   limits?: Partial<Limits>;
   synthesiser?: Synthesiser;
   fullDuplex?: boolean;
@@ -42,13 +52,15 @@ export async function startRig(options: RigOptions = {}) {
   const language = await loadLanguage();
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
   const simulator = createSimulator({
-    world: await loadWorld(configOf()),
+    world: await loadWorld(configOf({ preset: options.preset })),
+    tools: presetOf(options).tools,
     phrases: language.simulator,
     maxSpeedMps: limits.maxSpeedMps,
   });
   const requests: ModelRequest[] = [];
   const model = {
     reasons: true,
+    sees: options.sees,
     async *reply(request: ModelRequest) {
       requests.push(structuredClone(request));
       yield* options.model?.(request) ?? [words("Hello there.")];
@@ -60,10 +72,21 @@ export async function startRig(options: RigOptions = {}) {
     isClaim: async () => false,
     ...options.screen,
   };
+  const has = (name: string) => simulator.tools?.some((tool) => tool.name === name) ?? false;
   const session = await wireSession({
     ...{ clock, language, limits, synthesiser: options.synthesiser },
     body: { ...simulator, fullDuplex: options.fullDuplex ?? true },
-    parts: () => options.parts ?? [],
+    parts: (knowledge) => [
+      createAttention(knowledge.world),
+      createLooking({
+        ...{ ...knowledge, has, phrases: language.looking, pansInPicture: true },
+        sight: options.sight as ObjectSight,
+        encode: async ({ width, height }) => `data:${width}x${height}`,
+      }),
+      createHints(knowledge, language.looking, has("point")),
+      createSceneContext(knowledge.world, knowledge.references, language.conversation, true),
+      ...(options.parts ?? []),
+    ],
     brain: ({ world, references }) =>
       options.brain ??
       withRecall(

@@ -19,8 +19,9 @@ export async function runScenario(
   { config, models, realtime = false, signal }: RunOptions,
 ): Promise<ScenarioResult> {
   const robot = await startRobot({
-    config,
+    config: { ...config, preset: scenario.preset ?? config.preset, cameras: [], trackers: [] },
     models,
+    mobile: scenario.ownsWorld,
     clock: realtime ? createRealClock() : createVirtualClock(),
     world: scenario.world,
     simulated: true,

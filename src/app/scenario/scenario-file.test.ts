@@ -12,7 +12,7 @@ afterAll(() => rm(folder, { recursive: true }));
 
 async function read(text: string): Promise<Scenario> {
   await writeFile(join(folder, "a.yaml"), text);
-  return readScenario(join(folder, "a.yaml"), home);
+  return readScenario(join(folder, "a.yaml"), () => home);
 }
 
 it("keeps what is said as text, and uses the usual world unless given one", async () => {

@@ -6,7 +6,7 @@ import { readAudio } from "../../io/audio-file.ts";
 import { suggest } from "../../io/suggest.ts";
 import { readYaml } from "../../io/yaml-file.ts";
 import { STANDARD_TOOLS } from "../../vocabulary/tools.ts";
-import { PRESETS } from "../config.ts";
+import { PRESETS, type PresetName } from "../presets.ts";
 import { LONGEST_TURN } from "../session.ts";
 
 /** The gaze's target when the person looks away. */
@@ -74,7 +74,10 @@ export type Expectation = z.infer<typeof EXPECTATION>;
 
 export interface Scenario {
   file: string;
+  preset?: PresetName;
   world: WorldSpec;
+  /** Whether the scenario gave the world. Its robot can then go, pick and place, whatever the preset. */
+  ownsWorld?: boolean;
   steps: Step[];
   expect: Expectation[];
 }
@@ -98,8 +101,11 @@ function checkNames({ world, steps, expect }: Omit<Scenario, "file">, context: z
   }
 }
 
+/** The world of a scenario that gives none. */
+export type UsualWorld = (preset: PresetName | undefined) => Promise<WorldSpec> | WorldSpec;
+
 /** Reads a scenario with the files that it names, and checks its ids against its world, or else `usualWorld`. */
-export async function readScenario(file: string, usualWorld: WorldSpec): Promise<Scenario> {
+export async function readScenario(file: string, usualWorld: UsualWorld): Promise<Scenario> {
   const folder = dirname(file);
   const schema = z
     .strictObject({
@@ -111,18 +117,24 @@ export async function readScenario(file: string, usualWorld: WorldSpec): Promise
         .transform((world, context) =>
           typeof world === "string" ? include(readYaml(resolve(folder, world), WORLD), context) : world,
         )
-        .default(usualWorld),
+        .optional(),
       steps: z.array(stepIn(folder)).min(1).max(10_000),
       expect: z.array(EXPECTATION).default([]),
     })
-    .superRefine((scenario, context) => {
-      if (context.issues.length === 0) checkNames(scenario, context);
+    .transform(async ({ world, ...given }, context) => {
+      const scenario = {
+        ...given,
+        world: world ?? (await usualWorld(given.preset)),
+        ownsWorld: Boolean(world),
+      };
+      checkNames(scenario, context);
+      return scenario;
     });
   return { file, ...(await readYaml(file, schema)) };
 }
 
 /** Reads them all, so that one error lists the problems of every file. */
-export async function readScenarios(files: readonly string[], usualWorld: WorldSpec): Promise<Scenario[]> {
+export async function readScenarios(files: readonly string[], usualWorld: UsualWorld): Promise<Scenario[]> {
   const scenarios: Scenario[] = [];
   const problems: string[] = [];
   for (const file of files) {

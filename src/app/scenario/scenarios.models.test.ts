@@ -5,8 +5,9 @@ import { afterAll, expect, it } from "vitest";
 import { readHome } from "../../bodies/sim/test-rig.ts";
 import { resample } from "../../io/resample.ts";
 import { HEARING_RATE } from "../../vocabulary/audio.ts";
-import { loadConfig } from "../config.ts";
+import { configOf, loadConfig } from "../config.ts";
 import { createModels } from "../models.ts";
+import { loadWorld } from "../robot.ts";
 import { describeResult } from "./report.ts";
 import { runScenario } from "./run-scenario.ts";
 import { readScenario, type Scenario } from "./scenario-file.ts";
@@ -25,7 +26,7 @@ async function expectToPass(scenario: Scenario): Promise<void> {
 }
 
 it.each(readdirSync(folder).filter((name) => name.endsWith(".yaml")))("passes %s", async (name) => {
-  await expectToPass(await readScenario(join(folder, name), home));
+  await expectToPass(await readScenario(join(folder, name), (preset) => loadWorld(configOf({ preset }))));
 });
 
 it("acts on a request that is played as sound", async () => {

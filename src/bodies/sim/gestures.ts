@@ -24,10 +24,9 @@ async function wag(action: Action, swings: Partial<Head>[]): Promise<void> {
 export const GESTURES: Actions<"look_at" | "turn_head" | "point" | "nod" | "shake_head"> = {
   async look_at({ target }, action) {
     const { stage, motion } = action;
-    const item = stage.find(target);
+    const { position, isHeld } = stage.aim(target);
     await mayStumble(action, "headSlipped");
-    const position = (item.site?.hostId && item.site) || item.entity.position;
-    await motion.aimHead(item === stage.held() ? LOOKS.down : headOn(stage, position));
+    await motion.aimHead(isHeld ? LOOKS.down : headOn(stage, position));
   },
 
   async turn_head({ direction }, action) {
@@ -37,11 +36,10 @@ export const GESTURES: Actions<"look_at" | "turn_head" | "point" | "nod" | "shak
 
   async point({ target }, action) {
     const { stage, motion } = action;
-    const item = stage.find(target);
+    const { position, isHeld } = stage.aim(target);
     await mayStumble(action, "armSlipped");
-    const position = item.site ?? item.entity.position;
     await motion.tuck();
-    if (item !== stage.held()) {
+    if (!isHeld) {
       await motion.face(position);
       await motion.glance(position);
     }

@@ -1,5 +1,6 @@
 import type { Body } from "../../core/part.ts";
 import type { Tool } from "../../core/tool.ts";
+import type { Pose } from "../../vocabulary/geometry.ts";
 import type { Phrases } from "../../vocabulary/phrases.ts";
 import { STANDARD_TOOLS, type StandardName, standardTool } from "../../vocabulary/tools.ts";
 import type { Actions } from "./action.ts";
@@ -16,10 +17,13 @@ export interface SimulatorOptions {
   /** The language's simulator.yaml. */
   phrases: Phrases;
   maxSpeedMps: number;
+  /** Left out, it has them all. */
+  tools?: readonly StandardName[];
 }
 
 /** A mobile robot with a head and one gripper, in a world of its own. */
 export interface Simulator extends Body {
+  readonly startPose: Pose;
   /** Makes the next `times` tries of a tool fail, in a way that is worth a retry. */
   fail(tool: string, times: number): void;
   /** The truth, for judging a run: each thing's place, or "person" or "robot". */
@@ -31,7 +35,7 @@ const CRUISE_MPS = 0.7;
 const PROGRESS_STEP = 0.05;
 const ACTIONS: Actions<StandardName> = { ...DRIVING, ...HANDLING, ...GESTURES };
 
-export function createSimulator({ world, phrases, maxSpeedMps }: SimulatorOptions): Simulator {
+export function createSimulator({ world, phrases, maxSpeedMps, tools }: SimulatorOptions): Simulator {
   const stage = createStage(world, phrases);
   const cruiseMps = Math.min(CRUISE_MPS, maxSpeedMps);
   const failures = new Map<string, number>();
@@ -83,10 +87,11 @@ export function createSimulator({ world, phrases, maxSpeedMps }: SimulatorOption
   return {
     name: "simulator",
     fullDuplex: true,
-    tools: (Object.keys(STANDARD_TOOLS) as StandardName[]).map(simulated),
+    startPose: stage.joints.pose,
+    tools: (tools ?? (Object.keys(STANDARD_TOOLS) as StandardName[])).map(simulated),
     start({ timeline, signal }) {
       signal.addEventListener("abort", halt, { once: true });
-      stage.open(timeline);
+      stage.open(timeline, signal);
     },
     halt,
     fail: (tool, times) => void failures.set(tool, (failures.get(tool) ?? 0) + times),

@@ -39,10 +39,12 @@ export interface Stage {
   held(): Item | undefined;
   /** Fails for what the robot has neither seen nor been told of, so that no tool can give a hiding place away. */
   find(id: string): Item;
+  /** Where to look or point for one of its own items, or for something that a real camera has seen. */
+  aim(id: string): { position: Position; isHeld: boolean };
   /** A failure in the language's words. `about` fills the sentence's gaps with the names of items. */
   failure(key: string, about?: Record<string, Item>, advice?: Advice): ToolFailure;
   /** Publishes the scene and what the robot is told. */
-  open(timeline: Timeline): void;
+  open(timeline: Timeline, signal: AbortSignal): void;
   /** Publishes the joints, and what the robot sees if that is new. */
   moved(): void;
   /** Changes what the gripper touches. The robot feels the result, wherever it looks. */
@@ -65,6 +67,7 @@ export function createStage(world: WorldSpec, phrases: Phrases): Stage {
   const all = [...items.values()];
   const joints: Joints = { pose: start, head: { panRad: 0, tiltRad: 0 }, arm: TUCKED };
   let timeline: Timeline | undefined;
+  const real = new Map<string, Position>();
   let lastSighting = "";
 
   const held = (): Item | undefined => all.find(({ entity }) => entity.at === ROBOT);
@@ -138,12 +141,28 @@ export function createStage(world: WorldSpec, phrases: Phrases): Stage {
       if (item?.known) return item;
       throw item ? stage.failure("notSeen", { object: item }) : stage.failure("unknown");
     },
+    aim(id) {
+      const seen = real.get(id);
+      if (seen) return { position: seen, isHeld: false };
+      const item = stage.find(id);
+      return { position: (item.site?.hostId && item.site) || item.entity.position, isHeld: item === held() };
+    },
     failure(key, about = {}, advice) {
       const names = Object.entries(about).map(([gap, item]) => [gap, nameOf(item)]);
       return new ToolFailure(phrase(phrases, key, Object.fromEntries(names)), advice);
     },
-    open(opened) {
+    open(opened, signal) {
       timeline = opened;
+      timeline.on(
+        ["objects.seen", "world.dropped"],
+        ({ data }) => {
+          if ("ids" in data) for (const id of data.ids) real.delete(id);
+          else if (!data.simulated)
+            for (const { id, position, towards = position } of data.entities)
+              if (towards) real.set(id, towards);
+        },
+        signal,
+      );
       timeline.publish("sim.built", layout, ORIGIN);
       publishPlacements();
       publishJoints();

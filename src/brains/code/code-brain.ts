@@ -3,6 +3,7 @@ import type { Brain, CallRecord, Prompt } from "../../vocabulary/brain.ts";
 import type { CodePrompt, Language } from "../../vocabulary/language.ts";
 import type { LanguageModel } from "../../vocabulary/language-model.ts";
 import { phrase } from "../../vocabulary/phrases.ts";
+import { pointedAt } from "../../vocabulary/pointing.ts";
 import type { Sandbox } from "../../vocabulary/sandbox.ts";
 import type { World } from "../../vocabulary/world.ts";
 import { answerEach, type Said } from "../replies.ts";
@@ -51,13 +52,15 @@ export function createCodeBrain({
   const { phrases, words } = language.conversation;
 
   function sceneFor({ turn }: Prompt): object {
-    const entities = world.all().map(({ position, ...entity }) => ({
+    const entities = world.all().map(({ position, towards: _, looks, ...entity }) => ({
       ...entity,
+      ...(looks && { ...looks, box: looks.box.map((side) => Number(side.toFixed(2))) }),
       ...(position && { position: { x: Number(position.x.toFixed(2)), y: Number(position.y.toFixed(2)) } }),
     }));
     return {
       entities,
       attended: world.attended(turn.startMs, turn.endMs),
+      pointed: pointedAt(turn, words, world),
       holding: world.held()?.id ?? null,
     };
   }
@@ -125,7 +128,9 @@ export function createCodeBrain({
     let text = asked.turn.text;
     for (let attempt = 0; attempt <= retries && ledger.requests <= MOST_REQUESTS; attempt++) {
       const scene = sceneFor(asked);
-      const context = [`const scene = ${JSON.stringify(scene)};`, ...asked.context];
+      const declared = `const scene = ${JSON.stringify(scene)};`;
+      const context = [declared, ...asked.context];
+      yield { type: "read", text: attempt === 0 ? declared : `${declared}\n${text}` };
       let reply = "";
       for await (const output of model.reply({ briefing, history, context, text }, signal))
         reply += "text" in output ? output.text : "";

@@ -33,6 +33,7 @@ export function withRecall(brain: Brain, options: RecallOptions): Brain {
   const { embedder, screen, words, world, references } = options;
 
   return {
+    sees: brain.sees,
     async warm(setup, signal) {
       await Promise.all([screen.learn(setup.tools, signal), brain.warm?.(setup, signal)]);
     },
@@ -92,7 +93,7 @@ export function withRecall(brain: Brain, options: RecallOptions): Brain {
             for (const call of calls) outputs.push({ id, type: "call", ...call });
           }
         } else if (message.type === "results") {
-          if (!answered.delete(message.turn.id)) return false;
+          if (!answered.delete(message.turn.id) || message.images?.length) return false;
           const succeeded = message.calls.every(({ outcome }) => outcome?.status === "succeeded");
           const report = succeeded ? reportOf(message.calls, setup.tools, references.name) : undefined;
           if (report === undefined) return !message.wantsReply;

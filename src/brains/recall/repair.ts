@@ -60,7 +60,7 @@ export function createRepair(
     if (
       found.status === "unknown" ||
       found.status === "similar" ||
-      (tail.length > 0 && !references.isMention(tail, "anything"))
+      (tail.length > 0 && !references.isMention(tail, "anything") && !references.isMention(said, "anything"))
     )
       return undefined;
     return found.status === "found" && found.ids.length === 1 ? found.ids[0] : text;
@@ -107,8 +107,9 @@ export function createRepair(
     const kin = world.all().filter(({ id, label }) => id !== old && label === world.get(String(old))?.label);
     const among = question?.candidates ?? kin.map(({ id }) => id);
     // "On the shelf" answers "which cup?" by where it is.
-    const answer =
-      question && arg === thingArg && preposition > 0 ? [...words.placeholder.slice(0, 1), ...gist] : mention;
+    const placed = [...words.placeholder.slice(0, 1), ...gist];
+    const isWhere = arg === thingArg || references.isMention(placed, "anything");
+    const answer = question && isWhere && preposition > 0 ? placed : mention;
     const value = meaning(answer, turn, among, arg === placeArg);
     if (value === undefined) return undefined;
     return left.map(({ tool, args }, index) => {

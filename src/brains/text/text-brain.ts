@@ -37,6 +37,10 @@ const MOST_ROUNDS = 8;
 const speech = (text: string): Said => ({ type: "speech", text: `${text.replace(/\s+/g, " ")} ` });
 const decided = (kind: ReplyKind): Said => ({ type: "decided", kind, via: "model" });
 
+async function* callsOf(reply: AsyncIterable<Said>): AsyncGenerator<Said> {
+  for await (const output of reply) if (output.type === "call") yield output;
+}
+
 /** A brain that reads text: it tells talk from tasks, makes ordered calls, and answers from their results. */
 export function createTextBrain({
   model,
@@ -152,14 +156,18 @@ export function createTextBrain({
   }
 
   async function* answerResults(results: Results, mind: Mind, signal: AbortSignal): AsyncGenerator<Said> {
-    const { calls, round, history, context } = results;
-    const request = { briefing: mind.briefing, history, context };
+    const { calls, round, history, context, images } = results;
+    const request = { briefing: mind.briefing, history, context, images };
     const setback = setbackIn(calls);
     if (!setback) {
       if (round >= MOST_ROUNDS) return yield speech(phrase(phrases, "gaveUp"));
-      const report = model.reasons ? undefined : reportOf(calls, mind.tools, name);
+      const isBlind =
+        !images?.length && mind.tools.some((tool) => tool.verbatim && tool.name === calls.at(-1)?.tool);
+      const report = model.reasons && !isBlind ? undefined : reportOf(calls, mind.tools, name);
       if (report === undefined) yield* consult(request, mind, true, signal);
       else if (report) yield speech(report);
+      // A model that has not seen the picture may act on what was detected, but adds no words to it.
+      if (report !== undefined && model.reasons) yield* callsOf(consult(request, mind, true, signal));
       return;
     }
 
@@ -171,11 +179,11 @@ export function createTextBrain({
     // The run's own reason is what is said about a failure. A model may add calls to it, but no words.
     yield speech(setback.reason);
     if (!mayTry || !model.reasons) return;
-    for await (const output of consult(request, mind, false, signal))
-      if (output.type === "call") yield output;
+    yield* callsOf(consult(request, mind, false, signal));
   }
 
   return {
+    sees: model.sees,
     async warm(setup, signal) {
       await screen.learn(setup.tools, signal);
       await model.prepare?.(brief(setup), [], signal);

@@ -1,4 +1,5 @@
 import { messageOf } from "../../core/errors.ts";
+import type { Interval } from "../../core/part.ts";
 import type { Timeline } from "../../core/timeline.ts";
 import type { Transcript } from "../../vocabulary/models.ts";
 import type { Turn } from "../../vocabulary/topics.ts";
@@ -52,6 +53,9 @@ export class Utterance {
   /** The latest partial words, where the last look for them was, and where they last grew. */
   #progress: { text: string; lookedAt: number; grewAt: number; stalled: boolean };
   #lastEnd = 0;
+  /** The stretches of speech that have come to a pause. */
+  #stretches: Interval[] = [];
+  #stretchStartMs: number;
   #error: unknown;
 
   constructor(setup: UtteranceSetup, limit: number) {
@@ -60,6 +64,7 @@ export class Utterance {
     this.#start = start;
     this.#piece = { start, limit };
     this.#startMs = setup.sound.startMs();
+    this.#stretchStartMs = this.#startMs;
     this.#progress = { text: "", lookedAt: start, grewAt: start, stalled: false };
     setup.timeline.publish("speech.changed", { speaking: true }, { ...ORIGIN, at: this.#startMs });
   }
@@ -102,6 +107,7 @@ export class Utterance {
   #rest(): void {
     this.#partial?.drop();
     this.#pause = { endMs: this.#setup.sound.endMs() };
+    this.#stretches.push({ startMs: this.#stretchStartMs, endMs: this.#pause.endMs });
     this.#lastEnd = this.#setup.sound.end;
   }
 
@@ -110,6 +116,7 @@ export class Utterance {
     const pause = this.#pause;
     if (!pause) return;
     this.#pause = undefined;
+    this.#stretchStartMs = sound.startMs();
     pause.left = true;
     if (this.#proposed && this.#turn) timeline.publish("turn.retracted", { id: this.#turn.id }, ORIGIN);
     this.#proposed = false;
@@ -150,7 +157,8 @@ export class Utterance {
       if ("error" in read) return;
       // If a noise has drowned the words, those heard before it stand.
       const words = this.#wordsOf(read);
-      const heard = words ? { ...words, startMs: this.#startMs, endMs: pause.endMs } : this.#turn;
+      const stretches = this.#stretches.filter(({ endMs }) => endMs > this.#startMs && endMs <= pause.endMs);
+      const heard = words ? { ...words, startMs: this.#startMs, endMs: pause.endMs, stretches } : this.#turn;
       if (!heard) return;
       this.#turn = { ...heard, id: newId(), mode: "spoken", recognised: read.recognised };
       this.#noteProgress(this.#turn.text, this.#lastEnd);

@@ -11,6 +11,8 @@ export interface ServerOptions {
   key?: string;
   /** Null leaves it out, for the models that refuse it. */
   temperature: number | null;
+  /** Whether the model takes pictures. */
+  images?: boolean;
 }
 
 interface PartialCall {
@@ -53,10 +55,11 @@ function withoutThinking(text: string): string {
 }
 
 /** Any server of OpenAI's Chat Completions: Ollama, llama.cpp, vLLM or a hosted one. */
-export function connectChatServer({ url, model, key, temperature }: ServerOptions): LanguageModel {
+export function connectChatServer({ url, model, key, temperature, images }: ServerOptions): LanguageModel {
   const client = new OpenAI({ baseURL: url, apiKey: key ?? "none", maxRetries: 1, timeout: 50_000 });
   return {
     reasons: true,
+    sees: images,
     async *reply(request, signal) {
       const calls: PartialCall[] = [];
       const tools = request.briefing.tools.map(({ name, description, parameters }) => ({

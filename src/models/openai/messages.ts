@@ -30,6 +30,7 @@ export function messagesFor({
   briefing,
   history,
   context,
+  images = [],
   text,
 }: ModelRequest): ChatCompletionMessageParam[] {
   const start = Math.max(
@@ -52,5 +53,10 @@ export function messagesFor({
   const asked = messages.findLast(({ role }) => role === "user");
   if (asked && context.length > 0)
     asked.content = `<scene>\n${context.join("\n")}\n</scene>\n${asked.content}`;
-  return messages;
+  // A tool's result can hold only text, so its pictures follow it.
+  const content = images.flatMap(({ label, url }) => [
+    { type: "text" as const, text: `<picture>${label}</picture>` },
+    { type: "image_url" as const, image_url: { url } },
+  ]);
+  return content.length > 0 ? [...messages, { role: "user", content }] : messages;
 }

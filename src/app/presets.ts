@@ -1,0 +1,29 @@
+import type { StandardName } from "../vocabulary/tools.ts";
+
+export const PRESETS = ["pan-camera", "social", "gaze-guide", "teammate"] as const;
+export type PresetName = (typeof PRESETS)[number];
+
+/** What a preset changes. The configuration comes before it. */
+export interface Preset {
+  /** A file in worlds/. */
+  world?: string;
+  /** The simulated body's tools. Left out, it is the mobile robot. */
+  tools?: readonly StandardName[];
+  /** The brain, where a model on a server can drive it. */
+  serverBrain?: "code";
+  /** Whether it speaks up when the person's gaze keeps searching. */
+  hints?: boolean;
+}
+
+const HEAD = ["turn_head", "look_at", "nod", "shake_head"] as const;
+
+const SETUPS: Record<PresetName, Preset> = {
+  "pan-camera": { world: "study", tools: HEAD },
+  "gaze-guide": { world: "workshop", tools: [...HEAD, "point"], serverBrain: "code", hints: true },
+  social: {},
+  teammate: {},
+};
+
+export function presetOf({ preset }: { preset?: PresetName }): Preset {
+  return preset ? SETUPS[preset] : {};
+}
