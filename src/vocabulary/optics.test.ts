@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { DEFAULT_POSE, idealLens, poseInRoom, project, rayAlong, unproject } from "./optics.ts";
 
-it("undoes a wide lens's distortion", () => {
+it("undoes a wide lens's distortion", async () => {
   const lens = {
     ...idealLens(1600, 1200, 84),
     distortion: [-0.13, 0.11, 0.001, -0.0005, 0, 0.17, 0.05, 0.03],
@@ -12,7 +12,7 @@ it("undoes a wide lens's distortion", () => {
     const [backX, backY] = project(lens, unproject(lens, [x, y]));
     return Math.hypot(backX - x, backY - y) < 0.05;
   };
-  fc.assert(fc.property(pixel, isRestored), { seed: 1 });
+  await fc.assert(fc.property(pixel, isRestored), { seed: 1 });
 });
 
 it("turns a head camera's picture into the room", () => {

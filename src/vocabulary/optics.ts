@@ -12,6 +12,8 @@ export const DEFAULT_FIELD_DEG = 65;
 export const DEFAULT_POSE: CameraPose = { x: 0, y: 0, z: 1.2, yawRad: 0, pitchRad: 0, rollRad: 0 };
 
 const UNDISTORT_STEPS = 20;
+const CLOSE_PX = 1e-4;
+const NUDGE = 1e-6;
 
 export function idealLens(width: number, height: number, fieldDeg = DEFAULT_FIELD_DEG): Lens {
   const focal = width / 2 / Math.tan((fieldDeg * Math.PI) / 360);
@@ -46,12 +48,22 @@ export function project(lens: Lens, [cx, cy, cz]: CameraVector): PixelPoint {
 
 /** The point at a depth of 1 that appears at this pixel. */
 export function unproject(lens: Lens, [u, v]: PixelPoint): CameraVector {
-  const seenX = (u - lens.centrePx[0]) / lens.focalPx[0];
-  const seenY = (v - lens.centrePx[1]) / lens.focalPx[1];
-  let [x, y] = [seenX, seenY];
+  let x = (u - lens.centrePx[0]) / lens.focalPx[0];
+  let y = (v - lens.centrePx[1]) / lens.focalPx[1];
+  // Newton's method, since plain iteration swings ever wider in the corners of a wide lens.
   for (let step = 0; step < UNDISTORT_STEPS; step++) {
-    const { radial, dx, dy } = bend(lens, x, y);
-    [x, y] = [(seenX - dx) / radial, (seenY - dy) / radial];
+    const [atU, atV] = project(lens, [x, y, 1]);
+    if (Math.hypot(u - atU, v - atV) < CLOSE_PX) break;
+    const slopes = (dx: number, dy: number): PixelPoint => {
+      const [nextU, nextV] = project(lens, [x + dx * NUDGE, y + dy * NUDGE, 1]);
+      return [(nextU - atU) / NUDGE, (nextV - atV) / NUDGE];
+    };
+    const [[a, c], [b, d]] = [slopes(1, 0), slopes(0, 1)];
+    const determinant = a * d - b * c;
+    // Beyond the edge of its calibration, a lens's formula folds back on itself.
+    if (!(determinant > 0)) break;
+    x += (d * (u - atU) - b * (v - atV)) / determinant;
+    y += (a * (v - atV) - c * (u - atU)) / determinant;
   }
   return [x, y, 1];
 }
