@@ -16,6 +16,7 @@ import { see } from "../src/perception/vision/see.ts";
 import type { Picture } from "../src/vocabulary/vision.ts";
 import { type Benchmark, type BenchScope, median, quantile, share } from "./benchmark.ts";
 import { cocoPhotos } from "./coco.ts";
+import { measureSlowdown } from "./slowdown.ts";
 import type { StockMethods } from "./stock-detector/worker.ts";
 
 const PEER = join(import.meta.dirname, "stock-detector");
@@ -57,7 +58,8 @@ async function timed<T>(work: () => Promise<T>): Promise<[ms: number, result: T]
 }
 
 export const detector: Benchmark = {
-  about: "A live frame's time, against the same model in transformers.js (--data gives it photos)",
+  about:
+    "A live frame's time against transformers.js, and what watching costs a reply (--data gives it photos)",
   async run(scope) {
     const { data, signal } = scope;
     const pictures: Picture[] = data
@@ -79,6 +81,8 @@ export const detector: Benchmark = {
     for (const picture of pictures) trials.push(await trial(picture));
     for (const one of trials) scope.record(one);
 
+    const watching = await measureSlowdown(scope, pictures);
+
     const times = (key: "frameMs" | "fineMs" | "stockMs"): number[] => trials.map((one) => one[key]);
     const named = trials.flatMap((one) => [...new Set(one.stock)].map((label) => one.live.includes(label)));
     return {
@@ -88,6 +92,7 @@ export const detector: Benchmark = {
       fineMs: median(times("fineMs")),
       stockMs: median(times("stockMs")),
       stockRatio: median(times("frameMs")) / median(times("stockMs")),
+      ...watching,
       ...(data && { stockLabelsKept: share(named, Boolean) }),
     };
   },

@@ -1,14 +1,17 @@
+import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { constants, existsSync } from "node:fs";
 import { access, mkdir, readFile, statfs } from "node:fs/promises";
 import { createServer } from "node:net";
 import { availableParallelism, totalmem } from "node:os";
+import { promisify } from "node:util";
 import { messageOf } from "../core/errors.ts";
 import { cacheFolder } from "../io/folders.ts";
 import { type Config, configOf, loadConfig } from "./config.ts";
 import { loadLanguage } from "./language.ts";
 import { createModels } from "./models.ts";
 import { loadModules } from "./modules.ts";
+import { faceModelFor } from "./people.ts";
 import { NO_MODEL, planFor, type Role } from "./profile.ts";
 import { loadWorld } from "./robot.ts";
 
@@ -108,6 +111,26 @@ async function model(config: Config, role: Role): Promise<Verdict> {
   }
 }
 
+async function faces(config: Config): Promise<Verdict> {
+  const ending = new AbortController();
+  try {
+    return ok(
+      `${(await faceModelFor({ config: { ...config, offline: true }, signal: ending.signal })).id} loads`,
+    );
+  } catch (error) {
+    return warning("people will not be seen", messageOf(error));
+  } finally {
+    ending.abort();
+  }
+}
+
+async function ffmpeg(): Promise<Verdict> {
+  const { stdout } = await promisify(execFile)("ffmpeg", ["-version"]).catch(() => ({ stdout: "" }));
+  return stdout
+    ? ok(stdout.split(" Copyright")[0] ?? "")
+    : warning("not found", "Install ffmpeg. Only a browser's webcam and still pictures work without it.");
+}
+
 async function server({
   url,
   model: name,
@@ -156,7 +179,15 @@ export async function* examine(file: string | undefined): AsyncGenerator<Finding
     embedder: () => model(config, "embedder"),
     brain: () => (config.brain.server ? server(config.brain.server) : model(config, "language")),
   };
-  for (const [check, run] of Object.entries(checks)) {
-    yield { check, ...(await Promise.try(run).catch((error) => failed(messageOf(error)))) };
+  const seeing: typeof checks = {
+    objects: () => model(config, "objects"),
+    faces: () => faces(config),
+    ffmpeg,
+  };
+  async function* run(some: typeof checks): AsyncGenerator<Finding> {
+    for (const [check, verdict] of Object.entries(some))
+      yield { check, ...(await Promise.try(verdict).catch((error) => failed(messageOf(error)))) };
   }
+  yield* run(checks);
+  if (config.cameras.length + config.trackers.length > 0) yield* run(seeing);
 }

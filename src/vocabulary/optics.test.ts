@@ -10,7 +10,8 @@ it("undoes a wide lens's distortion", async () => {
   const pixel = fc.tuple(fc.integer({ min: 0, max: 1600 }), fc.integer({ min: 0, max: 1200 }));
   const isRestored = ([x, y]: [number, number]) => {
     const [backX, backY] = project(lens, unproject(lens, [x, y]));
-    return Math.hypot(backX - x, backY - y) < 0.05;
+    // This lens shows nothing in its far corners, where the nearest that it does show must do.
+    return Math.hypot(backX - x, backY - y) < (Math.hypot(x - 800, y - 600) < 820 ? 0.05 : 200);
   };
   await fc.assert(fc.property(pixel, isRestored), { seed: 1 });
 });

@@ -50,22 +50,25 @@ export function project(lens: Lens, [cx, cy, cz]: CameraVector): PixelPoint {
 export function unproject(lens: Lens, [u, v]: PixelPoint): CameraVector {
   let x = (u - lens.centrePx[0]) / lens.focalPx[0];
   let y = (v - lens.centrePx[1]) / lens.focalPx[1];
+  let best = { x, y, offPx: Infinity };
   // Newton's method, since plain iteration swings ever wider in the corners of a wide lens.
   for (let step = 0; step < UNDISTORT_STEPS; step++) {
     const [atU, atV] = project(lens, [x, y, 1]);
-    if (Math.hypot(u - atU, v - atV) < CLOSE_PX) break;
+    const offPx = Math.hypot(u - atU, v - atV);
+    // Beyond the edge of its calibration, a lens's formula folds back on itself.
+    if (!(offPx < best.offPx)) break;
+    best = { x, y, offPx };
+    if (offPx < CLOSE_PX) break;
     const slopes = (dx: number, dy: number): PixelPoint => {
       const [nextU, nextV] = project(lens, [x + dx * NUDGE, y + dy * NUDGE, 1]);
       return [(nextU - atU) / NUDGE, (nextV - atV) / NUDGE];
     };
     const [[a, c], [b, d]] = [slopes(1, 0), slopes(0, 1)];
     const determinant = a * d - b * c;
-    // Beyond the edge of its calibration, a lens's formula folds back on itself.
-    if (!(determinant > 0)) break;
     x += (d * (u - atU) - b * (v - atV)) / determinant;
     y += (a * (v - atV) - c * (u - atU)) / determinant;
   }
-  return [x, y, 1];
+  return [best.x, best.y, 1];
 }
 
 /** A camera's vector along the room's axes, with its length kept. */

@@ -24,9 +24,9 @@ test("clauses end at punctuation, but not after a title, inside a number or too 
   expect(clausesOf("… !")).toEqual([]);
 });
 
-test("however text is streamed, no word is lost and no clause is endless", () => {
+test("however text is streamed, no word is lost and no clause is endless", async () => {
   const piece = fc.constantFrom("robot", "a", " ", " ", ". ", ", ", "\n", "Mr", "?", "x".repeat(40));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece, { maxLength: 80 }), (pieces) => {
       const splitter = createClauseSplitter();
       const clauses = [...pieces.flatMap((text) => splitter.add(text)), ...splitter.flush()];

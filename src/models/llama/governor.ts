@@ -21,7 +21,8 @@ export interface Usage {
 
 export function readUsage(): Usage {
   const { user, system } = process.cpuUsage();
-  const idleMs = cpus().reduce((sum, { times }) => sum + times.idle, 0);
+  // Work of a lower priority, such as watching a camera, gives its core up when asked.
+  const idleMs = cpus().reduce((sum, { times }) => sum + times.idle + times.nice, 0);
   return { wallMs: performance.now(), idleMs, ownMs: (user + system) / 1000 };
 }
 

@@ -33,13 +33,13 @@ test.each([
   expect(british(text)).toBe(sounds);
 });
 
-test("no text makes it throw", () => {
+test("no text makes it throw", async () => {
   const piece = fc.oneof(
     fc.string({ unit: "binary" }),
     fc.string(),
     fc.constantFrom("constructor", "__proto__"),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece), (pieces) => void british(speakable(pieces.join(" ")))),
     { seed: 1 },
   );

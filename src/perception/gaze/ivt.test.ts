@@ -123,7 +123,7 @@ describe("the I-VT filter", () => {
     expect(filter.ongoing()).toMatchObject({ startMs: 0, endMs: expect.closeTo(470, -2) });
   });
 
-  it("gives ordered movements within its stated delay, whatever the gaze does", () => {
+  it("gives ordered movements within its stated delay, whatever the gaze does", async () => {
     const leg = fc.tuple(
       fc.integer({ min: 5, max: 400 }),
       fc.constantFrom<Leg[1]>(0, 0, 0.3, 4, -15, "lost"),
@@ -150,6 +150,6 @@ describe("the I-VT filter", () => {
         check(filter.end(), samples.at(-1)?.atMs ?? 0);
       },
     );
-    fc.assert(property, { seed: 1, numRuns: 150 });
+    await fc.assert(property, { seed: 1, numRuns: 150 });
   });
 });
