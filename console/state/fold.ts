@@ -4,7 +4,7 @@ import type { CameraState } from "../../src/vocabulary/camera.ts";
 import type { Person } from "../../src/vocabulary/people.ts";
 import type { Layout, Placement, RobotState } from "../../src/vocabulary/scene.ts";
 import type { TrackerState } from "../../src/vocabulary/sight-topics.ts";
-import { retentionOf, type Status } from "../../src/vocabulary/topics.ts";
+import type { Status } from "../../src/vocabulary/topics.ts";
 import { type Chat, foldChat } from "./chat.ts";
 
 /** All that the page knows of a session. It is a pure function of the events, and its size is bounded. */
@@ -28,6 +28,8 @@ export interface SessionView {
   /** Apart from the chat, since a brain may be told of a turn before it is committed. */
   told: readonly (Topics["brain.told"] & { seq: number })[];
 }
+
+const MAX_TOLD = 64;
 
 export const EMPTY_VIEW: SessionView = {
   chat: [],
@@ -71,7 +73,7 @@ function changes(view: SessionView, { topic, data, seq }: PageEvent): Partial<Se
     case "people.enrolled":
       return { enrolled: data.people };
     case "brain.told":
-      return { told: [...view.told, { ...data, seq }].slice(-retentionOf(topic)) };
+      return { told: [...view.told, { ...data, seq }].slice(-MAX_TOLD) };
     case "sim.built":
       return { layout: data };
     case "sim.changed":
