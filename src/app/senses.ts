@@ -118,11 +118,6 @@ export interface Senses {
   trackers: readonly TrackerSettings[];
 }
 
-/** Whether a camera's `source` or `depth` names a file, which the configuration finds beside itself. */
-export function isFileSource(source: string): boolean {
-  return ["still", "video"].includes(kindOf(source));
-}
-
 function deviceOf(settings: TrackerSettings): Device {
   if (settings.kind === "recording") return createRecording(settings, readGazeFile);
   return settings.kind === "neon" ? createNeon(settings) : createGlasses3(settings);

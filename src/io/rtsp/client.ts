@@ -66,7 +66,7 @@ export async function openRtsp(address: string, link: Link, alignment: ClockAlig
         channels.set(channel + 1, track.readReports);
         reportChannels.push(channel + 1);
       }
-      await request("PLAY", description.url, { Range: "npt=0.000-", ...session });
+      await request("PLAY", description.url, { Range: "npt=now-", ...session });
       for (;;) {
         await Promise.race([connection.broken, link.clock.sleep(Math.max(1, timeoutS) * 400, link.signal)]);
         for (const channel of reportChannels) connection.send(channel, STILL_HERE);
