@@ -1,13 +1,14 @@
 import { ArrowDown } from "lucide-react";
-import { useClient, useOnline, useSession } from "../context.ts";
+import { useClient, useOnline, useSession, useStore } from "../context.ts";
 import { Composer, TEXT_BOX_ID } from "./Composer.tsx";
 import { EntryView } from "./EntryView.tsx";
 import { useFollow } from "./follow.ts";
 
 function Welcome() {
-  const { words, send } = useClient();
+  const { words, send, link } = useClient();
   const online = useOnline();
-  const suggestions = [1, 2, 3, 4].flatMap((number) => words.template(`suggestion.${number}`) ?? []);
+  const mode = useStore(link, ({ camerasFirst }) => (camerasFirst ? "Sight" : ""));
+  const suggestions = [1, 2, 3, 4].flatMap((number) => words.template(`suggestion${mode}.${number}`) ?? []);
 
   function suggest(text: string, clicks: number): void {
     send({ type: "tell", text });
@@ -18,7 +19,7 @@ function Welcome() {
     <div className="welcome">
       <img src="/icon.svg" alt="" width={52} height={52} />
       <h2>{words("welcomeTitle")}</h2>
-      <p>{words("welcomeBody")}</p>
+      <p>{words(`welcomeBody${mode}`)}</p>
       <ul aria-label={words("suggestions")}>
         {suggestions.map((text) => (
           <li key={text}>

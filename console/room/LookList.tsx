@@ -1,6 +1,7 @@
 import { Eye, List, X } from "lucide-react";
-import { type KeyboardEvent, useEffect, useRef, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import type { Placement } from "../../src/vocabulary/scene.ts";
+import { stepWithin } from "../arrows.ts";
 import { useClient, useSession } from "../context.ts";
 import { detailsOf } from "../state/names.ts";
 import { useNames } from "../use-names.ts";
@@ -10,8 +11,6 @@ const GROUPS = [
   ["lookThings", "thing"],
   ["lookFurniture", "place"],
 ] as const;
-
-const STEPS: Record<string, number> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
 interface ChoicesProps {
   chosen(): void;
@@ -31,14 +30,6 @@ export function Choices({ chosen, hover }: ChoicesProps) {
   const all = GROUPS.flatMap(([, kind]) => inSight(kind));
   const tabStop = all.find(({ id }) => id === gaze) ?? all[0];
 
-  function step(event: KeyboardEvent<HTMLButtonElement>): void {
-    const by = STEPS[event.key];
-    const buttons = [...(event.currentTarget.closest(".choices")?.querySelectorAll("button") ?? [])];
-    if (!by) return;
-    event.preventDefault();
-    buttons.at((buttons.indexOf(event.currentTarget) + by) % buttons.length)?.focus();
-  }
-
   return (
     <div className="choices">
       {GROUPS.map(([heading, kind]) => (
@@ -51,7 +42,7 @@ export function Choices({ chosen, hover }: ChoicesProps) {
                   type="button"
                   aria-pressed={placement.id === gaze}
                   tabIndex={placement === tabStop ? 0 : -1}
-                  onKeyDown={step}
+                  onKeyDown={(event) => stepWithin(".choices", event)}
                   onFocus={() => hover(placement.id)}
                   onBlur={() => hover(null)}
                   onClick={() => {
@@ -108,7 +99,7 @@ export function LookList({ hover }: Pick<ChoicesProps, "hover">) {
     if (!open || !list) return;
     const life = new AbortController();
     const leave = ({ target }: Event): void => setOpen(target instanceof Node && list.contains(target));
-    function onKey(event: globalThis.KeyboardEvent): void {
+    function onKey(event: KeyboardEvent): void {
       if (event.key !== "Escape") return;
       // This Escape closes the list, and must not also clear the gaze.
       event.stopPropagation();

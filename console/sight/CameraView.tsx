@@ -1,12 +1,11 @@
 import { type CSSProperties, useEffect, useEffectEvent, useRef, useState } from "react";
 import type { ShownView } from "../../src/server/sight-protocol.ts";
 import type { CameraState, ViewPoint } from "../../src/vocabulary/camera.ts";
-import type { PixelBox } from "../../src/vocabulary/vision.ts";
 import { useClient, useSession, useStore } from "../context.ts";
 import { watchPointer } from "../room/pointer.ts";
-import { capitalised } from "../words.ts";
 import { watchCamera } from "./feed.ts";
-import { hueOf, nameOf, objectAt, paintMasks } from "./objects.ts";
+import { Marks, spot } from "./Marks.tsx";
+import { objectAt } from "./objects.ts";
 
 export interface CameraViewProps {
   state: CameraState;
@@ -15,59 +14,6 @@ export interface CameraViewProps {
   aiming: boolean;
   onTracked(camera: string, view: ShownView): void;
   onChoose(camera: string, point: ViewPoint): void;
-}
-
-const percent = (share: number): string => `${100 * share}%`;
-const spot = ([x, y]: ViewPoint): CSSProperties => ({ left: percent(x), top: percent(y) });
-
-function frame([x, y, across, down]: PixelBox, { width, height }: Omit<ShownView, "objects">): CSSProperties {
-  return { ...spot([x / width, y / height]), width: percent(across / width), height: percent(down / height) };
-}
-
-function Marks({
-  camera,
-  tracked,
-  hovered,
-}: {
-  camera: string;
-  tracked?: ShownView;
-  hovered: string | null;
-}) {
-  const { words } = useClient();
-  const gaze = useSession((view) => view.gaze);
-  const rivals = useSession((view) => view.rivals);
-  const seen = useSession((view) => view.people.get(camera));
-  const masks = useRef<HTMLCanvasElement>(null);
-  useEffect(() => {
-    if (masks.current && tracked) paintMasks(masks.current, tracked, gaze);
-  }, [tracked, gaze]);
-  const roleOf = (id: string) => (id === gaze ? "gaze" : rivals?.includes(id) ? "rival" : "object");
-
-  return (
-    <div className="marks" aria-hidden="true">
-      <canvas ref={masks} />
-      {tracked?.objects.map((object) => (
-        <div
-          key={object.id}
-          className="mark"
-          data-role={roleOf(object.id)}
-          data-hovered={object.id === hovered}
-          data-high={object.box[1] < 0.07 * tracked.height}
-          data-right={object.box[0] > 0.7 * tracked.width}
-          style={{ ...frame(object.box, tracked), "--hue": hueOf(object.id) } as CSSProperties}
-        >
-          <span>
-            {capitalised(nameOf(words, object))} <small>{object.id}</small>
-          </span>
-        </div>
-      ))}
-      {seen?.people.map(({ id, name, box }) => (
-        <div key={id} className="mark" data-role="face" style={frame(box, seen)}>
-          <span>{name ?? id}</span>
-        </div>
-      ))}
-    </div>
-  );
 }
 
 export function CameraView({ state, tracked, aiming, onTracked, onChoose }: CameraViewProps) {

@@ -2,6 +2,7 @@ import { Eye, X } from "lucide-react";
 import { useState } from "react";
 import type { ShownObject, ShownView } from "../../src/server/sight-protocol.ts";
 import type { ViewPoint } from "../../src/vocabulary/camera.ts";
+import { stepWithin } from "../arrows.ts";
 import { useClient, useSession } from "../context.ts";
 import { capitalised } from "../words.ts";
 import { hueOf, nameOf, pointOf } from "./objects.ts";
@@ -52,12 +53,12 @@ export function ObjectsCard({ views, chosen, onChoose }: ObjectsCardProps) {
   const learns = useOffers("learn");
   const all = views.flatMap(([camera, view]) =>
     // The detector's order changes with every frame, and a list must hold still.
-    view.objects.toSorted((a, b) => a.id.localeCompare(b.id)).map((object) => ({ camera, view, object })),
+    view.objects
+      .toSorted((a, b) => a.id.localeCompare(b.id, undefined, { numeric: true }))
+      .map((object) => ({ camera, view, object })),
   );
   const attended = all.find(({ object }) => object.id === gaze)?.object;
-  const tied = all
-    .filter(({ object }) => rivals?.includes(object.id))
-    .map(({ object }) => nameOf(words, object));
+  const tied = all.filter(({ object }) => rivals?.includes(object.id)).map(({ object }) => object.id);
   const values = attended && { name: nameOf(words, attended), rivals: tied.join(", ") };
 
   return (
@@ -70,10 +71,12 @@ export function ObjectsCard({ views, chosen, onChoose }: ObjectsCardProps) {
             <button
               type="button"
               aria-pressed={object.id === gaze}
+              tabIndex={object === (attended ?? all[0]?.object) ? 0 : -1}
+              onKeyDown={(event) => stepWithin(".chips", event)}
               data-rival={rivals?.includes(object.id)}
               onClick={() => onChoose(camera, pointOf(view, object))}
             >
-              <i style={{ background: hueOf(object.id) }} />
+              <i style={{ background: hueOf(object) }} />
               {capitalised(nameOf(words, object))} <small>{object.id}</small>
             </button>
           </li>

@@ -124,7 +124,10 @@ export function PeopleCard() {
   const caller = useCall();
   const [enrolling, setEnrolling] = useState<string>();
   const present = views.flatMap(({ people }) => people);
-  if (!useOffers("enrol_person")) return null;
+  const watched = useSession((view) =>
+    view.cameras.some((it) => it.mount !== "person" && it.status === "live"),
+  );
+  if (!useOffers("enrol_person") || (!watched && enrolled.length === 0)) return null;
 
   return (
     <section className="card people" aria-label={words("people")}>

@@ -3,14 +3,21 @@ import { areaOf, centreOf } from "../../src/vocabulary/boxes.ts";
 import type { ViewPoint } from "../../src/vocabulary/camera.ts";
 import type { Words } from "../words.ts";
 
-/** They stand out in most scenes, and none is the gaze's violet. Dark text reads on each. */
-const HUES = ["#4fd8c4", "#ffc247", "#7db8ff", "#ff9a8a", "#b5e061", "#ffa3d7"];
+/** A tint of the object's own colour, on which dark text reads. Those with no hue take the console's. */
+const HUES: Partial<Record<ShownObject["colour"], string>> = {
+  red: "#ff9a8a",
+  orange: "#ffb066",
+  brown: "#e6b98a",
+  yellow: "#ffd84d",
+  green: "#a5e07a",
+  blue: "#7db8ff",
+  purple: "#d9b3ff",
+  pink: "#ffa3d7",
+};
 const GAZE_HUE = "#5b3df5";
 const MASK_OPACITY = 0.34;
 
-export function hueOf(id: string): string {
-  return HUES[[...id].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % HUES.length] as string;
-}
+export const hueOf = ({ colour }: ShownObject): string => HUES[colour] ?? "#4fd8c4";
 
 export function nameOf(words: Words, { name, label, colour }: ShownObject): string {
   return (
@@ -57,10 +64,11 @@ export function paintMasks(canvas: HTMLCanvasElement, view: ShownView, attended:
   if (!context) return;
   context.scale(scale, scale);
   context.globalAlpha = MASK_OPACITY;
-  for (const { id, mask } of view.objects.filter(({ mask }) => mask.columns * mask.rows > 0)) {
+  for (const object of view.objects.filter(({ mask }) => mask.columns * mask.rows > 0)) {
+    const { id, mask } = object;
     const stencil = new OffscreenCanvas(mask.columns, mask.rows);
     const image = new ImageData(mask.columns, mask.rows);
-    const hue = Number.parseInt((id === attended ? GAZE_HUE : hueOf(id)).slice(1), 16);
+    const hue = Number.parseInt((id === attended ? GAZE_HUE : hueOf(object)).slice(1), 16);
     const rgba = [hue >> 16, (hue >> 8) & 255, hue & 255, 255];
     for (const [index, inside] of unpackMask(mask).entries()) if (inside) image.data.set(rgba, 4 * index);
     stencil.getContext("2d")?.putImageData(image, 0, 0);

@@ -61,6 +61,11 @@ suggestion.1: Bring me the red cup
 suggestion.2: Turn on the lamp
 suggestion.3: Where is the book?
 suggestion.4: What can you do?
+# In their place, for a session with cameras.
+welcomeBodySight: Speak or type, as you would to a colleague. Your pointer is your gaze, so rest it on something in the picture and ask “what is this?”
+suggestionSight.1: What do you see?
+suggestionSight.2: Who is here?
+suggestionSight.3: What can you do?
 textBox: Message to the robot
 textPlaceholder: Ask the robot…
 textPlaceholderListening: Speak, or type…
@@ -112,6 +117,11 @@ tool.operate.open: Open {object}
 tool.operate.close: Close {object}
 tool.look_at: Look at {target}
 tool.turn_head: Look {direction}
+tool.learn: Learn “{name}”
+tool.capture: Take a picture
+tool.analyse: Study the picture
+tool.scan: Look around
+tool.who: See who is here
 tool.point: Point at {target}
 
 milliseconds: "{value} ms"
@@ -168,7 +178,7 @@ webcam.unsupported: This browser offers no webcam here. Open the console at 127.
 
 objects: Objects
 objectsNone: Nothing has been recognised.
-gazeTied: "Looking at the {name}, or perhaps: {rivals}"
+gazeTied: Looking at the {name}, or perhaps {rivals}
 learn: Teach
 learnLabel: A name for the {name}
 learnDone: The robot now knows it as “{name}”.

@@ -174,7 +174,17 @@ export function serveViewers(options: ViewersOptions): (page: WebSocket) => void
     signal,
   );
   // By now the timeline has lost the name, so pages that start afresh from it lose it too.
-  timeline.on("person.forgotten", () => broadcast(welcome()), signal);
+  // A run that was under way can say it once more, so they start afresh again when that has ended.
+  let [lastRun, lastRunAtForgetting] = [timeline.latest("run.requested")?.data.id ?? 0, 0];
+  timeline.on(
+    ["person.forgotten", "run.requested", "run.ended"],
+    ({ topic, data }) => {
+      if (topic === "run.requested") lastRun = data.id;
+      else if (topic === "person.forgotten") lastRunAtForgetting = lastRun;
+      if (topic === "person.forgotten" || data.id <= lastRunAtForgetting) broadcast(welcome());
+    },
+    signal,
+  );
   timeline.on("audio.flush", () => broadcast({ type: "flush" }), signal);
   timeline.on(
     "audio.play",

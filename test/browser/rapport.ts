@@ -8,11 +8,13 @@ import { WebSocket } from "ws";
 import type { Topics } from "../../src/core/timeline.ts";
 import type { PageEvent, ServerMessage } from "../../src/server/protocol.ts";
 
-const MAIN = fileURLToPath(new URL("../../src/cli/main.ts", import.meta.url));
+export const MAIN = fileURLToPath(new URL("../../src/cli/main.ts", import.meta.url));
 
 /** A real `rapport start`, watched through a socket of the test's own. */
 export interface Rapport {
   url: string;
+  /** Its data folder. */
+  home: string;
   /** The data of every event on a topic so far. */
   all<T extends PageEvent["topic"]>(topic: T): Topics[T][];
   /** Where a thing truly is. */
@@ -28,9 +30,9 @@ function lineFor({ topic, data, at }: PageEvent): string[] {
 }
 
 /** Each has a data folder of its own, so nothing that one learns reaches another. */
-export async function startRapport(port = 0): Promise<Rapport> {
+export async function startRapport(port = 0, flags: string[] = []): Promise<Rapport> {
   const home = await mkdtemp(join(tmpdir(), "rapport-browser-"));
-  const child = spawn(process.execPath, [MAIN, "start", "--port", String(port), "--no-open"], {
+  const child = spawn(process.execPath, [MAIN, "start", "--port", String(port), "--no-open", ...flags], {
     env: { ...process.env, RAPPORT_HOME: home },
     stdio: ["ignore", "pipe", "pipe"],
   });
@@ -63,6 +65,7 @@ export async function startRapport(port = 0): Promise<Rapport> {
 
   return {
     url,
+    home,
     all,
     whereIs: (id) =>
       all("sim.changed")

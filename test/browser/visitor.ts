@@ -8,7 +8,7 @@ export const PATIENCE = { timeout: 90_000, interval: 50 };
 /** Opens the console for one test. The test fails if the page throws, logs an error or leaves its server. */
 export async function visit(
   browser: Browser,
-  rapport: Rapport,
+  rapport: Pick<Rapport, "url" | "story">,
   options: BrowserContextOptions & { before?: () => void } = {},
 ): Promise<Page> {
   const { before, ...contextOptions } = options;
@@ -28,7 +28,8 @@ export async function visit(
   });
   if (before) await page.addInitScript(before);
   await page.goto(rapport.url);
-  await page.getByRole("region", { name: "The room" }).getByRole("status").waitFor();
+  const room = page.getByRole("region", { name: "The room" }).getByRole("status");
+  await room.or(page.getByRole("region", { name: "The cameras" })).waitFor();
   return page;
 }
 

@@ -1,0 +1,170 @@
+import type { Browser, Page } from "playwright-core";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { z } from "zod";
+import { configOf } from "../../src/app/config.ts";
+import { loadLanguage } from "../../src/app/language.ts";
+import { wireSession } from "../../src/app/session.ts";
+import { createRealClock } from "../../src/core/clock.ts";
+import { defineTool } from "../../src/core/tool.ts";
+import { encodeJpeg } from "../../src/io/image-file.ts";
+import type { Device } from "../../src/sensors/trackers/device.ts";
+import { createTrackers } from "../../src/sensors/trackers/trackers.ts";
+import { preparePages } from "../../src/server/pages.ts";
+import { startServer } from "../../src/server/server.ts";
+import { idealLens } from "../../src/vocabulary/optics.ts";
+import type { TrackedObject } from "../../src/vocabulary/sight-topics.ts";
+import { lacksChromium, launchChromium } from "./chromium.ts";
+import { PATIENCE, visit } from "./visitor.ts";
+
+const [width, height] = [320, 180];
+const picture = { width, height, rgb: new Uint8Array(3 * width * height).fill(140) };
+const PHONE = { viewport: { width: 360, height: 720 }, isMobile: true, hasTouch: true };
+
+/** Its wearer stares at the middle of a grey wall, and has no calibration card. */
+const glasses: Device = {
+  kind: "glasses3",
+  async stream({ clock, signal }, feed) {
+    feed.lens(idealLens(width, height, 90));
+    for (let count = 0; ; count++) {
+      const time = { at: clock.now(), deviceMs: clock.now() + 2000 };
+      feed.gaze({ point: [0.5, 0.5] }, time);
+      if (count % 10 === 0) feed.picture(picture, time);
+      await clock.sleep(20, signal);
+    }
+  },
+  calibrate: () => Promise.reject(new Error("No card was seen.")),
+  recorder: {
+    start: async () => "1",
+    stop: async () => {},
+    current: async () => undefined,
+    mark: async () => {},
+  },
+};
+
+function cup(id: string, colour: TrackedObject["colour"], x: number): TrackedObject {
+  const box: TrackedObject["box"] = [x, 90, 40, 60];
+  const mask = { box, columns: 2, rows: 1, cells: Float32Array.of(1, 0) };
+  const traits = { size: "small", shape: "tall", place: "middle-centre" } as const;
+  return { id, label: "cup", score: 1, colour, box, mask, relations: [], ...traits };
+}
+
+/** A session with no models, in which the test says what is seen. */
+async function start() {
+  const language = await loadLanguage();
+  const input = z.strictObject({ name: z.string(), object: z.string() });
+  const learn = defineTool({ name: "learn", description: "", input, claims: [], run: async () => {} });
+  const session = await wireSession({
+    clock: createRealClock(),
+    language,
+    limits: configOf({}).limits,
+    body: { name: "body", tools: [learn], halt() {}, fullDuplex: true },
+    brain: () => ({ async *think() {} }),
+    parts: () => [createTrackers(new Map([["glasses", glasses]]))],
+  });
+  const server = await startServer({
+    session,
+    phrases: language.console,
+    port: 0,
+    about: { brain: "", notices: [] },
+  });
+  onTestFinished(() => server.close().then(session.stop));
+  const { timeline } = session;
+  const objects = [cup("cup-1", "red", 40), cup("cup-2", "blue", 240)];
+  timeline.publish("objects.tracked", { camera: "glasses", mount: "person", width, height, objects });
+  await expect.poll(() => timeline.latest("cameras.changed"), PATIENCE).toBeDefined();
+  return { timeline, url: server.url, story: () => "" };
+}
+
+async function spotIn(page: Page, across: number, down: number): Promise<[number, number]> {
+  await page.locator(".gaze-point[data-via=glasses]").waitFor();
+  const box = (await page.getByRole("figure").boundingBox()) ?? expect.unreachable();
+  return [box.x + across * box.width, box.y + down * box.height];
+}
+
+describe.skipIf(lacksChromium())("the console's view through an eye tracker", () => {
+  let browser: Browser;
+  beforeAll(async () => {
+    await preparePages();
+    browser = await launchChromium();
+  });
+  afterAll(() => browser?.close());
+
+  test("the pointer rests on a thing and stays, a click names it, and the keyboard does as much", async () => {
+    const rapport = await start();
+    const { timeline } = rapport;
+    const pointed = () => timeline.latest("gaze.pointed")?.data.point;
+    const page = await visit(browser, rapport);
+    const spot = await spotIn(page, 0.15, 0.7);
+    await page.mouse.move(...spot);
+    await expect.poll(pointed, PATIENCE).toEqual([expect.closeTo(0.15), expect.closeTo(0.7)]);
+    await page.getByRole("textbox").click();
+    timeline.publish("gaze.rested", { target: "cup-1", rivals: ["cup-2"], via: "pointer" });
+    await page.getByText("Looking at the red cup, or perhaps cup-2").waitFor();
+    expect(pointed()?.[0]).toBeCloseTo(0.15);
+    const opacityAt = (x: number) =>
+      page
+        .locator(".marks canvas")
+        .evaluate((it: HTMLCanvasElement, x) => it.getContext("2d")?.getImageData(x, 120, 1, 1).data[3], x);
+    expect([Boolean(await opacityAt(45)), Boolean(await opacityAt(78))]).toEqual([true, false]);
+
+    await page.mouse.click(...spot);
+    await page.getByRole("textbox", { name: "A name for the red cup" }).fill("my mug");
+    await page.keyboard.press("Enter");
+    await page.getByText("knows it as “my mug”").waitFor();
+    expect(timeline.latest("run.ended")?.data.args).toEqual({ name: "my mug", object: "cup-1" });
+
+    await page.getByRole("button", { name: "Red cup" }).focus();
+    for (const key of ["ArrowDown", "Enter"]) await page.keyboard.press(key);
+    await expect.poll(() => pointed()?.[0], PATIENCE).toBeCloseTo(250 / width);
+    await page.getByRole("textbox", { name: "A name for the blue cup" }).waitFor();
+    await page.keyboard.press("Escape");
+    await expect.poll(pointed, PATIENCE).toBeNull();
+  });
+
+  test("the operator calibrates, checks against a spot, and records", async () => {
+    const rapport = await start();
+    const page = await visit(browser, rapport);
+    const panel = page.getByRole("region", { name: "Eye tracker: glasses" });
+    const press = (name: string) => panel.getByRole("button", { name, exact: true }).click();
+    await press("Calibrate");
+    await panel.getByText("No card was seen.").waitFor();
+    await press("Check…");
+    // A twentieth of a 90° view from its middle is atan(0.1).
+    await page.mouse.click(...(await spotIn(page, 0.55, 0.5)));
+    await panel.getByText(/^5\.[5-9]\d°$/).waitFor();
+    await press("Record");
+    await panel.getByRole("button", { name: "Stop recording" }).waitFor();
+    await press("Stop recording");
+    await panel.getByText("The recording has ended.").waitFor();
+    expect([rapport.timeline.latest("gaze.pointed"), await page.locator(".run").count()]).toEqual([
+      undefined,
+      0,
+    ]);
+  });
+
+  test("on a phone, a turn opens to what the brain was told, as text and pictures", async () => {
+    const rapport = await start();
+    const text = `<b>Two</b>\n  cups ${"x".repeat(200)}`;
+    const images = [`data:image/jpeg;base64,${(await encodeJpeg(picture, width)).toString("base64")}`];
+    const page = await visit(browser, rapport, PHONE);
+    rapport.timeline.publish("brain.told", {
+      turnId: "1",
+      round: 0,
+      told: [{ part: "context", text }],
+      images,
+    });
+    rapport.timeline.publish("turn.committed", {
+      id: "1",
+      text: "stop",
+      confidence: 1,
+      mode: "typed",
+      startMs: 0,
+      endMs: 0,
+    });
+    await page.getByRole("button", { name: "What the brain was told" }).tap();
+    expect(await page.locator(".told dd").first().innerText()).toBe(text);
+    const shown = page.getByRole("img", { name: "A picture that the brain was shown" });
+    await expect.poll(() => shown.evaluate((it: HTMLImageElement) => it.naturalWidth), PATIENCE).toBe(width);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+  });
+});
