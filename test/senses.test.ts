@@ -129,6 +129,18 @@ describe.skipIf(lacksFfmpeg())("files", () => {
     expect(senses.events("audio.closed")).toHaveLength(1);
   });
 
+  test("a still image takes its depth from a 16-bit PNG", async () => {
+    const depth = ffmpeg(
+      "-f lavfi -i nullsrc=s=80x45,format=gray16le,geq=lum=1234*gt(X\\,0) -frames:v 1",
+      join(folder(), "depth.png"),
+    );
+    const senses = await start({ cameras: [{ name: "desk", source: await photo(), depth }] });
+    await senses.until(() => senses.camera("desk")?.status === "live");
+    expect(senses.events("camera.framed")[0]?.data.depth?.metres.slice(0, 2)).toEqual(
+      Float32Array.of(0, 1.234),
+    );
+  });
+
   test("a silent video loops with one fault, and stopping leaves no process", async () => {
     const source = ffmpeg("-f lavfi -i testsrc=d=1", join(folder(), "silent.mp4"));
     const senses = await start({ cameras: [{ name: "desk", source, audio: true, loop: true }] });
@@ -179,6 +191,15 @@ describe.skipIf(lacksFfmpeg())("files", () => {
     writeFileSync(join(made, "scene_camera.json"), JSON.stringify(camera));
     return made;
   }
+
+  test("frame times that a spreadsheet has rounded are refused", async () => {
+    const source = pupilExport();
+    writeFileSync(join(source, "scene.mp4"), "");
+    writeFileSync(join(source, "world_timestamps.csv"), "section id,timestamp [ns]\na,1.7E+18\na,1.7E+18\n");
+    await expect(start({ trackers: [{ name: "eyes", kind: "recording", source }] })).rejects.toThrow(
+      "original export",
+    );
+  });
 
   test.each([
     ["a Glasses 3 recording", () => glasses3(2, (s) => [0.25 + s / 4, 0.5]), "scenevideo.mp4"],

@@ -24,6 +24,15 @@ export function fileInput(path: string): FfmpegInput {
   };
 }
 
+/** The sink of a live stream that is due every `everyMs`, whose silence ends the link. */
+export function watched<T>(link: Link, what: string, everyMs: number, sink: Sink<T>): Sink<T> {
+  const arrived = link.expect(what, everyMs);
+  return (value, time) => {
+    arrived();
+    sink(value, time);
+  };
+}
+
 /** Delivers what a file holds when it is due, with the file's time 0 at `originAt`. */
 export async function play<T>(
   { clock, signal }: Link,

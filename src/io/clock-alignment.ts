@@ -41,7 +41,8 @@ export function createClockAlignment(): ClockAlignment {
       if (!answer || !arrival) return (answer ?? arrival)?.offsetMs ?? 0;
       const delayMs = arrival.offsetMs - answer.offsetMs;
       const agree = delayMs > -answer.errorMs - SLACK_MS && delayMs < MOST_DELAY_MS;
-      return (agree ? answer : arrival).offsetMs;
+      // Nothing arrives before it is stamped, which bounds an answer that was slow.
+      return agree ? Math.min(answer.offsetMs, arrival.offsetMs) : arrival.offsetMs;
     },
   };
 }

@@ -1,7 +1,7 @@
 import { InputError } from "../../core/errors.ts";
 import type { Part } from "../../core/part.ts";
 import type { Scope } from "../../core/tool.ts";
-import { fileInput, follow, play, repeat, type Sink } from "../../io/capture.ts";
+import { fileInput, follow, play, repeat, type Sink, watched } from "../../io/capture.ts";
 import { createClockAlignment } from "../../io/clock-alignment.ts";
 import { readDepths, readPictures, readSound, type VideoSize } from "../../io/ffmpeg-streams.ts";
 import { readImage } from "../../io/image-file.ts";
@@ -76,19 +76,15 @@ function playFile(link: Link, options: CameraOptions, sinks: Sinks): Promise<voi
   );
 }
 
-/** The sink, with a watch on its stream and the source's latency taken off its times. */
-function watched<T>(link: Link, what: string, { fps, latencyMs }: CameraOptions, sink: Sink<T>): Sink<T> {
-  const arrived = link.expect(what, 1000 / fps);
-  return (value, time) => {
-    arrived();
-    sink(value, { ...time, at: time.at - latencyMs });
-  };
+/** The sink, watched, and with the source's latency taken off its times. */
+function live<T>(link: Link, what: string, { fps, latencyMs }: CameraOptions, sink: Sink<T>): Sink<T> {
+  return watched(link, what, 1000 / fps, (value, time) => sink(value, { ...time, at: time.at - latencyMs }));
 }
 
 function followDevice(link: Link, options: CameraOptions, sinks: Sinks): Promise<void> {
   const pictures = readPictures(deviceInput(options.source), options, link.signal);
   return link.all([
-    follow(link, pictures, watched(link, "video", options, sinks.picture)),
+    follow(link, pictures, live(link, "video", options, sinks.picture)),
     options.audio
       ? follow(link, readSound(microphoneInput(), link.signal), sinks.sound).catch(sinks.soundFailed)
       : undefined,
@@ -99,13 +95,13 @@ async function followRtsp(link: Link, options: CameraOptions, sinks: Sinks, outl
   const session = await openRtsp(options.source, link, createClockAlignment());
   const video = mediaOf(session, "video");
   if (options.audio && !video) {
-    const sound = watched<Float32Array>(link, "sound", options, (samples, time) => {
+    const sound = live<Float32Array>(link, "sound", options, (samples, time) => {
       outlet.report("live");
       sinks.sound(samples, time);
     });
     return link.all([receiveSound(session, sound), session.play()]);
   }
-  const picture = watched(link, "video", options, sinks.picture);
+  const picture = live(link, "video", options, sinks.picture);
   const foreign = video && !unpackerFor(video);
   const sound = options.audio && mediaOf(session, "audio");
   return link.all([
@@ -156,7 +152,7 @@ function connect(
   const depthDevice = depth && kindOf(depth) === "device" ? deviceInput(depth) : undefined;
   if (!depthDevice) return stream();
   const depths = readDepths(depthDevice, options, link.signal);
-  return link.all([stream(), follow(link, depths, watched(link, "depth", options, sinks.depth))]);
+  return link.all([stream(), follow(link, depths, live(link, "depth", options, sinks.depth))]);
 }
 
 /** A camera that fails is reported as lost and tried again. Only a file that is not there stops the session. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Sink } from "../../io/capture.ts";
+import { watched } from "../../io/capture.ts";
 import type { ClockAlignment } from "../../io/clock-alignment.ts";
 import type { Link } from "../../io/reconnect.ts";
 import type { RtspSession } from "../../io/rtsp/client.ts";
@@ -71,14 +71,6 @@ export async function keepAligned(
     }
     await clock.sleep(ASK_EVERY_MS, signal);
   }
-}
-
-function watched<T>(link: Link, what: string, everyMs: number, sink: Sink<T>): Sink<T> {
-  const arrived = link.expect(what, everyMs);
-  return (value, time) => {
-    arrived();
-    sink(value, time);
-  };
 }
 
 /** `parse` gives nothing for a payload that is no gaze sample. */

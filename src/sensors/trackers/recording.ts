@@ -49,9 +49,12 @@ async function glasses3Scene(folder: string, names: string[]): Promise<Scene> {
 async function firstFrameMs(file: string): Promise<number> {
   const table = await readTable(file);
   const column = findColumn(table, "timestamp [ns]");
-  const first = column && numbersOf(table, column)[0];
-  if (first === undefined)
-    throw new InputError(`${file} has no "timestamp [ns]". Export the recording again.`);
+  const [first, second] = column ? numbersOf(table, column) : [];
+  // A spreadsheet rounds nanoseconds to six digits, which would put the video minutes away from the gaze.
+  if (first === undefined || second === undefined || second <= first)
+    throw new InputError(
+      `${file} does not start with two rising times in "timestamp [ns]". Use the original export.`,
+    );
   return first / 1e6;
 }
 
