@@ -10,9 +10,21 @@ import { faces } from "./faces.ts";
 import { gaze } from "./gaze.ts";
 import { listen } from "./listen.ts";
 import { local } from "./local.ts";
+import { teaching } from "./teaching.ts";
+import { tracking } from "./tracking.ts";
 import { understand } from "./understand.ts";
 
-const BENCHMARKS: Record<string, Benchmark> = { local, listen, understand, gaze, attention, detector, faces };
+const BENCHMARKS: Record<string, Benchmark> = {
+  local,
+  listen,
+  understand,
+  gaze,
+  attention,
+  tracking,
+  teaching,
+  detector,
+  faces,
+};
 
 function table(figures: object, indent = ""): string[] {
   return Object.entries(figures).flatMap(([name, value]) => {

@@ -12,7 +12,7 @@ const file = join(folder, "street.png");
 await writeFile(file, await drawStreet());
 
 const config = join(folder, "rapport.yaml");
-await writeFile(config, JSON.stringify({ models: { faces: TEST_FACE_MODELS } }));
+await writeFile(config, JSON.stringify({ models: { faces: TEST_FACE_MODELS, finder: "none" } }));
 
 const look = (...args: string[]) =>
   spawnSync(process.execPath, [join(import.meta.dirname, "main.ts"), "look", ...args], {

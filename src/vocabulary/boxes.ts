@@ -1,8 +1,10 @@
 import type { PixelBox, PixelPoint } from "./vision.ts";
 
-export const areaOf = ([, , width, height]: PixelBox): number => width * height;
+// The tracker calls these thousands of times a frame, and an index is far quicker than destructuring.
 
-export const centreOf = ([x, y, width, height]: PixelBox): PixelPoint => [x + width / 2, y + height / 2];
+export const areaOf = (box: PixelBox): number => box[2] * box[3];
+
+export const centreOf = (box: PixelBox): PixelPoint => [box[0] + box[2] / 2, box[1] + box[3] / 2];
 
 /** How far two boxes overlap across and down. A gap is negative. */
 export function sharedSpans(a: PixelBox, b: PixelBox): [across: number, down: number] {
@@ -13,8 +15,8 @@ export function sharedSpans(a: PixelBox, b: PixelBox): [across: number, down: nu
 }
 
 export function sharedArea(a: PixelBox, b: PixelBox): number {
-  const [across, down] = sharedSpans(a, b);
-  return Math.max(0, across) * Math.max(0, down);
+  const spans = sharedSpans(a, b);
+  return Math.max(0, spans[0]) * Math.max(0, spans[1]);
 }
 
 /** Intersection over union, from 0 to 1. */
@@ -23,11 +25,11 @@ export function overlap(a: PixelBox, b: PixelBox): number {
   return shared && shared / (areaOf(a) + areaOf(b) - shared);
 }
 
-export const shifted = ([x, y, width, height]: PixelBox, [dx, dy]: PixelPoint): PixelBox => [
-  x + dx,
-  y + dy,
-  width,
-  height,
+export const shifted = (box: PixelBox, by: PixelPoint): PixelBox => [
+  box[0] + by[0],
+  box[1] + by[1],
+  box[2],
+  box[3],
 ];
 
 /** The part of `box` that lies within `bounds`. It has no area if they do not meet. */
@@ -40,4 +42,9 @@ export function clipped(box: PixelBox, bounds: PixelBox): PixelBox {
 export function shareWithin(box: PixelBox, bounds: PixelBox): number {
   const shared = sharedArea(box, bounds);
   return shared && shared / areaOf(box);
+}
+
+/** Each side moved outwards by a share of the box. */
+export function widened([x, y, width, height]: PixelBox, by: number): PixelBox {
+  return [x - by * width, y - by * height, width * (1 + 2 * by), height * (1 + 2 * by)];
 }

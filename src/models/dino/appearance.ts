@@ -20,7 +20,7 @@ const CROP_PATCHES = 8;
 const PICTURE_PATCHES = 24 * 18;
 const LONGEST_SIDE = 700;
 /** For facebook/dinov2-small. The `teaching` benchmark shows what other values would give. */
-const SAME_THING = 0.7;
+const SAME_THING = 0.65;
 /** Raise it with any change of cropping or scaling that moves the embeddings. */
 const FEEDING_VERSION = 1;
 

@@ -43,8 +43,8 @@ export function buildDino(checkpoint: Checkpoint, { headCount, patchPx, epsilon 
   const positions = checkpoint.get("embeddings.position_embeddings").data;
   const side = Math.sqrt(positions.length / width - 1);
   const learnt = turned(constant(positions.subarray(width)), [1, side, side, width], [0, 3, 1, 2]);
-  // Without Abs, shape inference takes the size of an input of unknown rank to be empty, and refuses the graph.
-  const size = node("Abs", [node("Shape", [patches])]);
+  // The input has no declared rank, and shape inference refuses a size of unknown length.
+  const size = node("Reshape", [node("Shape", [patches]), integers(4)]);
   const grid = node("Resize", [learnt, "", "", size], { mode: "cubic" });
   const first = constant(
     whole.map((value, i) => value + (positions[i] as number)),

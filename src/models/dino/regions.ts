@@ -1,18 +1,19 @@
+import { overlap } from "../../vocabulary/boxes.ts";
 import { dot } from "../../vocabulary/vectors.ts";
 import type { PixelBox } from "../../vocabulary/vision.ts";
 
 interface Region {
-  /** The sum of its patches' vectors, and that at unit length. */
+  /** The sum of its patches' vectors, which have unit length. */
   sum: Float32Array;
-  mean: Float32Array;
   count: number;
   edges: [left: number, top: number, right: number, bottom: number];
-  /** Each neighbour, and its cosine with this one. */
+  /** Each neighbour, and the mean cosine between its patches and these. */
   beside: Map<Region, number>;
 }
 
-/** Neighbours join while they are this alike. */
-const ALIKE = 0.6;
+const MOST_REGIONS = 16;
+const SIZE_WEIGHT = 0.1;
+const SAME_REGION = 0.6;
 const LEAST_PATCHES = 4;
 /** A region that runs into more of the picture's edges, or spans more of it, is background. */
 const MOST_EDGES = 1;
@@ -24,14 +25,13 @@ export function unit(vector: Float32Array): Float32Array {
 }
 
 function link(a: Region, b: Region): void {
-  const cosine = dot(a.mean, b.mean);
+  const cosine = dot(a.sum, b.sum) / (a.count * b.count);
   a.beside.set(b, cosine);
   b.beside.set(a, cosine);
 }
 
 function absorb(into: Region, other: Region): void {
   into.sum = into.sum.map((value, i) => value + (other.sum[i] as number));
-  into.mean = unit(into.sum);
   into.count += other.count;
   into.edges = into.edges.map((edge, i) =>
     (i < 2 ? Math.min : Math.max)(edge, other.edges[i] as number),
@@ -42,42 +42,58 @@ function absorb(into: Region, other: Region): void {
   }
 }
 
+function closestPair(regions: ReadonlySet<Region>): [Region, Region, number] | undefined {
+  let best: [Region, Region, number] | undefined;
+  for (const region of regions) {
+    for (const [other, cosine] of region.beside)
+      if (!best || cosine > best[2]) best = [region, other, cosine];
+  }
+  return best;
+}
+
 /**
  * Joins the most alike neighbours again and again, since DINOv2 gives the patches of one thing like vectors.
- * The boxes are shares of the picture, the largest region first.
+ * Large regions that were unlike what they joined come first. Their boxes are shares of the picture.
  */
 export function regionsOf(patches: readonly Float32Array[], columns: number): PixelBox[] {
   const rows = patches.length / columns;
+  // What all the patches share says nothing of where one thing ends.
+  const shared = (patches[0] as Float32Array).map(
+    (_, i) => patches.reduce((sum, patch) => sum + (patch[i] as number), 0) / patches.length,
+  );
   const grid = patches.map((patch, i): Region => {
     const [x, y] = [i % columns, Math.floor(i / columns)];
-    return { sum: unit(patch), mean: unit(patch), count: 1, edges: [x, y, x + 1, y + 1], beside: new Map() };
+    const own = unit(patch.map((value, k) => value - (shared[k] as number)));
+    return { sum: own, count: 1, edges: [x, y, x + 1, y + 1], beside: new Map() };
   });
   for (const [i, region] of grid.entries()) {
     if (i % columns > 0) link(region, grid[i - 1] as Region);
     if (i >= columns) link(region, grid[i - columns] as Region);
   }
+
   const regions = new Set(grid);
-  for (;;) {
-    let [best, pair]: [number, [Region, Region] | undefined] = [ALIKE, undefined];
-    for (const region of regions) {
-      for (const [other, cosine] of region.beside)
-        if (cosine > best) [best, pair] = [cosine, [region, other]];
+  const found: { box: PixelBox; rating: number }[] = [];
+  for (let pair = closestPair(regions); pair; pair = closestPair(regions)) {
+    const [a, b, cosine] = pair;
+    for (const [{ count, edges }, other] of [
+      [a, b],
+      [b, a],
+    ] as const) {
+      const [left, top, right, bottom] = edges;
+      const box: PixelBox = [left / columns, top / rows, (right - left) / columns, (bottom - top) / rows];
+      const touched = edges.filter((edge, i) => edge === [0, 0, columns, rows][i]).length;
+      // Taking in a stray patch does not end a region.
+      const hasEnded = count >= LEAST_PATCHES && other.count >= count / 4;
+      if (hasEnded && touched <= MOST_EDGES && box[2] * box[3] <= MOST_SHARE)
+        found.push({ box, rating: SIZE_WEIGHT * Math.log(count) - cosine });
     }
-    if (!pair) break;
-    absorb(...pair);
-    regions.delete(pair[1]);
+    absorb(a, b);
+    regions.delete(b);
   }
-  return [...regions]
-    .filter(({ count }) => count >= LEAST_PATCHES)
-    .filter(({ edges }) => edges.filter((edge, i) => edge === [0, 0, columns, rows][i]).length <= MOST_EDGES)
-    .sort((a, b) => b.count - a.count)
-    .map(
-      ({ edges: [left, top, right, bottom] }): PixelBox => [
-        left / columns,
-        top / rows,
-        (right - left) / columns,
-        (bottom - top) / rows,
-      ],
-    )
-    .filter(([, , width, height]) => width * height <= MOST_SHARE);
+  const kept: PixelBox[] = [];
+  for (const { box } of found.sort((a, b) => b.rating - a.rating)) {
+    if (kept.length < MOST_REGIONS && kept.every((other) => overlap(box, other) < SAME_REGION))
+      kept.push(box);
+  }
+  return kept;
 }

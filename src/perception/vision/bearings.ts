@@ -36,6 +36,21 @@ export function spanOf(lens: Lens, box: PixelBox): Span {
   ];
 }
 
+/** The turn that moves the scene by `shift`, in shares of the view. A degree is more pixels towards the edges. */
+export function turnOf(lens: Lens, shift: PixelPoint): Bearing {
+  const samples = [0.1, 0.3, 0.5, 0.7, 0.9];
+  const along = (axis: 0 | 1): number => {
+    const at = (share: number): number =>
+      bearingOf(lens, lens.centrePx.with(axis, share * (axis ? lens.height : lens.width)) as PixelPoint)[
+        axis
+      ];
+    const by = Math.abs(shift[axis]);
+    const turns = samples.map((share) => at(share * (1 - by) + by) - at(share * (1 - by)));
+    return (Math.sign(shift[axis]) * turns.reduce((sum, turn) => sum + turn)) / samples.length;
+  };
+  return [along(0), along(1)];
+}
+
 export const apartM = (a: Position, b: Position): number => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
 
 export function bearingTo(pose: CameraPose, point: Position): Bearing {

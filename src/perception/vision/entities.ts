@@ -2,7 +2,7 @@ import type { Timeline } from "../../core/timeline.ts";
 import type { TrackedObject } from "../../vocabulary/sight-topics.ts";
 import { wordsOf } from "../../vocabulary/text.ts";
 import type { VisionWords } from "../../vocabulary/vision-words.ts";
-import { type Entity, type Looks, ROBOT } from "../../vocabulary/world.ts";
+import { type Entity, ROBOT } from "../../vocabulary/world.ts";
 import { apartM } from "./bearings.ts";
 import { withoutArticle } from "./find.ts";
 import { isFurniture, PERSON_LABEL } from "./labels.ts";
@@ -31,19 +31,20 @@ const IN_VIEW_MS = 700;
 /** Smaller changes are a detector's jitter. */
 const JITTER = { share: 0.02, metres: 0.05 };
 
-/** What a camera's latest frame shows. */
+/** What a camera's latest frame shows. Each of those tracks keeps its relations, for while it is hidden. */
 export function trackedIn(tracks: readonly Track[]): TrackedObject[] {
   const shown = tracks
     .filter(({ id, visible }) => id && visible)
     .sort((a, b) => b.object.score - a.object.score);
   const objects = shown.map(({ object }) => object);
-  return shown.map(({ id, name, object, position }, index) => ({
-    ...object,
-    id: id as string,
-    name,
-    position,
-    relations: relationsOf(objects, index).map(({ kind, to }) => ({ kind, to: shown[to]?.id as string })),
-  }));
+  return shown.map((track, index) => {
+    const { id, name, object, position } = track;
+    track.relations = relationsOf(objects, index).map(({ kind, to }) => ({
+      kind,
+      to: shown[to]?.id as string,
+    }));
+    return { ...object, id: id as string, name, position, relations: track.relations };
+  });
 }
 
 function sameThing(track: Track, own: readonly Track[], others: readonly Track[]): Track | undefined {
@@ -78,7 +79,6 @@ export function createEntities(
   isTaken: (id: string) => boolean,
 ): Entities {
   const counts = new Map<string, number>();
-  const relations = new WeakMap<Track, Looks["relations"]>();
   let told = new Map<string, Entity>();
 
   function freshId(label: string): string {
@@ -103,7 +103,7 @@ export function createEntities(
       ...names.flatMap((name) => [name, withoutArticle(name, words)]),
       ...(words.otherNames[label] ?? []),
     ];
-    const related = (relations.get(best.track) ?? []).filter(({ to }) => known.has(to));
+    const related = (best.track.relations ?? []).filter(({ to }) => known.has(to));
     const posed = [best, ...rest].filter(({ holding }) => holding.shot.pose);
     const position = posed.find(({ track }) => track.position)?.track.position;
     const isHeld = timeline.latest("robot.moved")?.data.holding === id;
@@ -142,10 +142,6 @@ export function createEntities(
     },
 
     report(holdings, atMs) {
-      for (const { tracks } of holdings) {
-        for (const object of trackedIn(tracks))
-          relations.set(tracks.find(({ id }) => id === object.id) as Track, object.relations);
-      }
       const views = holdings.flatMap((holding) =>
         holding.tracks
           .filter(({ id, object }) => id && object.label !== PERSON_LABEL)

@@ -39,19 +39,26 @@ function greyOf(thumbnail: Swatch, scale: number): Float32Array {
 
 /** What each shift within `reach` cells of `around` costs, the least first. */
 function search(thumbnails: [Swatch, Swatch], scale: number, around: PixelPoint, reach: PixelPoint) {
-  const [before, after] = thumbnails.map((one) => greyOf(one, scale)) as [Float32Array, Float32Array];
-  const [columns, rows] = [COLUMNS / scale, ROWS / scale];
+  const before = greyOf(thumbnails[0], scale);
+  const after = greyOf(thumbnails[1], scale);
+  const columns = COLUMNS / scale;
+  const rows = ROWS / scale;
   const tried: { shift: PixelPoint; cost: number }[] = [];
   for (let dy = around[1] - reach[1]; dy <= around[1] + reach[1]; dy++) {
     for (let dx = around[0] - reach[0]; dx <= around[0] + reach[0]; dx++) {
+      const end = Math.min(columns, columns + dx);
+      const back = dy * columns + dx;
       let sum = 0;
+      let count = 0;
       for (let y = Math.max(0, dy); y < Math.min(rows, rows + dy); y++) {
-        for (let x = Math.max(0, dx); x < Math.min(columns, columns + dx); x++) {
-          const change = (after[y * columns + x] as number) - (before[(y - dy) * columns + x - dx] as number);
-          sum += Math.min(MOST_COST, Math.abs(change));
+        // Half of the cells, as on a chessboard.
+        for (let at = y * columns + Math.max(0, dx) + (y & 1); at < y * columns + end; at += 2) {
+          const change = Math.abs((after[at] as number) - (before[at - back] as number));
+          sum += change < MOST_COST ? change : MOST_COST;
+          count++;
         }
       }
-      tried.push({ shift: [dx, dy], cost: sum / ((columns - Math.abs(dx)) * (rows - Math.abs(dy))) });
+      tried.push({ shift: [dx, dy], cost: sum / count });
     }
   }
   return tried.sort((a, b) => a.cost - b.cost);

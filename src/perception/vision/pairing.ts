@@ -1,4 +1,4 @@
-import { areaOf, centreOf, clipped, overlap, shifted } from "../../vocabulary/boxes.ts";
+import { areaOf, clipped, overlap, shifted } from "../../vocabulary/boxes.ts";
 import { dot } from "../../vocabulary/vectors.ts";
 import type { Bearing, Span } from "./bearings.ts";
 import { PERSON_LABEL } from "./labels.ts";
@@ -26,10 +26,11 @@ export interface Pair<T, D> {
 const LEAST_FIT = 0.2;
 /** Things whose colours are less alike are never one. */
 const LEAST_ALIKE = 0.5;
-/** Two labels are one thing's only where the boxes share this much. */
-const FLICKER_OVERLAP = 0.5;
+/** Under another label, a box must be much the same to be the same thing. */
 const FLICKER_COST = 0.7;
-const MOST_TURNS_TRIED = 16;
+const MOST_TURNS_TRIED = 12;
+/** A turn under which this many pairs fit is not questioned. */
+const CONVINCING = 6;
 
 export const alikeIn = (a: Glimpse, b: Glimpse): number =>
   Math.max(0, (dot(a.colours, b.colours) - LEAST_ALIKE) / (1 - LEAST_ALIKE));
@@ -38,8 +39,14 @@ export const sizeRatio = (a: Span, b: Span): number =>
   Math.min(areaOf(a), areaOf(b)) / Math.max(areaOf(a), areaOf(b), 1e-12);
 
 export function offsetOf(from: Span, to: Span): Bearing {
-  const [[ax, ay], [bx, by]] = [centreOf(from), centreOf(to)];
-  return [bx - ax, by - ay];
+  return [to[0] - from[0] + (to[2] - from[2]) / 2, to[1] - from[1] + (to[3] - from[3]) / 2];
+}
+
+/** A quick test, which spares most pairs the rest. */
+function isTooFar({ span: a, doubtRad }: Expected, { span: b }: Glimpse, turn: Bearing): boolean {
+  const x = a[0] + turn[0] - b[0];
+  const y = a[1] + turn[1] - b[1];
+  return Math.max(x - b[2], -x - a[2], y - b[3], -y - a[3]) > doubtRad;
 }
 
 function fitOf({ track, detection, fit: alike }: Pair<Expected, Glimpse>, turn: Bearing, view: Span): number {
@@ -47,12 +54,13 @@ function fitOf({ track, detection, fit: alike }: Pair<Expected, Glimpse>, turn: 
   const inView = clipped(whole, view);
   const expected = areaOf(inView) > 0 ? inView : whole;
   const shared = overlap(expected, detection.span);
-  if (track.label !== detection.label) return shared >= FLICKER_OVERLAP ? FLICKER_COST * shared * alike : 0;
   const [dx, dy] = offsetOf(expected, detection.span);
   const reach = (side: 2 | 3): number => (expected[side] + detection.span[side]) / 3 + track.doubtRad;
   const near = Math.exp(-((dx / reach(2)) ** 2 + (dy / reach(3)) ** 2));
+  const size = sizeRatio(expected, detection.span);
+  if (track.label !== detection.label) return FLICKER_COST * Math.max(shared, near * size) ** 2 * alike;
   // What is partly hidden has a smaller box, so size counts for little.
-  return ((shared + near * sizeRatio(expected, detection.span) ** 0.25) / 2) * Math.sqrt(alike);
+  return ((shared + near * size ** 0.25) / 2) * Math.sqrt(alike);
 }
 
 /**
@@ -76,6 +84,7 @@ export function pairUp<T extends Expected, D extends Glimpse>(
   function under(tried: Bearing) {
     const fits: Pair<T, D>[] = [];
     for (const pair of possible) {
+      if (isTooFar(pair.track, pair.detection, tried)) continue;
       const fit = fitOf(pair, tried, view);
       if (fit >= LEAST_FIT) fits.push({ ...pair, fit: fit * pair.track.claim });
     }
@@ -90,7 +99,7 @@ export function pairUp<T extends Expected, D extends Glimpse>(
   }
 
   const first = under(turn);
-  if (first.total + lead >= Math.min(tracks.length, detections.length)) return first;
+  if (first.total + lead >= Math.min(tracks.length, detections.length, CONVINCING)) return first;
   const [best] = possible
     .filter(({ track, detection }) => track.label === detection.label && track.label !== PERSON_LABEL)
     .map((pair) => ({

@@ -4,9 +4,11 @@ import { PERSON_LABEL, SUPPORTS } from "./labels.ts";
 
 /** The gap between two boxes. The distance of their centres settles it among those that touch. */
 function distance(a: PixelBox, b: PixelBox): number {
-  const [across, down] = sharedSpans(a, b);
-  const [[ax, ay], [bx, by]] = [centreOf(a), centreOf(b)];
-  return Math.hypot(Math.min(0, across), Math.min(0, down)) + Math.hypot(ax - bx, ay - by) / 1000;
+  const shared = sharedSpans(a, b);
+  const from = centreOf(a);
+  const to = centreOf(b);
+  const gap = Math.sqrt(Math.min(0, shared[0]) ** 2 + Math.min(0, shared[1]) ** 2);
+  return gap + Math.sqrt((from[0] - to[0]) ** 2 + (from[1] - to[1]) ** 2) / 1000;
 }
 
 function isLeftOf(a: PixelBox, b: PixelBox): boolean {

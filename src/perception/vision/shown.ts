@@ -1,22 +1,44 @@
-import { areaOf, centreOf, shareWithin } from "../../vocabulary/boxes.ts";
+import { areaOf, centreOf, sharedArea, shareWithin } from "../../vocabulary/boxes.ts";
 import type { Picture, PixelBox } from "../../vocabulary/vision.ts";
+import { swatchOf } from "./swatch.ts";
 
 /** A shown thing's middle is within this much of the view from its centre, or half as much again if it is held. */
 const REACH = 0.3;
 /** As shares of the view. */
 const AREA = { least: 0.004, most: 0.6 };
-/** Being in front of somebody counts for as much as being this many times larger. */
-const HELD = 4;
+/** How much likelier a thing is to be shown when it is in front of somebody. */
+const HELD = 3;
+/** The most of a box that may have the colour of skin. A held thing has fingers round it. */
+const SKIN = { nearHead: 0.2, elsewhere: 0.5 };
 
-/** Whether a box may be a person, or their head, rather than something that they hold. */
-export function mayBePerson(box: PixelBox, people: readonly PixelBox[]): boolean {
+/** Chai and Ngan's range of chroma, which leaves out brightness and so holds for light and dark skin. */
+function skinShare(picture: Picture, box: PixelBox): number {
+  const swatch = swatchOf(picture, box);
+  let skin = 0;
+  for (let at = 0; at < swatch.length; at += 3) {
+    const [red = 0, green = 0, blue = 0] = swatch.subarray(at);
+    const [cb, cr] = [
+      128 - 0.169 * red - 0.331 * green + 0.5 * blue,
+      128 + 0.5 * red - 0.419 * green - 0.081 * blue,
+    ];
+    if (cb >= 77 && cb <= 127 && cr >= 133 && cr <= 173) skin++;
+  }
+  return (3 * skin) / swatch.length;
+}
+
+/** Whether a box may be a person, or a part of one, rather than something that they hold. It errs towards yes. */
+export function mayBePerson(box: PixelBox, people: readonly PixelBox[], picture: Picture): boolean {
   return people.some((person) => {
     const [x, top, width, height] = person;
-    // A head is at the top of its person's box, and at most about as tall as that is wide.
-    const head: PixelBox = [x, top, width, Math.min(height / 2, 0.6 * width)];
-    const isMiddle = Math.abs(centreOf(box)[0] - centreOf(person)[0]) < width / 4;
-    const isBody = shareWithin(box, person) > 0.7 && areaOf(box) > 0.3 * areaOf(person);
-    return isBody || shareWithin(person, box) > 0.5 || (isMiddle && shareWithin(box, head) > 0.5);
+    const within = shareWithin(box, person);
+    if (shareWithin(person, box) > 0.5 || (within > 0.7 && areaOf(box) > 0.3 * areaOf(person))) return true;
+    // A head is at the top of its person's box. In a close view it reaches down as far as that is wide.
+    const head = (reach: number): number =>
+      shareWithin(box, [x + width / 6, top, (2 * width) / 3, Math.min(height, reach * width)]);
+    return (
+      head(0.45) > 0.5 ||
+      (within > 0.5 && skinShare(picture, box) > (head(1) > 0.3 ? SKIN.nearHead : SKIN.elsewhere))
+    );
   });
 }
 
@@ -27,5 +49,9 @@ export function showing(box: PixelBox, people: readonly PixelBox[], { width, hei
   const share = areaOf(box) / (width * height);
   const isHeld = people.some((person) => shareWithin(box, person) > 0.3);
   if (share < AREA.least || share > AREA.most || off > (isHeld ? 1.5 : 1)) return 0;
-  return Math.sqrt(share * (isHeld ? HELD : 1)) * Math.exp(-2 * off ** 2);
+  return (isHeld ? HELD : 1) * share ** 0.25 * Math.exp(-4 * off ** 2);
 }
+
+/** A region may be any patch of wall, so it counts as shown only where it reaches the middle tenth of the view. */
+export const isCentral = (box: PixelBox, { width, height }: Picture): boolean =>
+  sharedArea(box, [0.45 * width, 0.45 * height, 0.1 * width, 0.1 * height]) > 0;

@@ -1,27 +1,16 @@
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { Part } from "../../core/part.ts";
 import type { Scope } from "../../core/tool.ts";
-import { overlap, shareWithin } from "../../vocabulary/boxes.ts";
 import type { Leisure } from "../../vocabulary/leisure.ts";
 import { nameKey } from "../../vocabulary/people.ts";
 import type { ObjectSight, ThingsStore } from "../../vocabulary/sight.ts";
-import type {
-  AppearanceModel,
-  Captioner,
-  Detection,
-  Finder,
-  PixelBox,
-  SeenObject,
-} from "../../vocabulary/vision.ts";
+import type { AppearanceModel, Captioner, Finder } from "../../vocabulary/vision.ts";
 import type { VisionWords } from "../../vocabulary/vision-words.ts";
+import { christen, createCloseLook, isPerson, MOST_CROPS, objectsIn, shownIn } from "./close-look.ts";
 import { withoutArticle } from "./find.ts";
-import { isFurniture, PERSON_LABEL } from "./labels.ts";
-import { relationsOf } from "./relations.ts";
-import { type Eyes, outline } from "./see.ts";
-import { mayBePerson, showing } from "./shown.ts";
+import type { Eyes } from "./see.ts";
 import { createTaught, LEAST_SIDE_PX } from "./taught.ts";
-import type { Track } from "./track.ts";
-import { createViews, type View, type Views } from "./views.ts";
+import { createViews, type Views } from "./views.ts";
 import { watch } from "./watch.ts";
 
 export interface Vision extends Eyes {
@@ -41,12 +30,8 @@ export interface SightOptions {
 
 /** While watching, one track is looked at closely this often, and the same one no more often than `dueMs`. */
 const RECOGNISING = { everyMs: 600, dueMs: 5000 };
-/** The crops that one request may cost. */
-const MOST_CROPS = 16;
 const MOST_FOUND_NAMES = 4;
 const LONGEST_NAME = 100;
-/** The detector's boxes are truer than a region's. */
-const REGION_WEIGHT = 0.5;
 
 function checked(name: string): string {
   const plain = name.replace(/\s+/g, " ").trim();
@@ -54,18 +39,6 @@ function checked(name: string): string {
   throw new InputError(
     `A thing's name must have a letter or a digit, and at most ${LONGEST_NAME} characters.`,
   );
-}
-
-const shownIn = ({ tracker }: View): Track[] => tracker.tracks().filter(({ id, visible }) => id && visible);
-const isPerson = ({ object }: Track): boolean => object.label === PERSON_LABEL;
-const peopleIn = (view: View): PixelBox[] =>
-  shownIn(view)
-    .filter(isPerson)
-    .map(({ object }) => object.box);
-
-function objectsIn(view: View): SeenObject[] {
-  const objects = shownIn(view).map(({ object }) => object);
-  return objects.map((object, index) => ({ ...object, relations: relationsOf(objects, index) }));
 }
 
 /** Watches every camera, and looks on request. */
@@ -77,6 +50,7 @@ export function createSight({
   ...options
 }: SightOptions): Part & ObjectSight {
   const taught = createTaught(store, appearance);
+  const { adopt, findTaught, beingShown } = createCloseLook({ vision, appearance, taught });
   let started: { scope: Scope; views: Views; words: VisionWords } | undefined;
   let complaint: string | undefined;
   let last: Promise<unknown> = Promise.resolve();
@@ -106,51 +80,6 @@ export function createSight({
     if (message !== complaint)
       started?.scope.timeline.publish("fault", { part: "objects", message }, { source: "objects" });
     complaint = message;
-  }
-
-  /** Things that the detector has no box for. */
-  async function regionsIn(view: View, signal: AbortSignal): Promise<PixelBox[]> {
-    const regions = await (await appearance()).regions(view.shot.frame.picture, signal);
-    return regions
-      .filter((box) => !mayBePerson(box, peopleIn(view)))
-      .filter((box) => shownIn(view).every(({ object }) => overlap(box, object.box) <= 0.5))
-      .slice(0, MOST_CROPS);
-  }
-
-  async function adopt(view: View, found: readonly Detection[], signal: AbortSignal): Promise<Track[]> {
-    const boxes = found.map(({ label, score, box }) => ({ label, score, box }));
-    const objects = await outline(view.shot.frame.picture, boxes, await vision(), signal);
-    return [...new Set(objects.map((object) => view.tracker.adopt(view.shot, object)))];
-  }
-
-  async function findTaught(view: View, name: string, label: string, signal: AbortSignal): Promise<Track[]> {
-    await taught.recognise(view, MOST_CROPS, 0, signal);
-    const named = shownIn(view).filter((track) => track.name === name);
-    if (named.length > 0) return named;
-    const match = await taught.among(name, view.shot.frame.picture, await regionsIn(view, signal), signal);
-    return match
-      ? (await adopt(view, [{ ...match, label }], signal)).map((track) => christen(view, track, name))
-      : [];
-  }
-
-  function christen(view: View, track: Track, name: string): Track {
-    for (const other of view.tracker.tracks())
-      if (other.name === name) Object.assign(other, { name: undefined, embedded: undefined });
-    return Object.assign(track, { name });
-  }
-
-  async function beingShown(view: View, label: string, signal: AbortSignal): Promise<Track | undefined> {
-    const rate = (box: PixelBox): number => showing(box, peopleIn(view), view.shot.frame.picture);
-    const things = shownIn(view).filter((track) => !isPerson(track) && !isFurniture(track.object.label));
-    const regions = (await regionsIn(view, signal)).filter((box) =>
-      things.every(({ object }) => shareWithin(box, object.box) < 0.7),
-    );
-    const [best] = [
-      ...things.map((track) => ({ track, box: track.object.box, rating: rate(track.object.box) })),
-      ...regions.map((box) => ({ track: undefined, box, rating: REGION_WEIGHT * rate(box) })),
-    ].sort((a, b) => b.rating - a.rating);
-    if (!best?.rating) return undefined;
-    return best.track ?? (await adopt(view, [{ label, score: 1, box: best.box }], signal))[0];
   }
 
   const keyOf = (name: string, words: VisionWords): string => nameKey(withoutArticle(name, words));

@@ -1,5 +1,5 @@
-import { shifted } from "../../vocabulary/boxes.ts";
-import type { Picture, PixelBox, PixelPoint } from "../../vocabulary/vision.ts";
+import { shifted, widened } from "../../vocabulary/boxes.ts";
+import type { Picture, PixelBox } from "../../vocabulary/vision.ts";
 
 /** The mean red, green and blue of each cell of a grid over a box. It is cheap enough for the main loop. */
 export type Swatch = Float32Array;
@@ -9,11 +9,8 @@ const SAMPLES = 3;
 /** A swatch is found again while it differs by less than this much of its own contrast, and a camera's noise. */
 const MOST_CHANGE = 0.4;
 const NOISE = 2;
-/** Each round of the search: its step as a share of the box, and how many steps it goes each way. */
-const SEARCH = [
-  [1 / 8, 2],
-  [1 / 24, 1],
-] as const;
+/** Each round of the search tries one step in every direction. A step is a share of the box. */
+const SEARCH_STEPS = [1 / 6, 1 / 12, 1 / 24];
 
 export function swatchOf(
   { width, height, rgb }: Picture,
@@ -21,22 +18,34 @@ export function swatchOf(
   columns = SWATCH_SIDE,
   rows = columns,
 ): Swatch {
-  const along = (start: number, length: number, cells: number, limit: number): Int32Array =>
-    new Int32Array(cells * SAMPLES).map((_, i) =>
-      Math.min(limit - 1, Math.max(0, start + ((i + 0.5) * length) / (cells * SAMPLES))),
-    );
-  const [xs, ys] = [along(box[0], box[2], columns, width), along(box[1], box[3], rows, height)];
   const swatch = new Float32Array(3 * columns * rows);
-  for (let j = 0; j < ys.length; j++) {
-    for (let i = 0; i < xs.length; i++) {
-      const from = 3 * ((ys[j] as number) * width + (xs[i] as number));
-      const to = 3 * (Math.floor(j / SAMPLES) * columns + Math.floor(i / SAMPLES));
-      for (let c = 0; c < 3; c++)
-        swatch[to + c] = (swatch[to + c] as number) + (rgb[from + c] as number) / SAMPLES ** 2;
+  const stepX = box[2] / (columns * SAMPLES);
+  const stepY = box[3] / (rows * SAMPLES);
+  for (let cell = 0; cell < columns * rows; cell++) {
+    const left = box[0] + ((cell % columns) * SAMPLES + 0.5) * stepX;
+    const top = box[1] + (Math.floor(cell / columns) * SAMPLES + 0.5) * stepY;
+    let red = 0;
+    let green = 0;
+    let blue = 0;
+    for (let j = 0; j < SAMPLES; j++) {
+      const row = width * Math.min(height - 1, Math.max(0, (top + j * stepY) | 0));
+      for (let i = 0; i < SAMPLES; i++) {
+        const at = 3 * (row + Math.min(width - 1, Math.max(0, (left + i * stepX) | 0)));
+        red += rgb[at] as number;
+        green += rgb[at + 1] as number;
+        blue += rgb[at + 2] as number;
+      }
     }
+    swatch[3 * cell] = red / SAMPLES ** 2;
+    swatch[3 * cell + 1] = green / SAMPLES ** 2;
+    swatch[3 * cell + 2] = blue / SAMPLES ** 2;
   }
   return swatch;
 }
+
+/** With a margin, so that a plain thing still has edges to be found by. */
+export const outlineSwatch = (picture: Picture, box: PixelBox): Swatch =>
+  swatchOf(picture, widened(box, 0.12));
 
 function difference(a: Swatch, b: Swatch): number {
   let sum = 0;
@@ -54,21 +63,23 @@ function contrastOf(swatch: Swatch): number {
   );
 }
 
-/** Where, at or near `expected`, the picture still looks like the swatch. */
+/** Where, at or near `expected`, the picture still looks like an `outlineSwatch`. */
 export function findSwatch(picture: Picture, swatch: Swatch, expected: PixelBox): PixelBox | undefined {
-  let best = { box: expected, change: difference(swatch, swatchOf(picture, expected)) };
-  for (const [step, reach] of SEARCH) {
-    if (best.change <= NOISE) break;
+  const allowed = NOISE + MOST_CHANGE * contrastOf(swatch);
+  let best = { box: expected, change: difference(swatch, outlineSwatch(picture, expected)) };
+  for (const step of SEARCH_STEPS) {
+    if (best.change <= allowed / 2) break;
     const from = best.box;
-    for (let down = -reach; down <= reach; down++) {
-      for (let across = -reach; across <= reach; across++) {
-        const box = shifted(from, [across * step * from[2], down * step * from[3]] satisfies PixelPoint);
-        const change = difference(swatch, swatchOf(picture, box));
+    for (let down = -1; down <= 1; down++) {
+      for (let across = -1; across <= 1; across++) {
+        if (across === 0 && down === 0) continue;
+        const box = shifted(from, [across * step * from[2], down * step * from[3]]);
+        const change = difference(swatch, outlineSwatch(picture, box));
         if (change < best.change) best = { box, change };
       }
     }
   }
-  return best.change <= NOISE + MOST_CHANGE * contrastOf(swatch) ? best.box : undefined;
+  return best.change <= allowed ? best.box : undefined;
 }
 
 const LEVELS = 4;
@@ -85,7 +96,8 @@ export function coloursOf(swatch: Swatch): Float32Array {
     total += weight;
     // A colour is shared among the eight bins around it, so that a change of light moves it smoothly.
     for (let corner = 0; corner < 8; corner++) {
-      let [bin, part] = [0, weight];
+      let bin = 0;
+      let part = weight;
       for (let c = 0; c < 3; c++) {
         const level = ((swatch[3 * cell + c] as number) / 256) * (LEVELS - 1);
         const above = (corner >> c) & 1;

@@ -1,3 +1,4 @@
+import { widened } from "../../vocabulary/boxes.ts";
 import { nameKey } from "../../vocabulary/people.ts";
 import type { TaughtView, ThingsStore } from "../../vocabulary/sight.ts";
 import { dot } from "../../vocabulary/vectors.ts";
@@ -33,14 +34,7 @@ function closest(embedding: Float32Array, views: readonly TaughtView[]): { name?
 }
 
 /** A box, and the same a little looser and tighter, since a detector never draws it twice alike. */
-export function framings([x, y, width, height]: PixelBox): PixelBox[] {
-  return [0, 0.12, -0.08].map((by) => [
-    x - by * width,
-    y - by * height,
-    width * (1 + 2 * by),
-    height * (1 + 2 * by),
-  ]);
-}
+export const framings = (box: PixelBox): PixelBox[] => [0, 0.12, -0.08].map((by) => widened(box, by));
 
 export function createTaught(store: ThingsStore, appearance: () => Promise<AppearanceModel>): Taught {
   let views: Promise<TaughtView[]> | undefined;

@@ -2,11 +2,12 @@ import { centreOf, shifted } from "../../vocabulary/boxes.ts";
 import type { CameraPose, Frame } from "../../vocabulary/camera.ts";
 import type { Position } from "../../vocabulary/geometry.ts";
 import { pointOn, rayAlong } from "../../vocabulary/optics.ts";
+import type { TrackedObject } from "../../vocabulary/sight-topics.ts";
 import type { SeenObject } from "../../vocabulary/vision.ts";
 import { apartM, type Bearing, bearingOf, bearingTo, type Span, spanOf, vectorAt } from "./bearings.ts";
 import type { Glimpse } from "./pairing.ts";
 import { placeOf } from "./placing.ts";
-import { coloursOf, type Swatch, swatchOf } from "./swatch.ts";
+import { coloursOf, outlineSwatch, type Swatch, swatchOf } from "./swatch.ts";
 
 /** One frame, and where its camera was. Nothing is known of one that a person wears. */
 export interface Shot {
@@ -41,6 +42,7 @@ export interface Track {
   swatch: Swatch;
   colours: Float32Array;
   votes: Record<"label" | "colour" | "shape", Map<string, number>>;
+  relations?: TrackedObject["relations"];
   hits: number;
   bestScore: number;
   detectedMs: number;
@@ -64,8 +66,9 @@ const VOTE_KEPT = 0.85;
 const EDGE = 0.01;
 
 export function sightingOf({ picture, lens }: Frame, object: SeenObject): Sighting {
-  const swatch = swatchOf(picture, object.box);
-  return { object, swatch, label: object.label, span: spanOf(lens, object.box), colours: coloursOf(swatch) };
+  const swatch = outlineSwatch(picture, object.box);
+  const colours = coloursOf(swatchOf(picture, object.box));
+  return { object, swatch, label: object.label, span: spanOf(lens, object.box), colours };
 }
 
 /** Where a track should be, if it has not moved. */

@@ -1,7 +1,7 @@
 import { centreOf, clipped, overlap, shareWithin, shifted } from "../../vocabulary/boxes.ts";
 import { project } from "../../vocabulary/optics.ts";
 import type { PixelBox, SeenObject } from "../../vocabulary/vision.ts";
-import { type Bearing, bearingOf, type Span, spanOf, vectorAt } from "./bearings.ts";
+import { type Bearing, type Span, spanOf, turnOf, vectorAt } from "./bearings.ts";
 import { hasChanged, shiftBetween } from "./motion.ts";
 import { alikeIn, type Expected, offsetOf, type Pair, pairUp, sizeRatio } from "./pairing.ts";
 import { findSwatch, type Swatch } from "./swatch.ts";
@@ -61,7 +61,10 @@ function refined(pairs: Pair<Waiting, Sighting>[], turn: Bearing, view: Span): B
   const offsets = pairs
     .filter(({ track }) => track.track.visible && shareWithin(shifted(track.span, turn), view) > 0.99)
     .map(({ track, detection }) => offsetOf(track.span, detection.span));
-  return offsets.length < 3 ? turn : [median(offsets.map(([x]) => x)), median(offsets.map(([, y]) => y))];
+  // Fewer are trusted once the camera is known to turn, since then they are likelier still than not.
+  return offsets.length < (Math.hypot(...turn) > 0 ? 2 : 3)
+    ? turn
+    : [median(offsets.map(([x]) => x)), median(offsets.map(([, y]) => y))];
 }
 
 /** `identify` gives a track its id. */
@@ -73,12 +76,7 @@ export function createTracker(identify: (track: Track) => string): Tracker {
   function measuredTurn({ frame: { lens } }: Shot, thumbnail: Swatch): Bearing | undefined {
     if (!last || !hasChanged(last.thumbnail, thumbnail)) return [0, 0];
     const shift = shiftBetween(last.thumbnail, thumbnail);
-    if (!shift) return undefined;
-    const [right, down] = bearingOf(lens, [
-      lens.centrePx[0] + (shift[0] * lens.width) / 2,
-      lens.centrePx[1] + (shift[1] * lens.height) / 2,
-    ]);
-    return [2 * right, 2 * down];
+    return shift && turnOf(lens, shift);
   }
 
   function pair(shot: Shot, thumbnail: Swatch, sightings: Sighting[], view: Span, posed: boolean) {

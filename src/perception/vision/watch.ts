@@ -13,7 +13,7 @@ const RETRY_MS = 2000;
 
 /** Gives `work` the latest frame of each camera in turn, until the scope ends. */
 export async function watch(
-  { timeline, clock, signal }: Scope,
+  { timeline, clock, signal }: Omit<Scope, "call">,
   leisure: Leisure,
   work: (event: Framed) => Promise<void>,
 ): Promise<void> {
