@@ -28,7 +28,9 @@ SOURCE = "appsrc is-live=true format=time min-latency=0"
 PICTURES = f"{SOURCE} name=scene caps=video/x-raw,format=I420,width={WIDTH},height={HEIGHT},framerate=25/1"
 # The RTP time wraps two seconds in, and small packets split the key frames.
 H264 = f"{PICTURES} ! openh264enc gop-size=10 ! rtph264pay pt=96 mtu=200 timestamp-offset={2**32 - 180_000}"
-TONE = "audiotestsrc is-live=true freq=440 volume=0.5 ! audio/x-raw,channels=1,rate="
+# A client may leave the sound out, and the unlinked track must not stop the others.
+UNLINKED = "errorignore ignore-notlinked=true convert-to=ok"
+TONE = f"audiotestsrc is-live=true freq=440 volume=0.5 ! {UNLINKED} ! audio/x-raw,channels=1,rate="
 AAC = f"{TONE}8000 ! voaacenc bitrate=24000 ! rtpmp4gpay pt=97"
 
 
