@@ -35,3 +35,21 @@ export function toldPicture(
   const base64 = event?.data.images[index]?.split(",")[1];
   return base64 === undefined ? undefined : Buffer.from(base64, "base64");
 }
+
+/**
+ * Calls `restart` when the timeline has lost a forgotten person's name, so that pages which start afresh from it
+ * lose it too. A run that was under way can say the name once more, so its end is another such moment.
+ */
+export function onErased(timeline: Timeline, restart: () => void, signal: AbortSignal): void {
+  let lastRun = timeline.latest("run.requested")?.data.id ?? 0;
+  let lastTainted = 0;
+  timeline.on(
+    ["person.forgotten", "run.requested", "run.ended"],
+    ({ topic, data }) => {
+      if (topic === "run.requested") lastRun = data.id;
+      if (topic === "person.forgotten") lastTainted = lastRun;
+      if (topic === "person.forgotten" || data.id <= lastTainted) restart();
+    },
+    signal,
+  );
+}

@@ -6,7 +6,7 @@ import type { Outcome } from "../core/tool.ts";
 import type { Audio } from "../vocabulary/audio.ts";
 import { type Phrases, phrase } from "../vocabulary/phrases.ts";
 import { createMicrophone } from "./microphone.ts";
-import { createSieve } from "./page-events.ts";
+import { createSieve, onErased } from "./page-events.ts";
 import {
   type About,
   MAX_TEXT_LENGTH,
@@ -173,18 +173,7 @@ export function serveViewers(options: ViewersOptions): (page: WebSocket) => void
     },
     signal,
   );
-  // By now the timeline has lost the name, so pages that start afresh from it lose it too.
-  // A run that was under way can say it once more, so they start afresh again when that has ended.
-  let [lastRun, lastRunAtForgetting] = [timeline.latest("run.requested")?.data.id ?? 0, 0];
-  timeline.on(
-    ["person.forgotten", "run.requested", "run.ended"],
-    ({ topic, data }) => {
-      if (topic === "run.requested") lastRun = data.id;
-      else if (topic === "person.forgotten") lastRunAtForgetting = lastRun;
-      if (topic === "person.forgotten" || data.id <= lastRunAtForgetting) broadcast(welcome());
-    },
-    signal,
-  );
+  onErased(timeline, () => broadcast(welcome()), signal);
   timeline.on("audio.flush", () => broadcast({ type: "flush" }), signal);
   timeline.on(
     "audio.play",

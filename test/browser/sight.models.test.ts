@@ -106,7 +106,7 @@ describe.skipIf(lacksChromium())("the console's webcam, showing a photo of three
     await promisify(execFile)(process.execPath, [MAIN, "people", "forget", NAME], { env });
     await expect.poll(markup, PATIENCE).not.toContain("Visitor");
     await page.reload();
-    await card(page, "People").waitFor();
+    await card(page, "The cameras").waitFor();
     expect(await markup()).not.toContain("Visitor");
   }, 300_000);
 });

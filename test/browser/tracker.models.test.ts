@@ -85,7 +85,7 @@ describe.skipIf(lacksChromium())("the console's view through an eye tracker", ()
   let browser: Browser;
   beforeAll(async () => {
     await preparePages();
-    browser = await launchChromium();
+    browser = await launchChromium(["--use-fake-device-for-media-stream=device-count=2"]);
   });
   afterAll(() => browser?.close());
 
@@ -140,6 +140,28 @@ describe.skipIf(lacksChromium())("the console's view through an eye tracker", ()
       undefined,
       0,
     ]);
+  });
+
+  test("a webcam joins it, and choosing another device releases the first", async () => {
+    const rapport = await start();
+    const page = await visit(browser, rapport, { permissions: ["camera"] });
+    const streams = await page.evaluateHandle(() => {
+      const opened: MediaStream[] = [];
+      const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+      navigator.mediaDevices.getUserMedia = async (wish) =>
+        opened[opened.push(await open(wish)) - 1] as MediaStream;
+      return opened;
+    });
+    const tracks = () =>
+      streams.evaluate((all) =>
+        all.flatMap((it) => it.getTracks()).map((it) => `${it.label} ${it.readyState}`),
+      );
+    await page.getByRole("button", { name: "Open the webcam" }).click();
+    await page.getByRole("figure", { name: "webcam" }).waitFor();
+    await page.getByRole("combobox", { name: "Which webcam" }).selectOption({ index: 1 });
+    await expect.poll(tracks, PATIENCE).toEqual(["fake_device_0 ended", "fake_device_1 live"]);
+    await page.getByRole("button", { name: /^Webcam on/ }).waitFor();
+    await expect.poll(() => page.getByRole("figure").count(), PATIENCE).toBe(2);
   });
 
   test("on a phone, a turn opens to what the brain was told, as text and pictures", async () => {
