@@ -54,7 +54,7 @@ function search(thumbnails: [Swatch, Swatch], scale: number, around: PixelPoint,
         // Half of the cells, as on a chessboard.
         for (let at = y * columns + Math.max(0, dx) + (y & 1); at < y * columns + end; at += 2) {
           const change = Math.abs((after[at] as number) - (before[at - back] as number));
-          sum += change < MOST_COST ? change : MOST_COST;
+          sum += Math.min(change, MOST_COST);
           count++;
         }
       }
