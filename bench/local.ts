@@ -95,7 +95,7 @@ export const local: Benchmark = {
 
       const { session: plain } = await startRobot({
         config: { ...config, brain: { ...config.brain, recall: false } },
-        models: { ...models, language: async () => unstreamed(await models.language()) },
+        models: { ...models, language: async (now) => unstreamed(await models.language(now)) },
         ...{ clock, simulated: true, hears: false, speaks: false },
       });
       for (const live of answered) {

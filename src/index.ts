@@ -2,7 +2,7 @@
 export { z } from "zod";
 export type { Settings } from "./app/config.ts";
 export { type SessionOptions, startSession } from "./app/library.ts";
-export type { Session } from "./app/session-types.ts";
+export type { Change, Session } from "./app/session-types.ts";
 export { type Clock, createVirtualClock } from "./core/clock.ts";
 export { InputError } from "./core/errors.ts";
 export type { Body, Part } from "./core/part.ts";

@@ -103,6 +103,8 @@ words:
   also: [and, but, also, too, as well, now, then]
   # What comes before one of these in a turn is a remark, and what comes after it is the request.
   asking: [please, can you, could you, would you, will you, want you to, need you to, like you to]
+  # What the robot answers to when it listens only if named, unless `listening.names` is set.
+  ownNames: [rapport, robot]
   # Courtesies before and after a request.
   leadIn:
     - please
@@ -405,6 +407,9 @@ phrases:
   whichOfMany: I know of {count} like that. Which one do you mean?
   vague: Which one do you mean? Look at it, or tell me its name.
   vaguePlace: Where do you mean?
+  # After words that may have been misheard, before anything moves.
+  confirm: "I may have misheard. {intent} Is that right?"
+  confirmWords: 'Did you say "{words}"?'
   ask: What exactly would you like me to do?
 
   # Answers that need no model
@@ -444,7 +449,13 @@ phrases:
   code.claimed: The program said that something was done, and no call had done it.
   code.tooMany: The program made more than {limit} calls.
 
+  # What any brain is told
+  mayBeMisheard: These words may have been misheard (confidence {percent}%).
+  touched: The person touched the robot's {where}.
+
   # Faults
+  offline: I can't reach my usual model, so I'll think for myself for now.
+  online: My usual model is back.
   brainFailed: Sorry, something went wrong while I was thinking, so I've left that undone.
   lost.thought: Sorry, my language model restarted and I lost that request. Please say it again.
   lost.words: Sorry, my hearing restarted and I missed what you said. Please say it again.

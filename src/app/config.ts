@@ -6,18 +6,24 @@ import { InputError } from "../core/errors.ts";
 import { readYaml } from "../io/yaml-file.ts";
 import { CODE_PROMPT } from "../vocabulary/language.ts";
 import { DEFAULT_LIMITS } from "../vocabulary/limits.ts";
+import { LISTENING } from "../vocabulary/listening.ts";
+import { HTTP_URL, KEY_ENV } from "./keys.ts";
 import { PRESETS } from "./presets.ts";
 import { CAMERA, TRACKER } from "./senses.ts";
+import { SPEECH_BRAIN } from "./speech-brain.ts";
+import { RECOGNISER_SERVER, VOICE_SERVER } from "./speech-servers.ts";
 
 export const PROFILES = ["two-cores", "laptop"] as const;
 
 const name = z.string().min(1);
+const allowed = z.boolean().default(true);
 const silence = z.number().min(100).max(5000).optional();
 
 const CONFIG = z.strictObject({
   version: z.literal(1).optional(),
   preset: z.enum(PRESETS).optional(),
   language: name.default("en"),
+  languages: z.array(name).max(8).default([]),
   world: name.optional(),
   modules: z.array(name).default([]),
   port: z.int().min(0).max(65_535).default(4242),
@@ -45,30 +51,38 @@ const CONFIG = z.strictObject({
   cameras: z.array(CAMERA).max(16).default([]),
   trackers: z.array(TRACKER).max(4).default([]),
   hearing: z
-    .strictObject({ understoodMs: silence, endOfTurnMs: silence, unfinishedMs: silence })
+    .strictObject({
+      understoodMs: silence,
+      endOfTurnMs: silence,
+      unfinishedMs: silence,
+      confirmBelow: z.number().min(0).max(1).optional(),
+      server: RECOGNISER_SERVER.optional(),
+      source: z.enum(["local", "server"]).optional(),
+    })
     .prefault({}),
   voice: z
     .strictObject({
       name: name.default("en_US-ljspeech-medium"),
       speed: z.number().min(0.5).max(2).default(1),
+      server: VOICE_SERVER.optional(),
     })
     .prefault({}),
+  listening: LISTENING.prefault({}),
+  tools: z.strictObject({ off: z.array(name).max(500).default([]) }).prefault({}),
+  privacy: z.strictObject({ audio: allowed, words: allowed, scene: allowed, pictures: allowed }).prefault({}),
   brain: z
     .strictObject({
-      kind: z.enum(["text", "code"]).optional(),
+      kind: z.enum(["text", "code", "speech", "script"]).optional(),
+      speech: SPEECH_BRAIN.optional(),
+      script: name.optional(),
+      fallback: z.boolean().default(true),
       prompt: CODE_PROMPT.partial().default({}),
       server: z
         .strictObject({
-          url: z.url({ protocol: /^https?$/, error: "must be an address such as http://localhost:11434/v1" }),
+          url: HTTP_URL,
           model: name,
           images: z.boolean().default(false),
-          keyEnv: z
-            .string()
-            .regex(
-              /^[A-Z][A-Z0-9_]*$/,
-              "must be the name of an environment variable, and never the key itself",
-            )
-            .optional(),
+          keyEnv: KEY_ENV.optional(),
         })
         .optional(),
       temperature: z.number().min(0).max(2).nullable().default(0),
@@ -119,6 +133,8 @@ export async function loadConfig(named?: string): Promise<Config> {
     ...config,
     file,
     language: nameOrPath(config.language),
+    languages: config.languages.map(nameOrPath),
+    brain: { ...config.brain, script: config.brain.script && path(config.brain.script) },
     world: config.world && path(config.world),
     modules: config.modules.map(path),
     cameras: config.cameras.map((camera) => ({

@@ -18,15 +18,20 @@ import type { Embedder, Recogniser, Synthesiser, VoiceDetector } from "../vocabu
 import type { Sandbox } from "../vocabulary/sandbox.ts";
 import type { AppearanceModel, Finder, ObjectDetector } from "../vocabulary/vision.ts";
 import type { Config } from "./config.ts";
+import { keyIn } from "./keys.ts";
+import { codeOf } from "./language.ts";
 import { NO_MODEL, planFor, type Role } from "./profile.ts";
+import { createSlots } from "./slots.ts";
+import { connectRecogniser, connectVoice } from "./speech-servers.ts";
 
 /** The configured models. Each is downloaded, loaded and warmed the first time that it is asked for. */
 export interface Models {
   detector(): Promise<VoiceDetector>;
-  recogniser(): Promise<Recogniser>;
-  synthesiser(): Promise<Synthesiser>;
+  /** These three take the settings as they are now, where those have changed since the start. */
+  recogniser(now?: Config): Promise<Recogniser>;
+  synthesiser(now?: Config, language?: string): Promise<Synthesiser>;
+  language(now?: Config): Promise<LanguageModel>;
   embedder(): Promise<Embedder>;
-  language(): Promise<LanguageModel>;
   objects(): Promise<ObjectDetector>;
   appearance(): Promise<AppearanceModel>;
   /** The open-vocabulary finder, if there is one. */
@@ -109,33 +114,42 @@ export function createModels(config: Config, { signal, onProgress, onNotice }: M
     };
   }
 
-  async function recogniser(): Promise<Recogniser> {
-    const whisper = await load("recogniser", (model) => loadWhisper(model, setup));
-    return { ...whisper, transcribe: urgent(whisper.transcribe) };
+  const whisper = once(async (): Promise<Recogniser> => {
+    const loaded = await load("recogniser", (model) => loadWhisper(model, setup));
+    return { ...loaded, transcribe: urgent(loaded.transcribe) };
+  });
+  const llama = once(async () => {
+    const own = {
+      temperature: config.brain.temperature ?? 0,
+      stateFolder: join(cacheFolder(), "prompts"),
+      onProgress,
+    };
+    const loaded = await load("language", (model) => loadLlama(model, { ...setup, ...own }));
+    pauseThinking = loaded.pause;
+    return loaded;
+  });
+  const voices = createSlots<Synthesiser>(signal);
+
+  async function recogniser({ hearing, language, languages } = config): Promise<Recogniser> {
+    const codes = [language, ...languages].map(codeOf);
+    return hearing.server && hearing.source !== "local"
+      ? connectRecogniser(hearing.server, codes)
+      : whisper();
   }
 
-  async function synthesiser(): Promise<Synthesiser> {
-    const { name, speed } = config.voice;
-    const piper = await load("voices", (model) => loadPiper(model, name, { ...setup, speed }));
-    return { ...piper, synthesise: urgent(piper.synthesise) };
+  function synthesiser({ voice, language } = config, code = codeOf(language)): Promise<Synthesiser> {
+    const { name, speed, server } = voice;
+    return voices(code, voice, async (own) => {
+      if (server) return connectVoice(server, speed);
+      const piper = await load("voices", (model) => loadPiper(model, name, { ...setup, signal: own, speed }));
+      return { ...piper, synthesise: urgent(piper.synthesise) };
+    });
   }
 
-  async function language(): Promise<LanguageModel> {
-    const { server, temperature } = config.brain;
-    if (!server) {
-      const own = { temperature: temperature ?? 0, stateFolder: join(cacheFolder(), "prompts"), onProgress };
-      const llama = await load("language", (model) => loadLlama(model, { ...setup, ...own }));
-      pauseThinking = llama.pause;
-      return llama;
-    }
-    const key = server.keyEnv && process.env[server.keyEnv];
-    if (server.keyEnv && !key) {
-      throw new InputError(
-        `brain.server.keyEnv names ${server.keyEnv}, which is not set. Set it in the environment or in .env.`,
-      );
-    }
+  async function language({ brain: { server, temperature } } = config): Promise<LanguageModel> {
+    if (!server) return llama();
+    const key = keyIn(server.keyEnv, "brain.server.keyEnv");
     const { connectChatServer } = await import("../models/openai/language-model.ts");
-    chosen.language = server.model;
     return connectChatServer({ ...server, key, temperature });
   }
 
@@ -148,11 +162,11 @@ export function createModels(config: Config, { signal, onProgress, onNotice }: M
         model === NO_MODEL ? createPlainDetector() : loadSilero(model, setup),
       ),
     ),
-    recogniser: once(recogniser),
-    synthesiser: once(synthesiser),
+    recogniser,
+    synthesiser,
     // One short sentence is too little work to share between threads.
     embedder: once(() => load("embedder", (model) => loadEmbedder(model, { ...setup, threads: 1 }))),
-    language: once(language),
+    language,
     sandbox: once(() => loadSandbox(setup)),
     objects: once(() => load("objects", (model) => loadDetr(model, setup))),
     appearance: once(() => load("appearance", (model) => loadDino(model, setup))),

@@ -11,6 +11,8 @@ export interface Preset {
   tools?: readonly StandardName[];
   /** The brain, where a model on a server can drive it. */
   serverBrain?: "code";
+  /** Whether it takes a speech-to-speech model whose key is in the environment. */
+  speaks?: boolean;
   /** Whether it speaks up when the person's gaze keeps searching. */
   hints?: boolean;
 }
@@ -20,7 +22,7 @@ const HEAD = ["turn_head", "look_at", "nod", "shake_head"] as const;
 const SETUPS: Record<PresetName, Preset> = {
   "pan-camera": { world: "study", tools: HEAD },
   "gaze-guide": { world: "workshop", tools: [...HEAD, "point"], serverBrain: "code", hints: true },
-  social: {},
+  social: { speaks: true },
   teammate: {},
 };
 

@@ -8,15 +8,20 @@ import type { Part } from "../core/part.ts";
 import { readYaml } from "../io/yaml-file.ts";
 import { createSceneContext } from "../perception/scene-context.ts";
 import type { Brain } from "../vocabulary/brain.ts";
-import { brainKindOf, prepareBrain } from "./brain.ts";
+import type { Recogniser, Synthesiser } from "../vocabulary/models.ts";
+import { createTongues } from "../vocabulary/tongues.ts";
 import type { Config } from "./config.ts";
 import { type BrowserCamera, browserCamerasOf, createEyes } from "./eyes.ts";
-import { loadLanguage } from "./language.ts";
+import { loadFaculties } from "./faculties.ts";
+import { codeOf } from "./language.ts";
 import type { Models } from "./models.ts";
 import { type Addition, isBody, isTool, loadModules } from "./modules.ts";
 import { presetOf } from "./presets.ts";
+import { tellsContext } from "./privacy.ts";
+import { withSettings } from "./reconfigure.ts";
 import { wireSession } from "./session.ts";
 import type { Session } from "./session-types.ts";
+import { checkTools } from "./settings.ts";
 
 export interface RobotOptions {
   config: Config;
@@ -53,10 +58,19 @@ export function loadWorld(config: Config): Promise<WorldSpec> {
   );
 }
 
+/** A misspelt limit would protect nothing. */
+function checkLimits({ limits }: Config, { world }: Session, simulator: Simulator): void {
+  const stray = limits.offLimits.find((id) => world.get(id) === undefined && !(id in simulator.whereIs()));
+  if (stray === undefined) return;
+  const ids = world.all().map(({ id }) => id);
+  throw new InputError(
+    `limits.offLimits has "${stray}", which is not in the world. Use its ids: ${ids.join(", ")}.`,
+  );
+}
+
 /** The session that a configuration describes. Its body is the simulator unless the user brings one. */
 export async function startRobot(options: RobotOptions): Promise<Robot> {
-  const { config, models, clock, hears, speaks } = options;
-  const language = await loadLanguage(config.language);
+  const { config, models, clock, hears } = options;
   const additions = [...(await loadModules(config.modules)), ...(options.additions ?? [])];
   const bodies = additions.filter(isBody);
   if (bodies.length > 1) {
@@ -64,8 +78,15 @@ export async function startRobot(options: RobotOptions): Promise<Robot> {
       `A session has one robot, and ${bodies.map(({ name }) => name).join(" and ")} were given. Keep one.`,
     );
   }
+  const simulated = options.world ?? (await loadWorld(config));
+  const [first, detector] = await clock.hold(
+    Promise.all([loadFaculties(config, options), hears ? models.detector() : undefined]),
+  );
+  const running = { now: first };
+  const tongues = createTongues(first.languages);
+  const language = tongues.live;
   const simulator = createSimulator({
-    world: options.world ?? (await loadWorld(config)),
+    world: simulated,
     phrases: language.simulator,
     maxSpeedMps: config.limits.maxSpeedMps,
     tools: options.mobile ? undefined : presetOf(config).tools,
@@ -73,15 +94,6 @@ export async function startRobot(options: RobotOptions): Promise<Robot> {
   const body = (options.simulated ? undefined : bodies[0]) ?? simulator;
   const standsAt = body === simulator ? simulator.startPose : undefined;
 
-  const { brain: given } = options;
-  const [brain, synthesiser, detector, recogniser] = await clock.hold(
-    Promise.all([
-      given ? () => given : prepareBrain(config, models, language),
-      speaks ? models.synthesiser() : undefined,
-      hears ? models.detector() : undefined,
-      hears ? models.recogniser() : undefined,
-    ]),
-  );
   const own = additions
     .filter((addition) => !isBody(addition))
     .map((addition): Part => (isTool(addition) ? { name: addition.name, tools: [addition] } : addition));
@@ -90,42 +102,42 @@ export async function startRobot(options: RobotOptions): Promise<Robot> {
     start: ({ timeline, signal }) =>
       models.onCrash((message) => timeline.publish("fault", { part: "models", message }), signal),
   };
-  const session = await wireSession({
-    ...{ clock, language, brain, synthesiser, limits: config.limits },
-    body,
-    parts: ({ world, references }) => [
+  const hearingWords = tongues.each(({ hearing }) => hearing);
+  const wired = await wireSession({
+    ...{ clock, tongues, body, brain: first.brain.make, toolsOff: config.tools.off, limits: config.limits },
+    synthesiser:
+      first.voices &&
+      (() =>
+        (running.now.voices?.get(tongues.code) ?? first.voices?.get(codeOf(config.language))) as Synthesiser),
+    listening: () => running.now.config.listening,
+    tellsContext: () => tellsContext(running.now.allowed),
+    parts: ({ world, references }, ears) => [
       crashes,
-      createSceneContext(
-        world,
-        references,
-        language.conversation,
-        Boolean(given || (config.brain.server && brainKindOf(config) === "text")),
+      createSceneContext(world, references, language.conversation, () => running.now.brain.readsScene),
+      ...createEyes(
+        { config: first.allowed, models, language, others: [body, ...own], standsAt },
+        { world, references },
       ),
-      ...createEyes({ config, models, language, others: [body, ...own], standsAt }, { world, references }),
       ...own,
-      ...(detector && recogniser
+      ...(detector
         ? [
             createHearing({
-              ...config.hearing,
-              detector,
-              recogniser,
-              words: language.hearing,
-              names: references.vocabulary,
+              ...{ detector, ears, words: hearingWords, names: references.vocabulary },
+              recogniser: first.recogniser as Recogniser,
+              now: () => ({ ...running.now.allowed.hearing, recogniser: running.now.recogniser }),
             }),
           ]
         : []),
     ],
   });
-  // A misspelt limit would protect nothing. Only the configured world is checked, since a scenario brings its own.
-  const isKnown = (id: string): boolean => session.world.get(id) !== undefined || id in simulator.whereIs();
-  const stray =
-    options.world || bodies.length > 0 ? undefined : config.limits.offLimits.find((id) => !isKnown(id));
-  if (stray !== undefined) {
+  const session = withSettings(wired, running, tongues, options);
+  try {
+    checkTools(config, session.tools);
+    // Only the configured world is checked, since a scenario or a user's robot brings its own.
+    if (!options.world && bodies.length === 0) checkLimits(config, session, simulator);
+  } catch (error) {
     await session.stop();
-    const ids = session.world.all().map(({ id }) => id);
-    throw new InputError(
-      `limits.offLimits has "${stray}", which is not in the world. Use its ids: ${ids.join(", ")}.`,
-    );
+    throw error;
   }
   return { session, simulator, browserCameras: browserCamerasOf(config, standsAt) };
 }

@@ -1,5 +1,7 @@
 import { startConversation } from "../conversation/conversation.ts";
 import { createForesight } from "../conversation/foresight.ts";
+import { createListening } from "../conversation/listening.ts";
+import { createMinds } from "../conversation/minds.ts";
 import { createSounds } from "../conversation/sounds.ts";
 import { createVoice } from "../conversation/voice.ts";
 import { foreseeableIntents, withWording } from "../conversation/wording.ts";
@@ -8,6 +10,7 @@ import { InputError } from "../core/errors.ts";
 import type { Body, Part } from "../core/part.ts";
 import { createRunner } from "../core/runner.ts";
 import { createTimeline } from "../core/timeline.ts";
+import type { Tool } from "../core/tool.ts";
 import { createReferences } from "../perception/references.ts";
 import { createWorld } from "../perception/world.ts";
 import { householdSkills } from "../skills/household.ts";
@@ -15,9 +18,11 @@ import { createTaskLoop } from "../skills/task-loop.ts";
 import type { Brain } from "../vocabulary/brain.ts";
 import type { Language } from "../vocabulary/language.ts";
 import { enforce, type Limits } from "../vocabulary/limits.ts";
+import { type Ears, LISTENING, type ListeningSettings } from "../vocabulary/listening.ts";
 import type { Synthesiser } from "../vocabulary/models.ts";
 import { phrase } from "../vocabulary/phrases.ts";
 import type { References } from "../vocabulary/references.ts";
+import { following, type Tongues } from "../vocabulary/tongues.ts";
 import { retentionOf } from "../vocabulary/topics.ts";
 import type { World } from "../vocabulary/world.ts";
 import type { Session } from "./session-types.ts";
@@ -28,44 +33,81 @@ export interface Knowledge {
   references: References;
 }
 
+/** Makes the brain for one language. One that takes any language is given again for each. */
+export type BrainMaker = (knowledge: Knowledge, language: Language) => Brain;
+
 export interface Wiring {
   clock: Clock;
-  language: Language;
+  tongues: Tongues;
   limits: Limits;
   body: Body;
-  brain(knowledge: Knowledge): Brain;
-  parts?(knowledge: Knowledge): Part[];
-  /** Without one, speech takes its time in silence. */
-  synthesiser?: Synthesiser;
+  brain: BrainMaker;
+  /** Their `references` follow the language being spoken. */
+  parts?(knowledge: Knowledge, ears: Ears): Part[];
+  /** The voice in use. Without one, speech takes its time in silence. */
+  synthesiser?(): Synthesiser;
+  /** The tools that the brain is not offered. */
+  toolsOff?: readonly string[];
+  listening?(): ListeningSettings;
+  /** Whether the brain may be told what the parts know. */
+  tellsContext?(): boolean;
 }
+
+export interface WiredSession extends Omit<Session, "configure"> {
+  /** Replaces the brain, and keeps the history. Work under way stays with the old one. */
+  rethink(
+    brain: BrainMaker,
+    languages?: ReadonlyMap<string, Language>,
+    toolsOff?: readonly string[],
+  ): Promise<void>;
+}
+
+const EVERYONE = LISTENING.parse({});
 
 /** A few minutes of talk. */
 export const LONGEST_TURN = 2000;
 
 /** Wires a body, a brain and parts to one timeline and one runner. It decides nothing. */
-export async function wireSession({
-  clock,
-  language,
-  limits,
-  body,
-  synthesiser,
-  ...wiring
-}: Wiring): Promise<Session> {
+export async function wireSession(wiring: Wiring): Promise<WiredSession> {
+  const { clock, tongues, limits, body, synthesiser, tellsContext = () => true } = wiring;
+  const language = tongues.live;
   const { phrases } = language.conversation;
   const ending = new AbortController();
   const { signal } = ending;
   const timeline = createTimeline(clock, retentionOf);
   const world = createWorld(timeline, signal);
-  const references = createReferences(world, language.conversation);
+  const referencesOf = tongues.each(({ conversation }) => createReferences(world, conversation));
+  const references = following(() => referencesOf());
   const sounds = synthesiser && createSounds(synthesiser);
   const voice = createVoice(clock, timeline, sounds);
   const tasks = createTaskLoop(world, language.looking);
-  const parts = [body, voice, tasks, ...(wiring.parts?.({ world, references }) ?? [])];
+  const minds = createMinds(timeline, signal);
+  const listening = createListening({
+    ...{ clock, timeline, signal, voice, fullDuplex: body.fullDuplex },
+    settings: wiring.listening ?? (() => EVERYONE),
+    words: () => language.conversation.words,
+  });
+  const ears: Ears = {
+    ...listening,
+    isDirect: () => minds.linkFor(tongues.code).hears,
+    isBounded: () => minds.linkFor(tongues.code).endsTurns && listening.takesAll(),
+  };
+  const parts = [body, voice, tasks, ...(wiring.parts?.({ world, references }, ears) ?? [])];
 
   const own = parts.flatMap((part) => part.tools ?? []);
-  const tools = [...householdSkills({ world, references, phrases }, own), ...own].map((tool) =>
-    withWording(tool, language.tools, references),
+  const bare = [...householdSkills({ world, references, phrases }, own), ...own];
+  const toolsOf = tongues.each((each, code) =>
+    bare.map((tool) => withWording(tool, each.tools, referencesOf(code))),
   );
+  const tools = toolsOf().map(
+    (tool, index): Tool => ({
+      ...tool,
+      intent: tool.intent && ((...args) => toolsOf()[index]?.intent?.(...args)),
+      report: tool.report && ((...args) => toolsOf()[index]?.report?.(...args)),
+    }),
+  );
+  const offered = (off: readonly string[], code?: string): Tool[] =>
+    toolsOf(code).filter(({ name, internal }) => !internal && !off.includes(name));
   const runner = createRunner({
     clock,
     timeline,
@@ -79,18 +121,25 @@ export async function wireSession({
       busy: () => phrase(phrases, "busy"),
     },
   });
-  const brain = wiring.brain({ world, references });
-  const brainSetup = { clock, tools: tools.filter(({ internal }) => !internal) };
+  function think(make: BrainMaker, languages = tongues.all, off: readonly string[] = []): Promise<void> {
+    const brains = [...languages].map(([code, each]) => {
+      tongues.add(code, each);
+      const brain = make({ world, references: referencesOf(code) }, each);
+      return [code, { brain, setup: { clock, tools: offered(off, code) } }] as const;
+    });
+    return clock.hold(minds.load(new Map(brains)));
+  }
+
   if (sounds) {
     const likely = (): string[] => [
       phrase(phrases, "stopped"),
-      ...foreseeableIntents(brainSetup.tools, world, references),
+      ...foreseeableIntents(offered([]), world, references),
     ];
     parts.push(createForesight(sounds, likely));
   }
 
   try {
-    await clock.hold(Promise.resolve(brain.warm?.(brainSetup, signal)));
+    await think(wiring.brain, tongues.all, wiring.toolsOff);
     for (const part of parts) {
       await part.start?.({
         signal,
@@ -104,9 +153,8 @@ export async function wireSession({
     throw error;
   }
   const conversation = startConversation({
-    ...{ clock, timeline, runner, brain, brainSetup, voice, parts, world, references, signal },
-    language: language.conversation,
-    fullDuplex: body.fullDuplex,
+    ...{ clock, timeline, runner, minds, voice, listening, parts, world, references, tongues, signal },
+    tellsContext,
   });
 
   let typed = 0;
@@ -127,6 +175,7 @@ export async function wireSession({
       timeline.publish("turn.committed", { ...turn, mode: "typed" }, { source: "keyboard" });
     },
     call: (tool, args = {}) => runner.call(tool, args, "operator"),
+    rethink: (...change) => think(...change).then(conversation.refresh),
     startTask: tasks.begin,
     interrupt: conversation.interrupt,
     cancel: () => conversation.cancel("cancelled by the operator"),

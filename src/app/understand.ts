@@ -63,7 +63,7 @@ export async function prepareUnderstanding(
     .map((tool) => withWording(tool, language.tools, references));
   // A program needs a scene and results, and a line on its own has neither.
   const asText = { ...config, brain: { ...config.brain, kind: "text" as const } };
-  const brain = (await prepareBrain(asText, models, language))({ world, references });
+  const brain = (await prepareBrain(asText, models)).make({ world, references }, language);
   await brain.warm?.({ clock, tools }, signal);
   const link = linkBrain(brain, { clock, tools }, signal);
   const steps = createSteps(tools, words);

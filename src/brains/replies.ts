@@ -3,7 +3,7 @@ import { messageOf } from "../core/errors.ts";
 import { createQueue } from "../core/queue.ts";
 import type { Call, Tool } from "../core/tool.ts";
 import type { BrainInput, BrainOutput, BrainSetup, CallRecord } from "../vocabulary/brain.ts";
-import { ModelCrashed } from "../vocabulary/models.ts";
+import { ModelCrashed, ModelUnreachable } from "../vocabulary/models.ts";
 import type { ReplyKind } from "../vocabulary/topics.ts";
 
 export type Said =
@@ -33,7 +33,14 @@ export function answerEach(
       outputs.push({ id, type: "done" });
     } catch (error) {
       const crashed = error instanceof ModelCrashed;
-      if (!abort.aborted) outputs.push({ id, type: "error", message: messageOf(error), crashed });
+      if (!abort.aborted)
+        outputs.push({
+          id,
+          type: "error",
+          message: messageOf(error),
+          crashed,
+          unreachable: error instanceof ModelUnreachable,
+        });
     } finally {
       running.delete(id);
     }

@@ -51,7 +51,10 @@ export function addStart(program: Command): void {
             browserCameras,
             phrases: (await loadLanguage(config.language)).console,
             port: flags.port ?? config.port,
-            about: { brain: models.chosen.language ?? "", notices: [...models.notices] },
+            about: {
+              brain: session.timeline.latest("settings.changed")?.data.brain.name ?? "",
+              notices: [...models.notices],
+            },
           });
           const interrupted = untilInterrupted();
           print(flags, { url: server.url }, `The console is at ${server.url}\nPress Ctrl-C to stop.`);

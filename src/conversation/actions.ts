@@ -1,6 +1,7 @@
 import type { Runner } from "../core/runner.ts";
 import type { Args, Call, Outcome } from "../core/tool.ts";
 import type { CallRecord } from "../vocabulary/brain.ts";
+import { type Phrases, phrase } from "../vocabulary/phrases.ts";
 import type { References } from "../vocabulary/references.ts";
 import type { Turn } from "../vocabulary/topics.ts";
 import type { Ground, Grounded } from "./grounding.ts";
@@ -27,6 +28,8 @@ interface Performance {
   first?: Prepared;
   /** Settles once the line has begun to be heard, or never will be. */
   announce(line: string): Promise<unknown>;
+  /** A brain may name any tool, and gets only those that it was offered. */
+  offers(tool: string): boolean;
 }
 
 export function createActions(
@@ -34,6 +37,7 @@ export function createActions(
   ground: Ground,
   history: History,
   { name }: References,
+  phrases: Phrases,
 ): Actions {
   /** Rendered from the arguments that will run, so that words and action cannot differ. */
   function intentOf(tool: string, args: Args): string | undefined {
@@ -62,7 +66,7 @@ export function createActions(
 
   async function perform(
     calls: CallRecord[],
-    { spoken, signal, first, announce }: Performance,
+    { spoken, signal, first, announce, offers }: Performance,
   ): Promise<void> {
     let skipReason: string | undefined;
     for (const [index, call] of calls.entries()) {
@@ -73,7 +77,10 @@ export function createActions(
         continue;
       }
       const announced = index === 0 ? first : undefined;
-      const { grounded, line } = announced ?? prepare(call, spoken);
+      const unknown = (): Prepared => ({
+        grounded: { status: "unknown", reason: phrase(phrases, "unknownTool", { tool: call.tool }) },
+      });
+      const { grounded, line } = announced ?? (offers(call.tool) ? prepare(call, spoken) : unknown());
       if (line && !announced) await announce(line);
 
       if (grounded.status === "unknown") {

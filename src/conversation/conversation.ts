@@ -3,36 +3,40 @@ import type { Part } from "../core/part.ts";
 import type { Runner } from "../core/runner.ts";
 import type { Timeline } from "../core/timeline.ts";
 import { isMotion, type Run } from "../core/tool.ts";
-import type { Brain, BrainSetup } from "../vocabulary/brain.ts";
-import type { Language } from "../vocabulary/language.ts";
 import { phrase } from "../vocabulary/phrases.ts";
 import type { References } from "../vocabulary/references.ts";
+import type { Tongues } from "../vocabulary/tongues.ts";
 import type { Turn } from "../vocabulary/topics.ts";
 import type { World } from "../vocabulary/world.ts";
 import { createActions } from "./actions.ts";
-import { linkBrain } from "./brain-link.ts";
+import { watchAsides } from "./asides.ts";
+import { createAudioFeed } from "./audio-feed.ts";
 import { createContext } from "./context.ts";
 import { type Exchange, type ExchangeSetup, startExchange } from "./exchange.ts";
 import { createGrounding } from "./grounding.ts";
 import { createHistory } from "./history.ts";
+import { createLanguageChoice } from "./language-choice.ts";
+import type { Listening } from "./listening.ts";
+import type { Minds } from "./minds.ts";
 import { isOwnVoice } from "./own-voice.ts";
-import { createReflexes } from "./reflexes.ts";
+import { createReflexes, type Reflex } from "./reflexes.ts";
 import { watchStatus } from "./status.ts";
+import { watchTalkOver } from "./talk-over.ts";
 import type { Voice } from "./voice.ts";
 
 export interface ConversationOptions {
   clock: Clock;
   timeline: Timeline;
   runner: Runner;
-  brain: Brain;
-  brainSetup: BrainSetup;
+  minds: Minds;
   voice: Voice;
+  listening: Listening;
   parts: readonly Part[];
+  /** Whether the brain may be told what the parts know. */
+  tellsContext(): boolean;
   world: World;
   references: References;
-  language: Language["conversation"];
-  /** Without it, whatever is heard while the robot speaks is taken for its own voice. */
-  fullDuplex: boolean;
+  tongues: Tongues;
   signal: AbortSignal;
 }
 
@@ -40,42 +44,65 @@ export interface Conversation {
   interrupt(): void;
   cancel(reason: string): void;
   idle(signal?: AbortSignal): Promise<void>;
+  /** Call it after the brains have been replaced. */
+  refresh(): void;
 }
 
 const STOPPED = "the person said stop";
 /** Words that follow a turn more closely than this are the rest of its sentence, which was answered too soon. */
 const CONTINUATION_MS = 700;
+/** The same for a turn whose answer has not begun to be heard, since then they cannot be a reply to it. */
+const UNANSWERED_MS = 1500;
+
+function joined(first: Turn, rest: Turn): Turn {
+  return {
+    ...rest,
+    startMs: first.startMs,
+    stretches: [first, rest].flatMap(({ startMs, endMs, stretches }) => stretches ?? [{ startMs, endMs }]),
+    text: `${first.text.replace(/[.!?]$/, "")} ${rest.text}`,
+  };
+}
 
 /** Owns the history, starts an exchange for each turn, and decides what a turn interrupts or cancels. */
 export function startConversation(options: ConversationOptions): Conversation {
-  const { clock, timeline, runner, voice, world, references, signal } = options;
-  const { phrases, words } = options.language;
+  const { clock, timeline, runner, voice, listening, minds, world, references, tongues, signal } = options;
+  const { phrases, words } = tongues.live.conversation;
   const history = createHistory();
-  const link = linkBrain(options.brain, options.brainSetup, signal);
-  const reflexOf = createReflexes(words);
+  const reflexesOf = tongues.each(({ conversation }) => createReflexes(conversation.words));
+  const languageOf = createLanguageChoice(tongues);
   const open = new Set<Exchange>();
   const status = watchStatus(timeline, runner, open, signal);
+  const talkOver = watchTalkOver({ clock, timeline, signal }, voice);
+  const feed = createAudioFeed(
+    timeline,
+    () => (listening.takesAll() ? minds.linkFor(tongues.code) : undefined),
+    signal,
+  );
   const speech = (): Run[] => runner.active().filter(({ claims }) => claims.includes("voice"));
   const isActing = (): boolean =>
     runner.active().some(({ claims, actor }) => isMotion(claims) && actor !== "idle") ||
     open.values().some(({ working, thinking }) => working || thinking);
+  const asker = (): Exchange | undefined => open.values().find(({ awaiting }) => awaiting);
   let proposed: Exchange | undefined;
   /** The exchange of the last committed turn. */
   let answered: Exchange | undefined;
-  let apology: Run | undefined;
+  /** The language of the last committed turn, to go back to if a proposal in another comes to nothing. */
+  let settled: string | undefined;
 
   const ground = createGrounding({ tools: runner.tools, world, references, phrases });
-  const setup: ExchangeSetup = {
-    timeline,
-    link,
-    history,
-    phrases,
-    contextFor: createContext({ clock, timeline, parts: options.parts, words }),
-    sees: options.brain.sees === true,
-    actions: createActions(runner, ground, history, references),
+  const contextFor = createContext({ clock, timeline, parts: options.parts, words });
+  const setup: Omit<ExchangeSetup, "link"> = {
+    ...{ clock, timeline, history, phrases, onChange: status.refresh },
+    contextFor: async (turn, abort) => {
+      const context = await contextFor(turn, abort);
+      const doubt = turn.unsure
+        ? [phrase(phrases, "mayBeMisheard", { percent: Math.round(100 * turn.confidence) })]
+        : [];
+      return [...(options.tellsContext() ? context : []), ...doubt];
+    },
+    actions: createActions(runner, ground, history, references, phrases),
     openUtterance: voice.open,
-    startUtterance: (utterance, onAudible) =>
-      utterance.start((tool, args) => runner.call(tool, args, "brain"), onAudible),
+    call: (tool, args) => runner.call(tool, args, "brain"),
     isWork: ({ tool }) =>
       runner.tools.get(tool)?.claims.some((claim) => claim === "base" || claim === "arm") ?? false,
   };
@@ -91,49 +118,66 @@ export function startConversation(options: ConversationOptions): Conversation {
   }
 
   function continuedBy({ mode, startMs }: Turn): Exchange | undefined {
-    const isRest =
-      mode === "spoken" && answered?.turn.mode === mode && startMs - answered.turn.endMs < CONTINUATION_MS;
-    return isRest ? answered : undefined;
+    if (mode !== "spoken" || answered?.turn.mode !== mode) return undefined;
+    const limitMs = answered.audibleMs > startMs && open.has(answered) ? UNANSWERED_MS : CONTINUATION_MS;
+    return startMs - answered.turn.endMs < limitMs ? answered : undefined;
+  }
+
+  /** A stop word of any language counts, whoever it is said to. Gives nothing for what is to be let pass. */
+  function reflexTo(
+    turn: Pick<Turn, "text" | "mode" | "startMs" | "endMs">,
+    language: string,
+    acting: boolean,
+  ): Reflex | undefined {
+    const own = reflexesOf(language)(turn.text, { acting });
+    const stop = [...tongues.all.keys()]
+      .map((code) => reflexesOf(code)(turn.text, { acting: false }))
+      .find(({ only }) => only === "stop");
+    const reflex = own.stops ? own : (stop ?? own);
+    const isAnswer = asker() !== undefined && reflex.answer !== undefined;
+    const isBusy = speech().length > 0 || isActing();
+    const isStray =
+      turn.mode === "spoken" &&
+      !(reflex.stops && isBusy) &&
+      (isOwnVoice(timeline, turn, listening.isFullDuplex()) || !listening.isAddressed(turn));
+    const isNoise = reflex.only === "backchannel" && isBusy && !isAnswer;
+    if (turn.mode === "spoken")
+      talkOver.judge(isStray || (isNoise && !turn.text) ? "stray" : isNoise ? "backchannel" : "words");
+    if (isStray || isNoise) return undefined;
+    if (isAnswer) return { ...reflex, stops: false, only: "hush" };
+    return reflex.only === "backchannel" ? { ...reflex, only: undefined } : reflex;
   }
 
   /** Falling silent and stopping are safe, so they do not wait for the turn to be committed. */
   function begin(turn: Turn): Exchange | undefined {
-    let reflex = reflexOf(turn.text, { acting: isActing() });
-    if (reflex.only === "backchannel") {
-      if (speech().length > 0 || isActing()) return undefined;
-      reflex = { ...reflex, only: undefined };
-    }
-    if (turn.mode === "spoken" && !reflex.stops && isOwnVoice(timeline, turn, options.fullDuplex))
-      return undefined;
+    const language = languageOf(turn);
+    const reflex = reflexTo(turn, language, isActing());
+    if (!reflex) return undefined;
+    settled ??= tongues.code;
+    tongues.use(language);
+    const continued = reflex.redirects || reflex.only ? undefined : continuedBy(turn);
     if (reflex.stops) cancel(STOPPED);
     else interrupt();
-
-    const continued = reflex.redirects || reflex.only ? undefined : continuedBy(turn);
     continued?.cancel("the person went on");
-    const whole = continued && {
-      ...turn,
-      startMs: continued.turn.startMs,
-      stretches: [continued.turn, turn].flatMap(
-        ({ startMs, endMs, stretches }) => stretches ?? [{ startMs, endMs }],
-      ),
-      text: `${continued.turn.text.replace(/[.!?]$/, "")} ${turn.text}`,
-    };
+    const whole = continued && joined(continued.turn, turn);
 
+    const link = minds.linkFor(language);
+    if (turn.mode === "spoken" && !reflex.only) feed.release(link);
     const earlier = [...open];
     const ready = Promise.all([
       ...earlier.map(({ recorded }) => recorded),
       ...speech().map(({ done }) => done),
     ]);
     const exchange = startExchange(
-      whole ?? turn,
-      whole ? reflexOf(whole.text, { acting: false }) : reflex,
+      { ...(whole ?? turn), language },
+      whole ? reflexesOf()(whole.text, { acting: false }) : reflex,
       { ready, earlier },
-      setup,
+      { ...setup, link },
     );
     open.add(exchange);
     void exchange.done.then(() => {
       open.delete(exchange);
-      status.refresh();
+      refresh();
     });
     return exchange;
   }
@@ -141,18 +185,32 @@ export function startConversation(options: ConversationOptions): Conversation {
   function retract(): void {
     proposed?.cancel("retracted");
     proposed = undefined;
+    tongues.use(settled);
+    settled = undefined;
+  }
+
+  function commit(turn: Turn): void {
+    const speculated = proposed?.turn.id === turn.id ? proposed : undefined;
+    if (speculated) proposed = undefined;
+    else retract();
+    answered = speculated ?? begin(turn);
+    settled = undefined;
+    if (!answered) return void timeline.publish("turn.ignored", { id: turn.id });
+    if (turn.mode === "spoken" && !answered.reflex.only) feed.keep();
+    asker()?.answer(answered.reflex.answer);
+    answered.commit();
+  }
+
+  function refresh(): void {
+    if (open.size === 0) minds.retire();
+    status.refresh();
   }
 
   timeline.on(
     ["turn.proposed", "turn.retracted", "turn.committed"],
     (event) => {
-      if (event.topic === "turn.committed") {
-        const speculated = proposed?.turn.id === event.data.id ? proposed : undefined;
-        if (speculated) proposed = undefined;
-        else retract();
-        answered = speculated ?? begin(event.data);
-        answered?.commit();
-      } else if (event.topic === "turn.proposed") {
+      if (event.topic === "turn.committed") commit(event.data);
+      else if (event.topic === "turn.proposed") {
         retract();
         proposed = begin(event.data);
       } else if (proposed?.turn.id === event.data.id) retract();
@@ -165,46 +223,29 @@ export function startConversation(options: ConversationOptions): Conversation {
     ({ data }) => {
       const hasTime = "speaking" in data ? data.speaking : data.status === "listening";
       if (hasTime && open.values().every(({ thinking }) => !thinking))
-        link.send({ type: "listening", history: history.read() });
+        minds.linkFor(tongues.code).send({ type: "listening", history: history.read() });
     },
-    signal,
-  );
-  timeline.on(
-    "voice.ended",
-    ({ data }) => data.heard && history.add({ role: "robot", text: data.heard }),
     signal,
   );
   timeline.on(
     "speech.partial",
     ({ data }) => {
       // A long turn should not have to reach its first pause before the robot stops or falls silent.
-      const { stops, only } = reflexOf(data.text, { acting: false });
       const heard = { ...data, startMs: timeline.latest("speech.changed")?.at ?? 0, endMs: clock.now() };
-      if (stops) cancel(STOPPED);
-      else if (only !== "backchannel" && !isOwnVoice(timeline, heard, options.fullDuplex)) interrupt();
+      const reflex = reflexTo({ ...heard, mode: "spoken" }, languageOf(data), false);
+      if (reflex?.stops) cancel(STOPPED);
+      else if (reflex) interrupt();
     },
     signal,
   );
-  timeline.on("person.forgotten", ({ data }) => history.forget(data.name), signal);
   timeline.on("touch.felt", interrupt, signal);
+  timeline.on("talk.pressed", ({ data }) => data.pressed && interrupt(), signal);
   timeline.on(
     "halt.changed",
-    ({ data }) => {
-      if (!data.halted) return;
-      for (const exchange of open) exchange.cancel(data.reason);
-      runner.call("say", { text: phrase(phrases, "haltedNow") }, "part");
-    },
+    ({ data }) => data.halted && open.forEach((one) => void one.cancel(data.reason)),
     signal,
   );
-  timeline.on(
-    "fault",
-    ({ data }) => {
-      // A voice that is still broken would fail on the apology too, and apologise for that.
-      if (!data.lost || runner.active().some(({ id }) => id === apology?.id)) return;
-      apology = runner.call("say", { text: phrase(phrases, `lost.${data.lost}`) }, "part");
-    },
-    signal,
-  );
+  watchAsides({ timeline, runner, history, phrases, signal });
 
-  return { interrupt, cancel, idle: status.idle };
+  return { interrupt, cancel, refresh, idle: status.idle };
 }

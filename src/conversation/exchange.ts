@@ -1,6 +1,6 @@
+import { after, type Clock } from "../core/clock.ts";
 import { messageOf } from "../core/errors.ts";
-import type { Timeline } from "../core/timeline.ts";
-import type { Call, Run } from "../core/tool.ts";
+import type { Call } from "../core/tool.ts";
 import type { CallRecord, Message } from "../vocabulary/brain.ts";
 import { type Phrases, phrase } from "../vocabulary/phrases.ts";
 import type { ReplyKind, Turn } from "../vocabulary/topics.ts";
@@ -8,42 +8,48 @@ import type { Actions, Prepared } from "./actions.ts";
 import type { Asked, BrainLink } from "./brain-link.ts";
 import type { History } from "./history.ts";
 import type { Reflex } from "./reflexes.ts";
-import { timingOf } from "./timing.ts";
+import { createSpeaking, type SpeakingSetup } from "./speaking.ts";
 import { toldOf } from "./told.ts";
-import type { Onset, Utterance } from "./voice.ts";
+import type { Utterance } from "./voice.ts";
 
 /** One turn and all that follows from it: the reply, its calls, and the replies to their results. */
 export interface Exchange {
   readonly turn: Turn;
+  readonly reflex: Reflex;
   readonly thinking: boolean;
+  /** It has asked whether it heard right, and waits for `answer`. */
+  readonly awaiting: boolean;
+  /** When its first sound was played; Infinity until then. */
+  readonly audibleMs: number;
   /** Whether it has calls that need the base or the arm, and has not finished with them. */
   readonly working: boolean;
   /** Settles once its first reply is in the history, where the next turn can refer to it. */
   readonly recorded: Promise<void>;
   readonly done: Promise<void>;
   commit(): void;
+  /** Left out, the person said something else, which takes the request's place. */
+  answer(answer?: "yes" | "no"): void;
   /** Ends a reply that is only talk and has begun to be heard. */
   hush(): void;
   cancel(reason: string): void;
 }
 
-export interface ExchangeSetup {
-  timeline: Timeline;
+export interface ExchangeSetup extends SpeakingSetup {
+  clock: Clock;
   link: BrainLink;
   actions: Actions;
   history: History;
   phrases: Phrases;
-  openUtterance(): Utterance;
-  startUtterance(utterance: Utterance, onAudible?: (onset: Onset) => void): Run;
+  /** Called when it starts or stops awaiting the person. */
+  onChange(): void;
   contextFor(turn: Turn, signal: AbortSignal): Promise<string[]>;
-  /** Whether the brain takes pictures. */
-  sees: boolean;
   /** Whether the call needs what only one exchange can use at a time. */
   isWork(call: Call): boolean;
 }
 
 /** A brain that keeps calling after this many replies to one turn is cut off, whatever its own budget. */
 const MOST_ROUNDS = 32;
+const ANSWER_MS = 20_000;
 
 interface Reply {
   calls: CallRecord[];
@@ -57,48 +63,23 @@ export function startExchange(
   turn: Turn,
   reflex: Reflex,
   { ready, earlier }: { ready: Promise<unknown>; earlier: readonly Exchange[] },
-  { timeline, link, actions, history, phrases, ...setup }: ExchangeSetup,
+  setup: ExchangeSetup,
 ): Exchange {
+  const { clock, timeline, link, actions, history, phrases } = setup;
   const controller = new AbortController();
   const { signal } = controller;
   const committed = Promise.withResolvers<boolean>();
   const stopped = new Promise((resolve) => signal.addEventListener("abort", resolve, { once: true }));
   const recorded = Promise.withResolvers<void>();
   const entry: Message & { role: "person" } = { role: "person", text: turn.text, turnId: turn.id };
-  const speeches: Promise<unknown>[] = [];
+  const speaking = createSpeaking(turn, committed.promise, signal, setup);
+  const { say, announce } = speaking;
   let hush = (): void => {};
   let thinking = true;
   let working = false;
-  let timed = false;
-
-  /** An utterance that is made now and played once the turn is committed. */
-  function speak(onAudible?: () => void): Utterance {
-    const utterance = setup.openUtterance();
-    void committed.promise.then((isCommitted) => {
-      if (!isCommitted || signal.aborted) return utterance.discard();
-      const run = setup.startUtterance(utterance, (onset) => {
-        if (!timed) timeline.publish("turn.timed", timingOf(turn, onset));
-        timed = true;
-        onAudible?.();
-      });
-      speeches.push(run.done);
-    });
-    return utterance;
-  }
-
-  function say(line: string, onAudible?: () => void): void {
-    const utterance = speak(onAudible);
-    utterance.add(line);
-    utterance.close();
-  }
-
-  /** The robot says what it is about to do, so a call waits while earlier speech holds up its line. */
-  async function announce(line: string): Promise<unknown> {
-    const audible = new Promise<void>((resolve) => say(line, resolve));
-    // By now `speak` has started the run.
-    await committed.promise;
-    return Promise.race([audible, speeches.at(-1), stopped]);
-  }
+  /** Nothing moves on words that may have been misheard until the person has said yes. */
+  let isDoubted = turn.unsure === true;
+  let answer: Exchange["answer"] | undefined;
 
   function decide(kind: ReplyKind, via: string): void {
     entry.kind = kind;
@@ -125,14 +106,18 @@ export function startExchange(
         isTalk = output.kind === "chat";
         isSure = isFirst && output.sure === true;
         if (isFirst) decide(output.kind, output.via);
-      } else if (output.type === "speech") {
-        utterance ??= speak(allowHush);
-        utterance.add(output.text);
+      } else if (output.type === "speech" || output.type === "voice") {
+        utterance ??= speaking.open(allowHush, (heard) =>
+          link.send({ type: "cut", id: prompt.id, ...heard }),
+        );
+        if (output.type === "speech") utterance.add(output.text);
+        else utterance.addVoiced(output);
       } else if (output.type === "call") {
         const call = { id: `${output.id}-${reply.calls.length}`, tool: output.tool, args: output.args };
-        if (reply.calls.push(call) > 1) continue;
+        if (reply.calls.push(call) > 1 || isDoubted) continue;
         reply.behind =
           setup.isWork(call) && !reflex.redirects ? earlier.filter((other) => other.working) : [];
+        if (!link.offers(call.tool)) continue;
         if (reply.behind.length === 0) reply.first = actions.prepare(call, turn);
         if (isSure && reply.first?.grounded.status === "ready")
           timeline.publish("turn.understood", { id: turn.id });
@@ -161,15 +146,36 @@ export function startExchange(
     return reply;
   }
 
+  async function isConfirmed(work: CallRecord): Promise<boolean> {
+    const { grounded, line } = actions.prepare(work, turn);
+    // What cannot be grounded moves nothing, and is asked about anyway.
+    if (grounded.status !== "ready") return true;
+    const given = Promise.withResolvers<"yes" | "no" | undefined>();
+    answer = given.resolve;
+    say(phrase(phrases, line ? "confirm" : "confirmWords", { intent: line, words: turn.text }));
+    const cancel = after(clock, ANSWER_MS, () => given.resolve(undefined), signal);
+    const verdict = await Promise.race([given.promise, stopped]);
+    cancel();
+    answer = undefined;
+    setup.onChange();
+    if (verdict === "no") await announce(phrase(phrases, "wont"));
+    isDoubted = verdict !== "yes";
+    return !isDoubted;
+  }
+
   async function act({ calls, first, behind }: Reply): Promise<void> {
     history.add({ role: "calls", calls });
+    const work = isDoubted ? calls.find(setup.isWork) : undefined;
+    if (work) recorded.resolve();
+    if (work && !signal.aborted && !(await isConfirmed(work)))
+      controller.abort("the person did not confirm it");
     const startsWork = !working && calls.some(setup.isWork);
     working ||= startsWork;
     recorded.resolve();
     const ahead = startsWork ? earlier.filter((other) => other.working) : behind;
     if (reflex.redirects) for (const other of ahead) other.cancel("redirected");
     await Promise.race([Promise.all(ahead.map((other) => other.done)), stopped]);
-    await actions.perform(calls, { spoken: turn, signal, first, announce });
+    await actions.perform(calls, { spoken: turn, signal, first, announce, offers: link.offers });
   }
 
   async function converse(): Promise<void> {
@@ -192,7 +198,7 @@ export function startExchange(
     for (let round = 1; reply.calls.length > 0; round++) {
       // Quick retries would otherwise run ahead of the words about them.
       await Promise.all(backlog);
-      backlog = speeches.splice(0);
+      backlog = speaking.takeStarted();
       const lastShown = timeline.latest("picture.shown")?.seq ?? 0;
       await act(reply);
       const shown = timeline
@@ -207,7 +213,7 @@ export function startExchange(
         ...({ type: "results", id: `${turn.id}-r${round}`, turn, calls, round, wantsReply } as const),
         context: wantsReply ? await setup.contextFor(turn, signal) : [],
         history: history.read(),
-        ...(setup.sees && shown.length > 0 && { images: shown.map(({ data }) => data) }),
+        ...(link.sees && shown.length > 0 && { images: shown.map(({ data }) => data) }),
       };
       if (round === MOST_ROUNDS) say(phrase(phrases, "gaveUp"));
       if (!wantsReply || signal.aborted) return link.send({ ...results, wantsReply: false });
@@ -228,6 +234,14 @@ export function startExchange(
 
   return {
     turn,
+    reflex,
+    get awaiting() {
+      return answer !== undefined;
+    },
+    get audibleMs() {
+      return speaking.audibleMs;
+    },
+    answer: (given) => answer?.(given),
     get thinking() {
       return thinking;
     },

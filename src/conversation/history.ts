@@ -6,6 +6,8 @@ export interface History {
   add(message: Message): void;
   /** The latest messages, oldest first. */
   read(): Message[];
+  /** Replaces the words of a turn by a better transcript. */
+  reword(turnId: string, text: string): void;
   /** Drops every message that holds this name. */
   forget(name: string): void;
 }
@@ -29,6 +31,12 @@ export function createHistory(): History {
       while (size > BUDGET_LETTERS / 2 && messages.length > 2) size -= sizeOf(messages.shift() as Message);
     },
     read: () => [...messages],
+    reword(turnId, text) {
+      const message = messages.find((one) => one.role === "person" && one.turnId === turnId);
+      if (message?.role !== "person") return;
+      size += text.length - message.text.length;
+      message.text = text;
+    },
     forget(name) {
       const named = wordList([name]);
       const textOf = (message: Message): string =>

@@ -7,14 +7,16 @@ const ECHO_SHARE = 0.6;
 /** Fewer words than this are an echo only if they are how the robot began, since "the blue cup" may be an answer. */
 const FEWEST_WORDS = 4;
 
+const ECHO_DELAY_MS = 250;
+
 const pairsOf = (words: readonly string[]): string[] =>
   words.slice(1).map((word, index) => `${words[index]} ${word}`);
 
-/** The clauses that were playing at some time in the interval. */
+/** The clauses that were playing at some time in the interval. A pause can draw one out until the next begins. */
 function playing(timeline: Timeline, { startMs, endMs }: Interval): string[] {
-  return timeline
-    .between("voice.clause", -Infinity, endMs)
-    .filter(({ at, data }) => at + data.durationMs > startMs)
+  const clauses = timeline.between("voice.clause", -Infinity, endMs);
+  return clauses
+    .filter((_, index) => (clauses[index + 1]?.at ?? Infinity) > startMs - ECHO_DELAY_MS)
     .filter(({ at }) => (timeline.between("voice.ended", at + 1, Infinity)[0]?.at ?? Infinity) > startMs)
     .map(({ data }) => data.text);
 }

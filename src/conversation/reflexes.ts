@@ -9,6 +9,8 @@ export interface Reflex {
   redirects: boolean;
   /** Nothing but a stop, a hush or a listener's noise: there is nothing for a brain to answer. */
   only?: "stop" | "hush" | "backchannel";
+  /** Nothing but a yes or a no. */
+  answer?: "yes" | "no";
 }
 
 export function createReflexes(words: Words): (text: string, robot: { acting: boolean }) => Reflex {
@@ -29,8 +31,16 @@ export function createReflexes(words: Words): (text: string, robot: { acting: bo
     words.pointing,
   );
 
-  return (text, { acting }) => {
-    const said = wordsOf(text);
+  const affirmation = wordList(words.affirmation, words.resume);
+
+  function answerIn(said: readonly string[]): Reflex["answer"] {
+    const gist = said.slice(...trimmed(said, courtesy, courtesy));
+    const isAll = (list: typeof stop): boolean =>
+      gist.length > 0 && trimmed(gist, list, list)[0] === gist.length;
+    return isAll(affirmation) ? "yes" : isAll(negation) ? "no" : undefined;
+  }
+
+  function reflexIn(said: readonly string[], acting: boolean): Reflex {
     const isAll = (list: typeof stop): boolean => trimmed(said, list, list)[0] === said.length;
     const [from, to] = trimmed(said, courtesy, courtesy);
     if (to > from && hush.at(said, from) === to - from)
@@ -50,5 +60,10 @@ export function createReflexes(words: Words): (text: string, robot: { acting: bo
     if (isAll(padding) && (stops || (corrects && acting)))
       return { stops: true, redirects: true, only: "stop" };
     return { stops, redirects: stops || corrects };
+  }
+
+  return (text, { acting }) => {
+    const said = wordsOf(text);
+    return { ...reflexIn(said, acting), answer: answerIn(said) };
   };
 }

@@ -4,34 +4,48 @@ import { clausesOf } from "../vocabulary/text.ts";
 
 /** A synthesiser with a memory, so that a reply that was foreseen or said before costs nothing. */
 export interface Sounds {
-  get(clause: string, signal: AbortSignal): Promise<Audio>;
+  stream(clause: string, signal: AbortSignal): AsyncIterable<Audio>;
   /** Makes the sound of each text that lacks one, in order, until the signal aborts. */
   foresee(texts: readonly string[], signal: AbortSignal): Promise<void>;
 }
 
-/** About 40 MB of short clauses. */
+/** About 40 MB of short clauses for each voice. */
 const MOST_KEPT = 300;
 
-export function createSounds(synthesiser: Synthesiser): Sounds {
-  const kept = new Map<string, Audio>();
+/** `current` gives the voice in use, which a setting or a change of language may replace. */
+export function createSounds(current: () => Synthesiser): Sounds {
+  const memories = new WeakMap<Synthesiser, Map<string, Audio[]>>();
 
-  async function get(clause: string, signal: AbortSignal): Promise<Audio> {
-    const make = (): Promise<Audio> => synthesiser.synthesise(clause, signal);
-    const retry = (error: unknown): Promise<Audio> =>
-      error instanceof ModelCrashed ? make() : Promise.reject(error);
-    const audio = kept.get(clause) ?? (await make().catch(retry));
+  async function* make(voice: Synthesiser, clause: string, signal: AbortSignal): AsyncGenerator<Audio> {
+    if (voice.stream) return yield* voice.stream(clause, signal);
+    const attempt = (): Promise<Audio> => voice.synthesise(clause, signal);
+    yield await attempt().catch((error) =>
+      error instanceof ModelCrashed ? attempt() : Promise.reject(error),
+    );
+  }
+
+  async function* stream(clause: string, signal: AbortSignal): AsyncGenerator<Audio> {
+    const voice = current();
+    const kept = memories.get(voice) ?? new Map<string, Audio[]>();
+    memories.set(voice, kept);
+    const pieces: Audio[] = [];
+    for await (const audio of kept.get(clause) ?? make(voice, clause, signal)) {
+      pieces.push(audio);
+      yield audio;
+    }
     kept.delete(clause);
-    kept.set(clause, audio);
+    kept.set(clause, pieces);
     if (kept.size > MOST_KEPT) kept.delete(kept.keys().next().value as string);
-    return audio;
   }
 
   return {
-    get,
+    stream,
     async foresee(texts, signal) {
+      // A voice on a server may be paid for by the letter.
+      if (current().remote) return;
       for (const clause of texts.flatMap(clausesOf).slice(0, MOST_KEPT / 2)) {
         signal.throwIfAborted();
-        await get(clause, signal);
+        await Array.fromAsync(stream(clause, signal));
       }
     },
   };

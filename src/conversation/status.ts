@@ -12,11 +12,12 @@ export interface StatusWatch {
 export function watchStatus(
   timeline: Timeline,
   runner: Runner,
-  exchanges: ReadonlySet<unknown>,
+  exchanges: ReadonlySet<{ awaiting: boolean }>,
   signal: AbortSignal,
 ): StatusWatch {
   const waiting = new Set<() => void>();
   const runs = () => runner.active().filter(({ actor }) => actor !== "idle");
+  const isBusy = (): boolean => exchanges.values().some(({ awaiting }) => !awaiting);
   let current: Status | undefined;
 
   function derive(): Status {
@@ -25,12 +26,11 @@ export function watchStatus(
     const playing = timeline.latest("voice.clause")?.data.runId;
     if (speech.some(({ id }) => id === playing)) return "speaking";
     if (runs().length > speech.length) return "acting";
-    return speech.length > 0 || exchanges.size > 0 ? "thinking" : "listening";
+    return speech.length > 0 || isBusy() ? "thinking" : "listening";
   }
 
   const isIdle = (): boolean =>
-    signal.aborted ||
-    (exchanges.size === 0 && runs().length === 0 && !timeline.latest("speech.changed")?.data.speaking);
+    signal.aborted || (!isBusy() && runs().length === 0 && !timeline.latest("speech.changed")?.data.speaking);
 
   function refresh(): void {
     const status = derive();

@@ -1,19 +1,15 @@
 import { z } from "zod";
-import type { Clock } from "../core/clock.ts";
+import { type Clock, held } from "../core/clock.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Part } from "../core/part.ts";
-import { createQueue, type Queue } from "../core/queue.ts";
+import { createQueue } from "../core/queue.ts";
 import type { Timeline } from "../core/timeline.ts";
-import { type Args, defineTool, type Run, type ToolScope } from "../core/tool.ts";
+import { type Args, defineTool, type Run } from "../core/tool.ts";
 import { type Audio, durationMs } from "../vocabulary/audio.ts";
 import { clausesOf, createClauseSplitter } from "../vocabulary/text.ts";
+import { createPlayback, type Playback } from "./playback.ts";
+import { createScript, type Heard, type Passage, perform, type Script } from "./script.ts";
 import type { Sounds } from "./sounds.ts";
-
-interface Clause {
-  text: string;
-  /** Absent where there is no synthesiser, or it failed: the words then take their time in silence. */
-  sound: Promise<{ audio?: Audio; readyAt: number }>;
-}
 
 /** The times at which an utterance's first clause had its text, had its sound and was played. */
 export interface Onset {
@@ -25,87 +21,52 @@ export interface Onset {
 /** Speech that is still being worded. Its sound is made at once, and nothing is heard before `start`. */
 export interface Utterance {
   add(text: string): void;
+  /** Sound that a brain made itself, and its words, in any order. */
+  addVoiced(piece: { audio?: Audio; text?: string }): void;
   close(): void;
-  /** Joins the queue for the voice, as a run of `say`. */
-  start(call: (tool: string, args: Args) => Run, onAudible?: (onset: Onset) => void): Run;
+  /** Joins the queue for the voice, as a run of `say`. `onEnd` is told how much was heard, however it ends. */
+  start(
+    call: (tool: string, args: Args) => Run,
+    onAudible?: (onset: Onset) => void,
+    onEnd?: (heard: Heard, isWhole: boolean) => void,
+  ): Run;
   /** For one that will never be started. */
   discard(): void;
 }
 
 export interface Voice extends Part {
   open(): Utterance;
-}
-
-interface Script {
-  clauses: Queue<Clause>;
-  text: string;
-  synthesis: AbortController;
-  onAudible?: (readyAt: number) => void;
-}
-
-/** About 160 words a minute. */
-const MS_PER_LETTER = 65;
-/** The next clause is sent this long before the last one ends, so that a late timer leaves no gap. */
-const LEAD_MS = 60;
-
-function firstWords(text: string, share: number): string {
-  const words = text.split(" ");
-  return words.slice(0, Math.floor(words.length * share)).join(" ");
+  /** While held, speech pauses where it is and none begins. */
+  hold(isHeld: boolean): void;
+  /** When sound was last coming out of the speaker: now, if it still is. */
+  lastAudibleMs(): number;
 }
 
 /** All speech goes through this part's `say` tool, which reports how much of it was heard. */
 export function createVoice(clock: Clock, timeline: Timeline, sounds: Sounds | undefined): Voice {
-  const scripts = new Map<number, Script>();
+  const scripts = new Map<number, Script & { result?: Heard }>();
   let lastId = 0;
+  let playback: Playback | undefined;
+  let isHeld = false;
+  let endedMs = -Infinity;
 
-  function clauseOf(text: string, signal: AbortSignal): Clause {
-    const made = Promise.resolve(sounds?.get(text, signal)).catch((error) => {
-      if (!signal.aborted)
-        timeline.publish("fault", { part: "voice", message: messageOf(error), lost: "speech" });
-      return undefined;
-    });
-    return { text, sound: clock.hold(made).then((audio) => ({ audio, readyAt: clock.now() })) };
-  }
-
-  function scriptOf(text: string): Script {
-    const script: Script = { clauses: createQueue(), text, synthesis: new AbortController() };
-    for (const clause of clausesOf(text)) script.clauses.push(clauseOf(clause, script.synthesis.signal));
-    return script;
-  }
-
-  async function play(script: Script, { runId, signal }: ToolScope): Promise<{ heard: string }> {
-    const sent: { text: string; startAt: number; ms: number }[] = [];
-    let endAt = clock.now();
-    const hush = (): void => {
-      timeline.publish("audio.flush", {});
-      script.clauses.close();
-      script.synthesis.abort();
-    };
-    signal.addEventListener("abort", hush);
-    try {
-      for await (const { text, sound } of script.clauses) {
-        const { audio, readyAt } = await sound;
-        if (endAt - LEAD_MS > clock.now()) await clock.sleep(endAt - LEAD_MS - clock.now(), signal);
-        signal.throwIfAborted();
-        const ms = audio ? durationMs(audio) : text.length * MS_PER_LETTER;
-        const startAt = Math.max(endAt, clock.now());
-        endAt = startAt + ms;
-        if (audio) timeline.publish("audio.play", audio);
-        timeline.publish("voice.clause", { runId, text, durationMs: ms }, { at: startAt });
-        if (sent.push({ text, startAt, ms }) === 1) script.onAudible?.(readyAt);
+  function synthesised(text: string, signal: AbortSignal): Passage {
+    const passage: Passage = { text, isClause: true, sound: createQueue() };
+    void (async () => {
+      let ms = 0;
+      try {
+        for await (const audio of sounds ? held(clock, sounds.stream(text, signal)) : []) {
+          passage.sound.push({ audio, readyAt: clock.now() });
+          ms += durationMs(audio);
+        }
+      } catch (error) {
+        if (!signal.aborted)
+          timeline.publish("fault", { part: "voice", message: messageOf(error), lost: "speech" });
       }
-      await clock.sleep(endAt - clock.now(), signal);
-    } catch (error) {
-      if (!signal.aborted) throw error;
-    }
-    const shareOf = (startAt: number, ms: number): number =>
-      signal.aborted ? Math.max(0, (clock.now() - startAt) / ms) : 1;
-    const heard = sent
-      .map(({ text, startAt, ms }) => firstWords(text, shareOf(startAt, ms)))
-      .join(" ")
-      .trim();
-    timeline.publish("voice.ended", { runId, text: signal.aborted ? script.text.trim() : heard, heard });
-    return { heard };
+      passage.wholeMs = ms;
+      passage.sound.close();
+    })();
+    return passage;
   }
 
   const say = defineTool({
@@ -114,45 +75,80 @@ export function createVoice(clock: Clock, timeline: Timeline, sounds: Sounds | u
     input: z.strictObject({ text: z.string().max(10_000), utterance: z.number().optional() }),
     claims: ["voice"],
     internal: true,
-    run({ text, utterance = 0 }, scope) {
+    async run({ text, utterance = 0 }, scope) {
       const streamed = scripts.get(utterance);
-      const script = streamed ?? scriptOf(text);
-      if (!streamed) script.clauses.close();
-      return play(script, scope);
+      const script = streamed ?? createScript(text);
+      if (!streamed) {
+        for (const clause of clausesOf(text))
+          script.passages.push(synthesised(clause, script.synthesis.signal));
+        script.passages.close();
+      }
+      playback = createPlayback(scope, isHeld);
+      try {
+        const result = await perform(script, playback, scope);
+        if (streamed) streamed.result = result;
+        return { heard: result.heard };
+      } finally {
+        if (playback.sentMs > 0) endedMs = clock.now();
+        playback = undefined;
+      }
     },
   });
 
   function open(): Utterance {
     const id = ++lastId;
-    const script = scriptOf("");
+    const script: Script & { result?: Heard } = createScript();
     const splitter = createClauseSplitter();
+    let voiced: { passage: Passage; ms: number } | undefined;
     let wordedAt: number | undefined;
+
+    function endVoiced(): void {
+      if (voiced) voiced.passage.wholeMs = voiced.ms;
+      voiced?.passage.sound.close();
+      voiced = undefined;
+    }
 
     function queue(clauses: string[]): void {
       if (script.synthesis.signal.aborted) return;
       for (const text of clauses) {
         wordedAt ??= clock.now();
-        script.clauses.push(clauseOf(text, script.synthesis.signal));
+        script.passages.push(synthesised(text, script.synthesis.signal));
       }
     }
 
     return {
       add(text) {
+        endVoiced();
         script.text += text;
         queue(splitter.add(text));
       },
-      close() {
-        queue(splitter.flush());
-        script.clauses.close();
+      addVoiced({ audio, text = "" }) {
+        if (!voiced) {
+          queue(splitter.flush());
+          voiced = { passage: { text: "", sound: createQueue(Infinity) }, ms: 0 };
+          script.passages.push(voiced.passage);
+        }
+        script.text += text;
+        voiced.passage.text += text;
+        if (!audio?.samples.length) return;
+        wordedAt ??= clock.now();
+        voiced.ms += durationMs(audio);
+        voiced.passage.sound.push({ audio, readyAt: clock.now() });
       },
-      start(call, onAudible) {
-        script.onAudible = (readyAt) =>
+      close() {
+        endVoiced();
+        queue(splitter.flush());
+        script.passages.close();
+      },
+      start(call, onAudible, onEnd) {
+        script.onAudible = (readyAt = wordedAt ?? clock.now()) =>
           onAudible?.({ wordedAt: wordedAt ?? readyAt, readyAt, audibleAt: clock.now() });
         scripts.set(id, script);
         const run = call("say", { text: script.text.trim().slice(0, 10_000), utterance: id });
-        void run.done.then(() => {
+        void run.done.then(({ status }) => {
           scripts.delete(id);
           script.synthesis.abort();
+          onEnd?.(script.result ?? { heard: "", heardMs: 0 }, status === "succeeded");
         });
         return run;
       },
@@ -160,5 +156,15 @@ export function createVoice(clock: Clock, timeline: Timeline, sounds: Sounds | u
     };
   }
 
-  return { name: "voice", tools: [say], open };
+  return {
+    name: "voice",
+    tools: [say],
+    open,
+    hold(hold) {
+      if (hold !== isHeld && playback?.sentMs) timeline.publish("voice.paused", { paused: hold });
+      isHeld = hold;
+      playback?.pause(hold);
+    },
+    lastAudibleMs: () => (playback?.sentMs ? clock.now() : endedMs),
+  };
 }

@@ -10,19 +10,20 @@ import type { Entity, World } from "../vocabulary/world.ts";
 const MOST_LISTED = 60;
 
 /**
- * Tells the brain about the scene. With `everything` off it says only what the turn mentions, because a
+ * Tells the brain about the scene. Unless it `readsAll`, it is told only what the turn mentions, because a
  * small model on a CPU pays about 15 ms for each token.
  */
 export function createSceneContext(
   world: World,
   references: References,
   { words, phrases }: Language["conversation"],
-  everything: boolean,
+  readsAll: () => boolean,
 ): Part {
   return {
     name: "scene",
     describe(turn) {
       const { text, startMs, endMs } = turn;
+      const everything = readsAll();
       const said = new Set(wordsOf(text));
       const isMentioned = ({ label, aliases = [] }: Entity): boolean =>
         [label, ...aliases].some((name) => wordsOf(name).every((word) => said.has(word)));

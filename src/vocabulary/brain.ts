@@ -1,5 +1,6 @@
 import type { Clock } from "../core/clock.ts";
 import type { Call, Outcome, Tool } from "../core/tool.ts";
+import type { Audio } from "./audio.ts";
 import type { Image, ReplyKind, Turn } from "./topics.ts";
 
 /** A call that a brain made, and what has become of it. */
@@ -22,6 +23,8 @@ export type Message =
       kind?: ReplyKind;
     }
   | { role: "robot"; text: string }
+  /** Something that happened, such as a touch. It is nobody's words, and asks for no reply. */
+  | { role: "note"; text: string }
   | { role: "calls"; calls: readonly CallRecord[] };
 
 /** What a brain is given to answer. Everything that it sends back carries the same `id`. */
@@ -44,6 +47,15 @@ export type BrainInput =
   | { type: "commit"; id: string }
   /** No more of this reply is wanted: its turn was retracted, or the person cut in. */
   | { type: "drop"; id: string }
+  /** The speech of this reply was cut off, or never played. It may come after the reply's "done". */
+  | { type: "cut"; id: string; heard: string; heardMs: number }
+  /**
+   * For a brain that hears: the person's sound at HEARING_RATE, from just before their first word until the
+   * turn is committed. A spoken turn's sound is all that has come since the last commit or "unheard".
+   */
+  | { type: "audio"; samples: Float32Array }
+  /** That sound was no turn for the brain, and must be forgotten. */
+  | { type: "unheard" }
   /** The robot is idle, or the person has started to speak, which leaves time to get ready. */
   | { type: "listening"; history: readonly Message[] };
 
@@ -52,16 +64,24 @@ export type BrainOutput = {
 } /** `sure` is set when every word of the turn is accounted for. */ & (
   | { type: "decided"; kind: ReplyKind; via: string; sure?: boolean }
   | { type: "speech"; text: string }
+  /** Speech in the brain's own voice: sound, its words, or both. */
+  | { type: "voice"; audio?: Audio; text?: string }
+  /** Its own transcript of the committed turn with this id. It may come after the reply's "done". */
+  | { type: "transcript"; text: string }
+  /** With the id "": it judges that the person has finished. */
+  | { type: "boundary" }
+  /** With the id "": a local brain has taken over from one that cannot be reached, or has handed back. */
+  | { type: "fallback"; active: boolean }
   | ({ type: "call" } & Call)
   /** Gives up what earlier turns set going. */
   | { type: "cancel" }
-  /** Something went wrong that the brain is mending by itself. It is shown, and not spoken. */
+  /** Something went wrong that the brain is mending by itself. It is shown, and not spoken. The id may be "". */
   | { type: "warning"; message: string }
   /** What it read for this reply besides the prompt, so that the record of what it was told is whole. */
   | { type: "read"; text: string }
   | { type: "done" }
-  /** Ends the reply, as "done" does. `crashed` is set when a model's process died under it. */
-  | { type: "error"; message: string; crashed?: boolean }
+  /** Ends the reply, as "done" does. `crashed` is set when a model's process died under it, and `unreachable` when its server gave no answer. */
+  | { type: "error"; message: string; crashed?: boolean; unreachable?: boolean }
 );
 
 export interface BrainSetup {
@@ -71,6 +91,10 @@ export interface BrainSetup {
 }
 
 export interface Brain {
+  /** Left out, it reads only text. These three are read afresh at each use. */
+  readonly hears?: "audio" | "text";
+  /** Whether a turn ends at its "boundary", and not by hearing's own judgement. */
+  readonly endsTurns?: boolean;
   /** Whether it takes pictures. */
   readonly sees?: boolean;
   /** Does the slow part of getting ready. `think` is called after it. */

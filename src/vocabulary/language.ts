@@ -47,6 +47,7 @@ export const LANGUAGE_FILES = {
       resume: words,
       also: words,
       asking: words,
+      ownNames: words,
       leadIn: words,
       tail: words,
       definite: words,

@@ -12,9 +12,15 @@ export interface Transcript {
   /** Empty when the sound held no words. */
   text: string;
   confidence: number;
+  /** The code of the language that it sounded like, where the recogniser tells. */
+  language?: string;
 }
 
 export interface Recogniser {
+  /** The confidence below which its words are doubted. Each recogniser has its own scale. */
+  readonly sureFrom?: number;
+  /** It runs on a server, where every reading may be paid for. */
+  readonly remote?: boolean;
   /** `samples` are at HEARING_RATE. `names` are what the person is likely to mention. */
   transcribe(samples: Float32Array, names: readonly string[], signal: AbortSignal): Promise<Transcript>;
 }
@@ -22,6 +28,10 @@ export interface Recogniser {
 export interface Synthesiser {
   /** Speaks one clause. The audio starts at its first audible sample. */
   synthesise(text: string, signal: AbortSignal): Promise<Audio>;
+  /** The same in pieces, for a voice that has the start of a clause before its end. */
+  stream?(text: string, signal: AbortSignal): AsyncIterable<Audio>;
+  /** It runs on a server, where every letter may be paid for. */
+  readonly remote?: boolean;
 }
 
 export interface Embedder {
@@ -32,4 +42,9 @@ export interface Embedder {
 /** The process behind a model died during a request. It is being started again. */
 export class ModelCrashed extends Error {
   override name = "ModelCrashed";
+}
+
+/** A model's server gave no answer, as opposed to refusing the request. */
+export class ModelUnreachable extends Error {
+  override name = "ModelUnreachable";
 }

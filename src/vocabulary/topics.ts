@@ -3,6 +3,7 @@ import type { Topic } from "../core/timeline.ts";
 import type { Audio } from "./audio.ts";
 import type { Layout, Placement, RobotState } from "./scene.ts";
 import "./sight-topics.ts";
+import "./settings.ts";
 import "./task.ts";
 import type { Spoken } from "./word-times.ts";
 import type { Entity } from "./world.ts";
@@ -12,6 +13,10 @@ export interface Turn extends Spoken {
   /** A proposal and its commit share an id. A longer version of the same turn has a new one. */
   id: string;
   confidence: number;
+  /** The words may have been misheard, so the robot asks before it moves. */
+  unsure?: boolean;
+  /** The code of its language: a recogniser's guess, and in a brain's prompt the conversation's choice. */
+  language?: string;
   mode: "spoken" | "typed";
   /** When the recogniser was started on it and when the text came back. */
   recognised?: Interval;
@@ -61,6 +66,10 @@ declare module "../core/timeline.ts" {
     /** Whether the person is making what may become a turn. */
     "speech.changed": { speaking: boolean };
     "speech.partial": { text: string };
+    /** The microphone's samples from just before the person began, until `speech.changed` says that they are silent. */
+    "speech.sounded": { samples: Float32Array };
+    /** The push-to-talk button. */
+    "talk.pressed": { pressed: boolean };
     /** The words up to a short pause. Work may start on them, but nothing may be heard or move. */
     "turn.proposed": Turn;
     "turn.retracted": { id: string };
@@ -68,6 +77,16 @@ declare module "../core/timeline.ts" {
     "turn.understood": { id: string };
     /** The turn is over. A typed one comes with no proposal. */
     "turn.committed": Turn;
+    /** The committed turn was a listener's noise, the robot's own voice, or not meant for it. */
+    "turn.ignored": { id: string };
+    /** The brain judges that the person has finished. */
+    "turn.bounded": Record<string, never>;
+    /** The brain's own transcript, which replaces the words of a committed turn. */
+    "turn.transcribed": { id: string; text: string };
+    /** A fact for the brain, which gets it with the next turn and does not reply to it. */
+    "note.given": { text: string };
+    /** A local brain has taken over from one that cannot be reached, or has handed back. */
+    "brain.changed": { fallback: boolean };
     "turn.timed": { turnId: string; totalMs: number; stages: Stages };
     /** `via` is "recall" or "model", or "reflex" for a stop word. */
     "reply.decided": { turnId: string; kind: ReplyKind; via: string };
@@ -82,6 +101,8 @@ declare module "../core/timeline.ts" {
     "voice.clause": { runId: number; text: string; durationMs: number };
     /** A `say` run is over. `heard` is shorter than `text` if it was cut off. */
     "voice.ended": { runId: number; text: string; heard: string };
+    /** Speech waits where it is while it is decided whether the person is cutting in. */
+    "voice.paused": { paused: boolean };
     "status.changed": { status: Status };
 
     /** The person's gaze rests on this entity, or on nothing, until the next such event. `rivals` tie with it. */
@@ -128,6 +149,15 @@ export const TOPICS: Record<Topic, { keep: number; privacy: Privacy }> = {
   "turn.retracted": { keep: 8, privacy: "open" },
   "turn.understood": { keep: 1, privacy: "open" },
   "turn.committed": { keep: 128, privacy: "personal" },
+  "speech.sounded": { keep: 0, privacy: "media" },
+  "talk.pressed": { keep: 1, privacy: "open" },
+  "turn.ignored": { keep: 128, privacy: "open" },
+  "turn.bounded": { keep: 1, privacy: "open" },
+  "turn.transcribed": { keep: 128, privacy: "personal" },
+  "note.given": { keep: 64, privacy: "personal" },
+  "brain.changed": { keep: 1, privacy: "open" },
+  "settings.changed": { keep: 1, privacy: "open" },
+  "voice.paused": { keep: 16, privacy: "open" },
   "turn.timed": { keep: 128, privacy: "open" },
   "reply.decided": { keep: 128, privacy: "open" },
   "voice.clause": { keep: 512, privacy: "personal" },

@@ -9,6 +9,7 @@ import type { CodeBrainOptions } from "../../src/brains/code/code-brain.ts";
 import { withRecall } from "../../src/brains/recall/recall.ts";
 import type { Screen } from "../../src/brains/screen.ts";
 import { createTextBrain } from "../../src/brains/text/text-brain.ts";
+import { createHearing, type HearingOptions } from "../../src/conversation/hearing/hearing.ts";
 import { createVirtualClock } from "../../src/core/clock.ts";
 import type { Part } from "../../src/core/part.ts";
 import type { Topic } from "../../src/core/timeline.ts";
@@ -19,9 +20,11 @@ import { createLooking } from "../../src/skills/looking/looking.ts";
 import type { Brain } from "../../src/vocabulary/brain.ts";
 import type { ModelOutput, ModelRequest } from "../../src/vocabulary/language-model.ts";
 import { DEFAULT_LIMITS, type Limits } from "../../src/vocabulary/limits.ts";
+import { LISTENING, type ListeningSettings } from "../../src/vocabulary/listening.ts";
 import type { Embedder, Synthesiser } from "../../src/vocabulary/models.ts";
 import { phrase } from "../../src/vocabulary/phrases.ts";
 import type { ObjectSight } from "../../src/vocabulary/sight.ts";
+import { createTongues } from "../../src/vocabulary/tongues.ts";
 
 export interface RigOptions {
   /** Stands for a model on a server. By default it says "Hello there." */
@@ -33,6 +36,10 @@ export interface RigOptions {
   /** Stands for the vision models. */
   sight?: Partial<ObjectSight>;
   sees?: boolean;
+  languages?: string[];
+  listening?: Partial<ListeningSettings>;
+  /** Adds the real hearing part, with these models. */
+  hearing?: Omit<HearingOptions, "words" | "names">;
   preset?: PresetName;
   limits?: Partial<Limits>;
   synthesiser?: Synthesiser;
@@ -49,7 +56,12 @@ export const call = (tool: string, args = {}): ModelOutput => ({ type: "call", t
 /** The real session, simulator, recall and text brain on the virtual clock, with only the models scripted. */
 export async function startRig(options: RigOptions = {}) {
   const clock = createVirtualClock();
-  const language = await loadLanguage();
+  const codes = options.languages ?? ["en"];
+  const tongues = createTongues(
+    new Map(await Promise.all(codes.map(async (code) => [code, await loadLanguage(code)] as const))),
+  );
+  const language = tongues.live;
+  const listening = LISTENING.parse(options.listening ?? {});
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
   const simulator = createSimulator({
     world: await loadWorld(configOf({ preset: options.preset })),
@@ -74,9 +86,15 @@ export async function startRig(options: RigOptions = {}) {
   };
   const has = (name: string) => simulator.tools?.some((tool) => tool.name === name) ?? false;
   const session = await wireSession({
-    ...{ clock, language, limits, synthesiser: options.synthesiser },
+    ...{
+      clock,
+      tongues,
+      limits,
+      synthesiser: options.synthesiser && (() => options.synthesiser as Synthesiser),
+    },
+    listening: () => listening,
     body: { ...simulator, fullDuplex: options.fullDuplex ?? true },
-    parts: (knowledge) => [
+    parts: (knowledge, ears) => [
       createAttention(knowledge.world),
       createLooking({
         ...{ ...knowledge, has, phrases: language.looking, pansInPicture: true },
@@ -84,10 +102,20 @@ export async function startRig(options: RigOptions = {}) {
         encode: async ({ width, height }) => `data:${width}x${height}`,
       }),
       createHints(knowledge, language.looking, has("point")),
-      createSceneContext(knowledge.world, knowledge.references, language.conversation, true),
+      createSceneContext(knowledge.world, knowledge.references, language.conversation, () => true),
       ...(options.parts ?? []),
+      ...(options.hearing
+        ? [
+            createHearing({
+              ...options.hearing,
+              ears,
+              words: (code) => tongues.each(({ hearing }) => hearing)(code),
+              names: knowledge.references.vocabulary,
+            }),
+          ]
+        : []),
     ],
-    brain: ({ world, references }) =>
+    brain: ({ world, references }, language) =>
       options.brain ??
       withRecall(
         options.inner?.({ model, screen, language, world }) ??
@@ -106,7 +134,7 @@ export async function startRig(options: RigOptions = {}) {
   const all = <T extends Topic>(topic: T) => timeline.between(topic, 0, Infinity).map(({ data }) => data);
   let turns = 0;
   return {
-    ...{ session, simulator, clock, timeline, requests, all },
+    ...{ session, listening, simulator, clock, timeline, requests, all },
     /** What was heard of each utterance. */
     said: () => all("voice.ended").flatMap(({ heard }) => heard || []),
     /** Each top-level run other than speech, as "tool:status". */

@@ -78,7 +78,7 @@ export function withRecall(brain: Brain, options: RecallOptions): Brain {
       }
 
       async function route(message: BrainInput): Promise<boolean> {
-        if (message.type === "listening") return false;
+        if (!("id" in message)) return false;
         const { id } = message;
         if (message.type === "turn") {
           // Recall is only a shortcut: if its embedder fails, the brain gets the turn.

@@ -193,7 +193,8 @@ export function createTextBrain({
       const mind = { tools, briefing: brief(setup), steps: createSteps(tools, words) };
       let reading = new AbortController();
       return answerEach(setup, input, signal, (message, abort) => {
-        if (message.type === "commit" || message.type === "drop") return undefined;
+        if (message.type !== "turn" && message.type !== "results" && message.type !== "listening")
+          return undefined;
         reading.abort();
         if (message.type === "turn") return answerTurn(message, mind, abort);
         if (message.type === "results")

@@ -5,17 +5,24 @@ import { createQueue } from "../../core/queue.ts";
 import type { Scope } from "../../core/tool.ts";
 import { HEARING_RATE } from "../../vocabulary/audio.ts";
 import type { HearingWords } from "../../vocabulary/hearing-words.ts";
+import type { Ears } from "../../vocabulary/listening.ts";
 import type { Recogniser, VoiceDetector } from "../../vocabulary/models.ts";
 import { joinSamples } from "../../vocabulary/samples.ts";
 import { startReading } from "./reading.ts";
 import { type Frame, Segmenter } from "./segmenter.ts";
-import { Utterance } from "./utterance.ts";
-import { createWording } from "./wording.ts";
+import { Utterance, type UtteranceSetup } from "./utterance.ts";
+import { createWording, type Wording } from "./wording.ts";
 
 export interface HearingOptions {
   detector: VoiceDetector;
   recogniser: Recogniser;
-  words: HearingWords;
+  /** A function is given the language that the recogniser heard, if it tells. */
+  words: HearingWords | ((language?: string) => HearingWords);
+  ears?: Ears;
+  /** What has changed since the start. It is asked at each utterance. */
+  now?(): Partial<HearingOptions>;
+  /** The confidence below which the robot asks before it moves. Left out, it is the recogniser's own. */
+  confirmBelow?: number;
   /** The things, places and people that the robot knows now. */
   names: () => readonly string[];
   /** The silence that ends a turn whose words read as finished. */
@@ -39,25 +46,40 @@ const NOISY_MS = 3000;
 /** Chunks that may wait while the recogniser works. */
 const BACKLOG = 8192;
 
-async function hear(
-  options: HearingOptions,
-  scope: Omit<Scope, "call">,
-  input: AsyncIterable<Frame | "closed">,
-) {
-  const { detector, recogniser, names, endOfTurnMs = END_OF_TURN_MS } = options;
+type Input = Frame | "closed" | "muted";
+
+const OPEN_EARS: Ears = {
+  stateAt: () => "open",
+  isHeld: () => false,
+  isDirect: () => false,
+  isBounded: () => false,
+};
+
+async function hear(given: HearingOptions, scope: Omit<Scope, "call">, input: AsyncIterable<Input>) {
+  const { detector, names, words, ears = OPEN_EARS } = given;
   const { clock, timeline, signal } = scope;
   const sound = new Segmenter(detector.frameSamples);
   let turns = 0;
-  const setup = {
-    timeline,
-    sound,
-    wording: createWording(options.words),
-    endOfTurnMs,
-    unfinishedMs: options.unfinishedMs ?? Math.max(UNFINISHED_MS, endOfTurnMs),
-    understoodMs: options.understoodMs ?? UNDERSTOOD_MS,
-    read: (samples: Float32Array) => startReading(scope, recogniser, samples, names),
-    newId: () => `spoken-${++turns}`,
-  };
+  const wordings = new Map<HearingWords, Wording>();
+
+  function wordingOf(language?: string): Wording {
+    const own = typeof words === "function" ? words(language) : words;
+    if (!wordings.has(own)) wordings.set(own, createWording(own));
+    return wordings.get(own) as Wording;
+  }
+
+  function setup(): Omit<UtteranceSetup, "eager"> {
+    const options = { ...given, ...given.now?.() };
+    const { recogniser, endOfTurnMs = END_OF_TURN_MS } = options;
+    return {
+      ...{ timeline, sound, ears, wordingOf, endOfTurnMs },
+      unfinishedMs: options.unfinishedMs ?? Math.max(UNFINISHED_MS, endOfTurnMs),
+      understoodMs: options.understoodMs ?? UNDERSTOOD_MS,
+      sureFrom: options.confirmBelow ?? recogniser.sureFrom ?? 0,
+      read: (samples) => startReading(scope, recogniser, samples, names),
+      newId: () => `spoken-${++turns}`,
+    };
+  }
   let utterance: Utterance | undefined;
   /** Where the last utterance or stream ended. No later one may take sound from before it. */
   let limit = 0;
@@ -89,8 +111,9 @@ async function hear(
     if (signal.aborted) return;
     if (!utterance && change === "speech") {
       if (sound.msSince(limit) > NOISY_MS) wordless = 0;
-      utterance = new Utterance({ ...setup, eager: wordless < NOISY_COUNT }, limit);
-    }
+      utterance = new Utterance({ ...setup(), eager: wordless < NOISY_COUNT }, limit);
+      timeline.publish("speech.sounded", { samples: sound.since(sound.start, limit) }, { at: frame.at });
+    } else if (utterance) timeline.publish("speech.sounded", { samples: frame.samples }, { at: frame.at });
     if (!utterance) sound.keepFrom();
     else if (await utterance.advance(change)) await endUtterance();
   }
@@ -98,7 +121,11 @@ async function hear(
   detector.reset();
   for await (const chunk of input) {
     if (signal.aborted) return;
-    if (chunk === "closed") {
+    if (chunk === "closed" || chunk === "muted") {
+      if (chunk === "muted") {
+        utterance?.drop();
+        utterance = undefined;
+      }
       await endUtterance();
       detector.reset();
       spare = new Float32Array();
@@ -121,17 +148,22 @@ export function createHearing(options: HearingOptions): Part {
     name: "hearing",
     start(scope) {
       const { clock, timeline, signal } = scope;
-      const input = createQueue<Frame | "closed">(BACKLOG);
+      const input = createQueue<Input>(BACKLOG);
       const fault = (message: string): void =>
         timeline.publish("fault", { part: "hearing", message, lost: "words" }, { source: "hearing" });
       let stopWaiting = (): void => {};
       let behind = false;
+      let isOpen = true;
 
       timeline.on(
         ["audio.heard", "audio.closed"],
         (event) => {
           stopWaiting();
           if (event.topic === "audio.closed") return void input.push("closed");
+          const state = options.ears?.stateAt(event.at) ?? "open";
+          const wasOpen = isOpen;
+          isOpen = state === "open";
+          if (state !== "open") return void (wasOpen && input.push(state));
           const { samples } = event.data;
           const wasBehind = behind;
           behind = !input.push({ samples, at: event.at });

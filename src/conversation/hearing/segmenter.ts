@@ -101,6 +101,12 @@ export class Segmenter {
     return joinSamples(frames.map(({ samples }) => samples));
   }
 
+  /** The sound from a place to the latest frame. With `limit`, it has the same lead as `samples` gives. */
+  since(place: number, limit = place): Float32Array {
+    const frames = this.#between(Math.max(limit, place - this.#count(LEAD_MS)), this.now);
+    return joinSamples(frames.map(({ samples }) => samples));
+  }
+
   startMs(): number {
     return (this.#between(this.start, this.now)[0]?.at ?? 0) - this.frameMs;
   }

@@ -1,6 +1,7 @@
 import { messageOf } from "../../core/errors.ts";
 import type { Interval } from "../../core/part.ts";
 import type { Timeline } from "../../core/timeline.ts";
+import type { Ears } from "../../vocabulary/listening.ts";
 import type { Transcript } from "../../vocabulary/models.ts";
 import type { Turn } from "../../vocabulary/topics.ts";
 import type { Read, Reading } from "./reading.ts";
@@ -19,11 +20,17 @@ const WORDLESS_MS = 2500;
 const LONGEST_MS = 90_000;
 /** How long the end of a turn waits on a sound that may be the start of another word. */
 const STIRRING_MS = 160;
+/** A brain that ends turns itself and has not done so after this much silence is not waited for. */
+const UNBOUNDED_MS = 4000;
+/** For a brain that hears, sound this long may be speech in a language that the recogniser does not know. */
+const FOREIGN_MS = 500;
 
 export interface UtteranceSetup {
   timeline: Timeline;
   sound: Segmenter;
-  wording: Wording;
+  ears: Ears;
+  wordingOf(language?: string): Wording;
+  sureFrom: number;
   endOfTurnMs: number;
   unfinishedMs: number;
   understoodMs: number;
@@ -71,7 +78,7 @@ export class Utterance {
 
   /** Takes in what the latest frame changed, and says whether the utterance is over. */
   async advance(change: "speech" | "pause" | undefined): Promise<boolean> {
-    const { sound, wording, timeline, endOfTurnMs, unfinishedMs, understoodMs, eager } = this.#setup;
+    const { sound, ears, timeline, endOfTurnMs, unfinishedMs, understoodMs, eager } = this.#setup;
     if (change === "speech") await this.#resume();
     if (change === "pause") this.#rest();
     sound.keepFrom(this.#piece.start);
@@ -83,12 +90,19 @@ export class Utterance {
 
     const silentMs = sound.msSince(sound.end) - (sound.stirring ? STIRRING_MS : 0);
     if (eager) this.#readToPause();
+    if (ears.isHeld()) return false;
+    if (ears.isBounded()) {
+      const isBounded = (timeline.latest("turn.bounded")?.at ?? -Infinity) >= this.#pause.endMs;
+      if (silentMs >= endOfTurnMs) await this.#readToPause();
+      return isBounded || silentMs >= UNBOUNDED_MS || (silentMs >= endOfTurnMs && !this.#turn);
+    }
+    const wording = (): Wording => this.#setup.wordingOf(this.#turn?.language);
     const understood = this.#proposed && timeline.latest("turn.understood")?.data.id === this.#turn?.id;
-    if (understood && silentMs >= understoodMs && wording.isFinished(this.#turn?.text ?? "")) return true;
+    if (understood && silentMs >= understoodMs && wording().isFinished(this.#turn?.text ?? "")) return true;
     if (silentMs < endOfTurnMs) return false;
     // Later frames wait, so that where a turn ends does not depend on how fast the recogniser is.
     await this.#readToPause();
-    return !this.#turn || silentMs >= unfinishedMs || wording.isFinished(this.#turn.text);
+    return !this.#turn || silentMs >= unfinishedMs || wording().isFinished(this.#turn.text);
   }
 
   /** Commits the words, if there are any, and says whether there were. */
@@ -104,6 +118,16 @@ export class Utterance {
     return this.#turn !== undefined;
   }
 
+  /** Ends it with no turn, whatever was said. */
+  drop(): void {
+    const { timeline } = this.#setup;
+    this.#partial?.drop();
+    this.#pause?.reading?.drop();
+    if (this.#pause) this.#pause.left = true;
+    if (this.#proposed && this.#turn) timeline.publish("turn.retracted", { id: this.#turn.id }, ORIGIN);
+    timeline.publish("speech.changed", { speaking: false }, ORIGIN);
+  }
+
   #rest(): void {
     this.#partial?.drop();
     this.#pause = { endMs: this.#setup.sound.endMs() };
@@ -112,7 +136,7 @@ export class Utterance {
   }
 
   async #resume(): Promise<void> {
-    const { sound, timeline, wording } = this.#setup;
+    const { sound, timeline, wordingOf } = this.#setup;
     const pause = this.#pause;
     if (!pause) return;
     this.#pause = undefined;
@@ -129,7 +153,7 @@ export class Utterance {
     await pause.done;
     const read = await pause.reading.done;
     if (!read || "error" in read) return;
-    if (this.#turn ? pieceMs < PIECE_MS : wording.mayBeSpeech(read)) return;
+    if (this.#turn ? pieceMs < PIECE_MS : wordingOf(read.language).mayBeSpeech(read)) return;
     this.#settled = this.#turn;
     this.#piece = { start: sound.start, limit: this.#lastEnd };
     if (!this.#turn) this.#startMs = sound.startMs();
@@ -141,13 +165,17 @@ export class Utterance {
 
   /** The whole turn's words, or nothing if this reading adds none. */
   #wordsOf(read: Read | undefined): Transcript | undefined {
-    if (!read || "error" in read || !this.#setup.wording.isSpeech(read)) return undefined;
+    if (!read || "error" in read || !this.#setup.wordingOf(read.language).isSpeech(read)) return undefined;
     const { text = "", confidence = 1 } = this.#settled ?? {};
-    return { text: `${text} ${read.text}`.trim(), confidence: Math.min(confidence, read.confidence) };
+    return {
+      text: `${text} ${read.text}`.trim(),
+      confidence: Math.min(confidence, read.confidence),
+      ...(read.language && { language: read.language }),
+    };
   }
 
   #readToPause(): Promise<void> | undefined {
-    const { timeline, newId } = this.#setup;
+    const { timeline, newId, ears, sureFrom } = this.#setup;
     const pause = this.#pause;
     if (!pause || pause.done) return pause?.done;
     pause.reading = this.#read();
@@ -156,11 +184,13 @@ export class Utterance {
       this.#error = "error" in read ? read.error : undefined;
       if ("error" in read) return;
       // If a noise has drowned the words, those heard before it stand.
-      const words = this.#wordsOf(read);
+      const isForeign = ears.isDirect() && !this.#turn?.text && pause.endMs - this.#startMs >= FOREIGN_MS;
+      const words = this.#wordsOf(read) ?? (isForeign ? { text: "", confidence: 0 } : undefined);
       const stretches = this.#stretches.filter(({ endMs }) => endMs > this.#startMs && endMs <= pause.endMs);
       const heard = words ? { ...words, startMs: this.#startMs, endMs: pause.endMs, stretches } : this.#turn;
       if (!heard) return;
       this.#turn = { ...heard, id: newId(), mode: "spoken", recognised: read.recognised };
+      if (heard.confidence < sureFrom && !ears.isDirect()) this.#turn.unsure = true;
       this.#noteProgress(this.#turn.text, this.#lastEnd);
       if (pause.left) return;
       this.#proposed = true;
@@ -190,6 +220,7 @@ export class Utterance {
       progress.text = plain(text);
       progress.grewAt = place;
       timeline.publish("speech.partial", { text }, ORIGIN);
-    } else if ((place - progress.grewAt) * sound.frameMs >= WORDLESS_MS) progress.stalled = true;
+    } else if ((place - progress.grewAt) * sound.frameMs >= WORDLESS_MS)
+      progress.stalled = !this.#setup.ears.isDirect();
   }
 }

@@ -34,7 +34,7 @@ function worthReading(history: readonly Message[]): Message[] {
 export function chatHistory(history: readonly Message[]): ChatLine[] {
   const lines: ChatLine[] = [];
   for (const message of worthReading(history)) {
-    if (message.role === "calls") continue;
+    if (message.role === "calls" || message.role === "note") continue;
     const role = message.role === "person" ? "user" : "assistant";
     const last = lines.at(-1);
     if (last?.role === role) last.text += ` ${message.text}`;
@@ -55,6 +55,11 @@ export function chatEnding({ history, context, text }: ModelRequest): ChatLine[]
   const lines = chatHistory(history);
   const asked =
     text === undefined ? lines.splice(lines.findLastIndex(({ role }) => role === "user"))[0]?.text : text;
-  const facts = [...(text === undefined ? [] : context), ...results].join(" ").replaceAll("\n", " ");
+  const notes = history
+    .slice(history.findLastIndex(({ role }) => role === "person") + 1)
+    .flatMap((message) => (message.role === "note" ? message.text : []));
+  const facts = [...notes.slice(-1), ...(text === undefined ? [] : context), ...results]
+    .join(" ")
+    .replaceAll("\n", " ");
   return [...lines, { role: "user", text: facts ? `(${facts}) ${asked ?? ""}` : (asked ?? "") }];
 }

@@ -8,6 +8,7 @@ function resultOf({ outcome }: CallRecord): object {
 }
 
 function rendered(message: Message): ChatCompletionMessageParam[] {
+  if (message.role === "note") return [{ role: "user", content: `<event>${message.text}</event>` }];
   if (message.role !== "calls")
     return [{ role: message.role === "person" ? "user" : "assistant", content: message.text }];
   const calls = message.calls.map(({ id, tool, args }) => ({
@@ -35,7 +36,7 @@ export function messagesFor({
 }: ModelRequest): ChatCompletionMessageParam[] {
   const start = Math.max(
     0,
-    history.findIndex(({ role }) => role === "person"),
+    history.findIndex(({ role }) => role === "person" || role === "note"),
   );
   // A reply to results must follow them, and not what the robot said while the calls ran.
   const end = text === undefined ? history.findLastIndex(({ role }) => role !== "robot") + 1 : history.length;

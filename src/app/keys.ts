@@ -1,0 +1,21 @@
+import { z } from "zod";
+import { InputError } from "../core/errors.ts";
+
+export const KEY_ENV = z
+  .string()
+  .regex(/^[A-Z][A-Z0-9_]*$/, "must be the name of an environment variable, and never the key itself");
+
+export const HTTP_URL = z.url({
+  protocol: /^https?$/,
+  error: "must be an address such as http://localhost:11434/v1",
+});
+
+/** The key in the variable that a setting names, if it names one. */
+export function keyIn(variable: string | undefined, setting: string): string | undefined {
+  const key = variable && process.env[variable];
+  if (variable && !key)
+    throw new InputError(
+      `${setting} names ${variable}, which is not set. Set it in the environment or in .env.`,
+    );
+  return key;
+}

@@ -1,0 +1,65 @@
+import type { Tongues } from "../vocabulary/tongues.ts";
+import { type Faculties, loadFaculties, type Needs } from "./faculties.ts";
+import { codeOf } from "./language.ts";
+import type { WiredSession } from "./session.ts";
+import type { Change, Session } from "./session-types.ts";
+import { changed, checkTools, viewOf } from "./settings.ts";
+
+/** What a session runs on. Its parts read `now` afresh at each use. */
+export interface Running {
+  now: Faculties;
+}
+
+/** Gives a session its `configure`, and publishes its settings. */
+export function withSettings(
+  { rethink, ...session }: WiredSession,
+  running: Running,
+  tongues: Tongues,
+  needs: Needs,
+): Session {
+  const { clock, timeline, tools } = session;
+  let applied: Promise<unknown> = Promise.resolve();
+
+  function show(): void {
+    const { config, brain } = running.now;
+    timeline.publish(
+      "settings.changed",
+      viewOf({ config, brainName: brain.name, code: tongues.code, language: tongues.live, tools }),
+    );
+  }
+
+  /** Muting must not wait behind a model that is loading. */
+  function applyAtOnce({ listening }: Change): void {
+    const { config } = running.now;
+    running.now = {
+      ...running.now,
+      config: { ...config, listening: changed(config, { listening }).listening },
+    };
+  }
+
+  async function apply(change: Change): Promise<void> {
+    const config = changed(running.now.config, change);
+    checkTools(config, tools);
+    const next = await clock.hold(loadFaculties(config, needs, running.now));
+    if (next.brainKey !== running.now.brainKey)
+      await rethink(next.brain.make, next.languages, config.tools.off);
+    running.now = { ...next, config: { ...config, listening: running.now.config.listening } };
+    applyAtOnce(change);
+    if (change.language) tongues.use(codeOf(change.language));
+    show();
+  }
+
+  show();
+  return {
+    ...session,
+    async configure(change) {
+      if (Object.keys(change).join() === "listening") {
+        applyAtOnce(change);
+        return show();
+      }
+      const applying = applied.then(() => apply(change));
+      applied = applying.catch(() => {});
+      return applying;
+    },
+  };
+}

@@ -1,0 +1,107 @@
+import { InputError } from "../core/errors.ts";
+import type { Tool } from "../core/tool.ts";
+import { suggest } from "../io/suggest.ts";
+import type { Language } from "../vocabulary/language.ts";
+import { OUTFLOWS, type SettingsView } from "../vocabulary/settings.ts";
+import { brainKindOf, speechOf } from "./brain-choice.ts";
+import { type Config, configOf } from "./config.ts";
+import { shippedLanguages } from "./language.ts";
+import { outflowsOf, withinPrivacy } from "./privacy.ts";
+import { type Change, LIVE_KEYS } from "./session-types.ts";
+import { keyedProviders } from "./speech-brain.ts";
+
+const isTable = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** Tables are merged, a list replaces a list, and null goes back to the default. */
+function merged(old: unknown, change: unknown): unknown {
+  if (!isTable(change)) return change ?? undefined;
+  const before = isTable(old) ? old : {};
+  const changed = Object.entries(change).filter(([, value]) => value !== undefined);
+  return {
+    ...before,
+    ...Object.fromEntries(
+      changed.map(([key, value]) => [
+        key,
+        merged(Object.hasOwn(before, key) ? before[key] : undefined, value),
+      ]),
+    ),
+  };
+}
+
+/** The configuration after a change, or an InputError that says what is wrong with the change. */
+export function changed({ file, ...config }: Config, change: Change): Config {
+  const fixed = Object.keys(change).find((key) => !LIVE_KEYS.some((live) => live === key));
+  if (fixed)
+    throw new InputError(`"${fixed}" cannot be changed while running. These can: ${LIVE_KEYS.join(", ")}.`);
+  const provider = change.brain?.speech?.provider;
+  // One provider's model, voice and key mean nothing to another.
+  const speech =
+    provider && provider !== speechOf(config)?.provider
+      ? undefined
+      : change.brain?.speech
+        ? speechOf(config)
+        : config.brain.speech;
+  const next = configOf(merged({ ...config, brain: { ...config.brain, speech } }, change) as Config);
+  const languages = [...new Set([config.language, ...config.languages, ...next.languages])].filter(
+    (code) => code !== next.language,
+  );
+  return { ...next, file, languages };
+}
+
+export function checkTools({ tools: { off } }: Config, tools: ReadonlyMap<string, Tool>): void {
+  const stray = off.find((name) => !tools.has(name));
+  if (stray !== undefined)
+    throw new InputError(
+      `tools.off has "${stray}", which is no tool of this robot. ${suggest(stray, [...tools.keys()])}`,
+    );
+}
+
+export interface Viewed {
+  config: Config;
+  brainName: string;
+  code: string;
+  language: Language;
+  tools: ReadonlyMap<string, Tool>;
+}
+
+export function viewOf({ config, brainName, code, language, tools }: Viewed): SettingsView {
+  const { brain, voice, hearing, listening, privacy } = config;
+  const { instructions } = language.conversation;
+  const { url: _url, keyEnv: _key, ...speech } = speechOf(config) ?? { url: "", keyEnv: "" };
+  const { server: recogniser, source, ...turns } = hearing;
+  const [now, unbound] = [outflowsOf(withinPrivacy(config)), outflowsOf(config)];
+  const providers = [...new Set([...keyedProviders(), ...(brain.speech ? [brain.speech.provider] : [])])];
+  const possible = { text: true, code: brain.server, speech: providers.length > 0, script: brain.script };
+  return {
+    brain: {
+      ...{
+        kind: brainKindOf(config),
+        name: brainName,
+        recall: brain.recall,
+        serverModel: brain.server?.model,
+      },
+      persona: brain.persona ?? instructions.presets[config.preset ?? ""] ?? instructions.persona,
+      speech: "provider" in speech ? speech : undefined,
+    },
+    voice: { name: voice.name, speed: voice.speed, serverVoice: voice.server?.voice },
+    hearing: { ...turns, source: recogniser && source !== "local" ? "server" : "local" },
+    listening,
+    language: code,
+    tools: [...tools.values()]
+      .filter(({ internal }) => !internal)
+      .map(({ name, description }) => ({ name, description, on: !config.tools.off.includes(name) })),
+    privacy: OUTFLOWS.map((what) => ({
+      what,
+      allowed: privacy[what],
+      to: privacy[what] ? now[what] : [],
+      wouldGoTo: unbound[what],
+    })),
+    choices: {
+      kinds: Object.entries(possible).flatMap(([kind, is]) => (is ? kind : [])),
+      providers,
+      languages: [...new Set([code, ...shippedLanguages()])],
+      hasRecogniserServer: recogniser !== undefined,
+    },
+  };
+}

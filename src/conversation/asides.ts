@@ -1,0 +1,44 @@
+import type { Runner } from "../core/runner.ts";
+import type { Timeline } from "../core/timeline.ts";
+import type { Run } from "../core/tool.ts";
+import { type Phrases, phrase } from "../vocabulary/phrases.ts";
+import type { History } from "./history.ts";
+
+export interface AsidesSetup {
+  timeline: Timeline;
+  runner: Runner;
+  history: History;
+  phrases: Phrases;
+  signal: AbortSignal;
+}
+
+/** What enters the history, and what the robot says, outside any exchange. */
+export function watchAsides({ timeline, runner, history, phrases, signal }: AsidesSetup): void {
+  const say = (key: string): Run => runner.call("say", { text: phrase(phrases, key) }, "part");
+  let apology: Run | undefined;
+
+  timeline.on(
+    "voice.ended",
+    ({ data }) => data.heard && history.add({ role: "robot", text: data.heard }),
+    signal,
+  );
+  timeline.on("note.given", ({ data }) => history.add({ role: "note", text: data.text }), signal);
+  timeline.on(
+    "touch.felt",
+    ({ data }) => history.add({ role: "note", text: phrase(phrases, "touched", data) }),
+    signal,
+  );
+  timeline.on("turn.transcribed", ({ data }) => history.reword(data.id, data.text), signal);
+  timeline.on("person.forgotten", ({ data }) => history.forget(data.name), signal);
+  timeline.on("halt.changed", ({ data }) => data.halted && say("haltedNow"), signal);
+  timeline.on("brain.changed", ({ data }) => say(data.fallback ? "offline" : "online"), signal);
+  timeline.on(
+    "fault",
+    ({ data }) => {
+      // A voice that is still broken would fail on the apology too, and apologise for that.
+      if (!data.lost || runner.active().some(({ id }) => id === apology?.id)) return;
+      apology = say(`lost.${data.lost}`);
+    },
+    signal,
+  );
+}

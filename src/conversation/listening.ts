@@ -1,0 +1,86 @@
+import type { Scope } from "../core/tool.ts";
+import type { Words } from "../vocabulary/language.ts";
+import type { Ears, ListeningSettings } from "../vocabulary/listening.ts";
+import { wordList, wordsOf } from "../vocabulary/text.ts";
+import type { Spoken } from "../vocabulary/word-times.ts";
+import { ROBOT } from "../vocabulary/world.ts";
+import type { Voice } from "./voice.ts";
+
+export interface Listening extends Pick<Ears, "stateAt" | "isHeld"> {
+  isFullDuplex(): boolean;
+  /** Whether words were meant for the robot. */
+  isAddressed(heard: Spoken): boolean;
+  /** Whether all that the microphone lets through is for the robot, so that it may be passed on unread. */
+  takesAll(): boolean;
+}
+
+export interface ListeningSetup extends Omit<Scope, "call"> {
+  voice: Voice;
+  settings(): ListeningSettings;
+  words(): Words;
+  /** What the body says of itself. */
+  fullDuplex: boolean;
+}
+
+/** The speaker's delay and the room's echo. */
+const ECHO_TAIL_MS = 250;
+/** People look at whom they address a moment before they speak, and then often look away. */
+const LOOK_LEAD_MS = 1500;
+/** People let go of the button as they say the last syllable. */
+const RELEASE_MS = 150;
+
+export function createListening({
+  clock,
+  timeline,
+  signal,
+  voice,
+  settings,
+  ...setup
+}: ListeningSetup): Listening {
+  let releasedMs = -Infinity;
+  let facedMs = -Infinity;
+  timeline.on(
+    "talk.pressed",
+    ({ data }) => {
+      releasedMs = data.pressed ? Infinity : Math.min(releasedMs, clock.now());
+    },
+    signal,
+  );
+  timeline.on(
+    "people.seen",
+    ({ data, at }) => {
+      if (data.people.some(({ lookingMs }) => lookingMs > 0)) facedMs = at;
+    },
+    signal,
+  );
+
+  const isFullDuplex = (): boolean =>
+    settings().duplex === "auto" ? setup.fullDuplex : settings().duplex === "full";
+  const takesAll = (): boolean => settings().to === "everyone" || settings().to === "pushToTalk";
+
+  function wasLookedAt({ startMs, endMs }: Spoken): boolean {
+    const rests = timeline.between("gaze.rested", -Infinity, endMs);
+    const first = rests.findLastIndex(({ at }) => at <= startMs - LOOK_LEAD_MS);
+    return (
+      facedMs >= startMs - LOOK_LEAD_MS ||
+      rests.slice(Math.max(0, first)).some(({ data }) => data.target === ROBOT)
+    );
+  }
+
+  return {
+    isFullDuplex,
+    takesAll,
+    isHeld: () => settings().to === "pushToTalk" && releasedMs === Infinity,
+    stateAt(atMs) {
+      if (settings().muted) return "muted";
+      if (settings().to === "pushToTalk" && atMs > releasedMs + RELEASE_MS) return "closed";
+      return isFullDuplex() || atMs > voice.lastAudibleMs() + ECHO_TAIL_MS ? "open" : "closed";
+    },
+    isAddressed(heard) {
+      const { to, names, followUpMs } = settings();
+      if (takesAll() || heard.startMs - voice.lastAudibleMs() < followUpMs) return true;
+      if (to === "lookedAt") return wasLookedAt(heard);
+      return wordList(names.length > 0 ? names : setup.words().ownNames).within(wordsOf(heard.text));
+    },
+  };
+}

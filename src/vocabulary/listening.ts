@@ -1,0 +1,24 @@
+import { z } from "zod";
+
+/** Whom the robot listens to. docs/conversation.md explains each key. */
+export const LISTENING = z.strictObject({
+  to: z.enum(["everyone", "pushToTalk", "named", "lookedAt"]).default("everyone"),
+  names: z.array(z.string().trim().min(1).max(80)).max(20).default([]),
+  followUpMs: z.number().min(0).max(600_000).default(8000),
+  muted: z.boolean().default(false),
+  duplex: z.enum(["auto", "full", "half"]).default("auto"),
+});
+
+export type ListeningSettings = z.output<typeof LISTENING>;
+
+/** What hearing is told of the microphone and of the brain, afresh each time that it asks. */
+export interface Ears {
+  /** `closed` ends the turn under way, and `muted` drops it. */
+  stateAt(atMs: number): "open" | "closed" | "muted";
+  /** While the talk button is down, no silence ends the turn. */
+  isHeld(): boolean;
+  /** Whether the brain hears the sound itself, so that speech is a turn even if no words could be made out. */
+  isDirect(): boolean;
+  /** Whether the brain says when a turn is over, by `turn.bounded`. */
+  isBounded(): boolean;
+}

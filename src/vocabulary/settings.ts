@@ -1,0 +1,44 @@
+/** What can leave the machine. Each has a switch. */
+export const OUTFLOWS = ["audio", "words", "scene", "pictures"] as const;
+export type Outflow = (typeof OUTFLOWS)[number];
+
+/** What a session is set to now. It holds no key, no address and no path. */
+export interface SettingsView {
+  brain: {
+    kind: "text" | "code" | "speech" | "script";
+    /** What answers, such as a model's name. */
+    name: string;
+    persona: string;
+    recall: boolean;
+    serverModel?: string;
+    speech?: {
+      provider: string;
+      model?: string;
+      voice?: string;
+      input: "audio" | "text";
+      [more: string]: unknown;
+    };
+  };
+  voice: { name: string; speed: number; serverVoice?: string };
+  hearing: {
+    understoodMs?: number;
+    endOfTurnMs?: number;
+    unfinishedMs?: number;
+    confirmBelow?: number;
+    source: "local" | "server";
+  };
+  listening: { to: string; names: string[]; followUpMs: number; muted: boolean; duplex: string };
+  language: string;
+  tools: { name: string; description: string; on: boolean }[];
+  /** `to` are the hosts that get it now, and `wouldGoTo` those that would with its switch on. */
+  privacy: { what: Outflow; allowed: boolean; to: string[]; wouldGoTo: string[] }[];
+  /** What can be chosen. */
+  choices: { kinds: string[]; providers: string[]; languages: string[]; hasRecogniserServer: boolean };
+}
+
+declare module "../core/timeline.ts" {
+  interface Topics {
+    /** At the start, and after each change. */
+    "settings.changed": SettingsView;
+  }
+}

@@ -1,0 +1,58 @@
+import type { Language } from "./language.ts";
+
+/** The languages of a session, and which of them is being spoken. */
+export interface Tongues {
+  /** By code, the session's own first. */
+  readonly all: ReadonlyMap<string, Language>;
+  readonly code: string;
+  /** Whatever is read from this, at any depth, is the current language's at that moment. */
+  readonly live: Language;
+  add(code: string, language: Language): void;
+  /** An unknown code changes nothing. */
+  use(code: string | undefined): void;
+  /** Makes something once for each language, and gives the function that picks it; by default the current one's. */
+  each<T>(make: (language: Language, code: string) => T): (code?: string) => T;
+}
+
+const isTable = (value: unknown): value is object =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** An object whose members are always those of whatever `current` gives. */
+export function following<T extends object>(current: () => T): T {
+  return new Proxy({} as T, {
+    get(_, key) {
+      const value: unknown = Reflect.get(current(), key);
+      if (isTable(value)) return following(() => Reflect.get(current(), key) as object);
+      if (typeof value !== "function") return value;
+      return (...args: unknown[]) =>
+        (Reflect.get(current(), key) as (...args: unknown[]) => unknown)(...args);
+    },
+    has: (_, key) => key in current(),
+    ownKeys: () => Reflect.ownKeys(current()),
+    getOwnPropertyDescriptor: (_, key) => Reflect.getOwnPropertyDescriptor(current(), key),
+  });
+}
+
+export function createTongues(first: ReadonlyMap<string, Language>): Tongues {
+  const all = new Map(first);
+  let [current = ""] = all.keys();
+  return {
+    all,
+    get code() {
+      return current;
+    },
+    live: following(() => all.get(current) as Language),
+    add: (code, language) => void all.set(code, language),
+    use(code) {
+      if (code !== undefined && all.has(code)) current = code;
+    },
+    each<T>(make: (language: Language, code: string) => T) {
+      const made = new Map<string, T>();
+      return (wanted = current) => {
+        const code = all.has(wanted) ? wanted : current;
+        if (!made.has(code)) made.set(code, make(all.get(code) as Language, code));
+        return made.get(code) as T;
+      };
+    },
+  };
+}
