@@ -120,7 +120,8 @@ export class Utterance {
 
   /** Ends it with no turn, whatever was said. */
   drop(): void {
-    const { timeline } = this.#setup;
+    const { timeline, sound } = this.#setup;
+    sound.pause();
     this.#partial?.drop();
     this.#pause?.reading?.drop();
     if (this.#pause) this.#pause.left = true;
