@@ -1,5 +1,5 @@
 // A vision stage of your own: it finds a green marker by its colour. Name this file as `vision.detector`.
-import type { ObjectDetector } from "../src/vocabulary/vision.ts";
+import type { ObjectDetector } from "rapport";
 
 const LEAST_PIXELS = 50;
 

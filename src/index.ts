@@ -11,4 +11,15 @@ export { defineTool, type Outcome, type Run, type Tool, ToolFailure, type ToolSc
 export type { Brain, BrainInput, BrainOutput } from "./vocabulary/brain.ts";
 export type { Task, TaskRequest, TaskState } from "./vocabulary/task.ts";
 export { reference, standardTool } from "./vocabulary/tools.ts";
+export type {
+  Captioner,
+  Detail,
+  Detection,
+  Finder,
+  MaskedDetection,
+  ObjectDetector,
+  Picture,
+  SeenObject,
+  Segmenter,
+} from "./vocabulary/vision.ts";
 export type { Entity, World } from "./vocabulary/world.ts";

@@ -192,6 +192,8 @@ words:
   origin: [from, "off"]
   towards: [to, into, onto, towards, toward]
   plurals: [s, es]
+  # Endings that only look plural.
+  singulars: [ss, us, is]
   colours: [red, orange, yellow, green, blue, purple, pink, brown, black, white, grey, gray, silver, gold]
   ordinals: [first, second, third, fourth]
   # What picks one of several alike: "the left one", "the cup on the left", "the biggest box".
@@ -367,6 +369,7 @@ phrases:
 
   # What the robot knows
   fact: "{object} is {where}."
+  factPlural: "{object} are {where}."
   factWithState: "{object} is {where}, and it is {state}."
   factOfState: "{object} is {state}."
   factUnplaced: I don't know where {object} is.

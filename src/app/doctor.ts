@@ -125,7 +125,9 @@ async function faces(config: Config): Promise<Verdict> {
 }
 
 async function ffmpeg(): Promise<Verdict> {
-  const { stdout } = await promisify(execFile)("ffmpeg", ["-version"]).catch(() => ({ stdout: "" }));
+  const { stdout } = await promisify(execFile)(process.env.RAPPORT_FFMPEG || "ffmpeg", ["-version"]).catch(
+    () => ({ stdout: "" }),
+  );
   return stdout
     ? ok(stdout.split(" Copyright")[0] ?? "")
     : warning("not found", "Install ffmpeg. Only a browser's webcam and still pictures work without it.");

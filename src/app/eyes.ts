@@ -1,4 +1,5 @@
 import type { Part } from "../core/part.ts";
+import { freezeBackground } from "../io/background.ts";
 import { encodeJpeg } from "../io/image-file.ts";
 import { createAttention } from "../perception/attention/attention.ts";
 import { createLeisure } from "../perception/leisure.ts";
@@ -18,7 +19,8 @@ import type { Knowledge } from "./session.ts";
 import { createObjectSight } from "./vision.ts";
 
 export interface EyesOptions {
-  config: Config;
+  /** As it is now. */
+  config(): Config;
   models: Models;
   language: Language;
   /** The body and the user's parts. Their tools come before those of the same name here. */
@@ -63,12 +65,13 @@ export function browserCamerasOf({ cameras }: Config, standsAt: Pose | undefined
 
 /** Cameras and trackers, and all that reads them. No model is loaded until a frame arrives. */
 export function createEyes(options: EyesOptions, knowledge: Knowledge): Part[] {
-  const { config, models, language, others, standsAt } = options;
+  const { models, language, others, standsAt } = options;
+  const config = options.config();
   const names = new Set(others.flatMap(({ tools = [] }) => tools.map(({ name }) => name)));
   const has = (tool: string): boolean => names.has(tool);
   const attention = createAttention(knowledge.world);
-  const leisure = createLeisure(() => attention.isAwaited);
-  const sight = createObjectSight({ config, models, leisure });
+  const leisure = createLeisure(() => attention.isAwaited, freezeBackground);
+  const sight = createObjectSight({ config: options.config, models, leisure });
   const people = createPeopleSight({
     config,
     signal: models.setup.signal,

@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { InputError } from "../core/errors.ts";
+import { freezeBackground } from "../io/background.ts";
 import { cacheFolder } from "../io/folders.ts";
 import { createPlainDetector } from "../models/detector/plain.ts";
 import { loadSilero } from "../models/detector/silero.ts";
@@ -105,12 +106,16 @@ export function createModels(config: Config, { signal, onProgress, onNotice }: M
 
   let pauseThinking = (_paused: boolean): void => {};
   let urgentJobs = 0;
-  /** Hearing and the voice come first: the language model waits for them instead of fighting for the cores. */
+  /** Hearing and the voice come first: the language model and vision wait for them instead of fighting for the cores. */
   function urgent<A extends unknown[], R>(job: (...args: A) => Promise<R>): (...args: A) => Promise<R> {
     if (availableParallelism() >= 2 * plan.threads) return job;
     return (...args) => {
       if (urgentJobs++ === 0) pauseThinking(true);
-      return job(...args).finally(() => --urgentJobs === 0 && pauseThinking(false));
+      const thaw = freezeBackground();
+      return job(...args).finally(() => {
+        thaw();
+        if (--urgentJobs === 0) pauseThinking(false);
+      });
     };
   }
 

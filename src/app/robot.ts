@@ -115,7 +115,7 @@ export async function startRobot(options: RobotOptions): Promise<Robot> {
       crashes,
       createSceneContext(world, references, language.conversation, () => running.now.brain.readsScene),
       ...createEyes(
-        { config: first.allowed, models, language, others: [body, ...own], standsAt },
+        { config: () => running.now.allowed, models, language, others: [body, ...own], standsAt },
         { world, references },
       ),
       ...own,

@@ -29,7 +29,7 @@ async function start() {
   const clock = createVirtualClock();
   const timeline = createTimeline(clock);
   const world = createWorld(timeline, signal);
-  const sight = createObjectSight({ config, models, leisure: { wait: async () => {} } });
+  const sight = createObjectSight({ config: () => config, models, leisure: { wait: async () => {} } });
   await sight.start?.({ signal, clock, timeline, call: undefined as never });
   async function show(frame: Frame): Promise<Record<string, string>> {
     timeline.publish("camera.framed", frame);

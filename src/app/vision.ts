@@ -19,7 +19,14 @@ interface VisionScope {
   models: Models;
 }
 
-const loaded = new WeakMap<Models, Promise<Vision>>();
+export interface ObjectSightOptions {
+  /** Asked at each frame, so that a privacy switch takes a remote stage out at once. */
+  config(): Config;
+  models: Models;
+  leisure: Leisure;
+}
+
+const loaded = new WeakMap<Models, Map<string, Promise<Vision>>>();
 
 async function load({ config, models }: VisionScope): Promise<Vision> {
   const { vision: own } = config;
@@ -58,20 +65,19 @@ async function load({ config, models }: VisionScope): Promise<Vision> {
 
 /** Each stage: the user's own, or else the default. They are loaded once, and end with the models. */
 export function loadVision(scope: VisionScope): Promise<Vision> {
-  const vision = loaded.get(scope.models) ?? load(scope);
-  loaded.set(scope.models, vision);
+  const key = JSON.stringify(scope.config.vision);
+  const all = loaded.get(scope.models) ?? new Map<string, Promise<Vision>>();
+  const vision = all.get(key) ?? load(scope);
+  loaded.set(scope.models, all.set(key, vision));
   return vision;
 }
 
 /** Nothing is loaded before the first frame. Taught things are kept in the user's data folder. */
-export function createObjectSight({
-  leisure,
-  ...scope
-}: VisionScope & { leisure: Leisure }): Part & ObjectSight {
+export function createObjectSight({ config, models, leisure }: ObjectSightOptions): Part & ObjectSight {
   return createSight({
-    vision: () => loadVision(scope),
-    appearance: () => scope.models.appearance(),
-    words: async () => (await loadLanguage(scope.config.language)).vision,
+    vision: () => loadVision({ config: config(), models }),
+    appearance: () => models.appearance(),
+    words: async () => (await loadLanguage(config().language)).vision,
     store: createThingsStore(createDatabase()),
     leisure,
   });

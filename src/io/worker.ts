@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import { InputError } from "../core/errors.ts";
 import { createQueue, type Queue } from "../core/queue.ts";
 import { ModelCrashed } from "../vocabulary/models.ts";
+import { addBackground } from "./background.ts";
 import type { FromWorker, Methods, ToWorker } from "./worker-child.ts";
 
 type Input<F> = F extends (input: infer I, signal: AbortSignal) => unknown ? I : never;
@@ -68,6 +69,7 @@ export async function startWorker<M extends Methods>(options: WorkerOptions): Pr
       env: { ...process.env, ORT_DISABLE_TELEMETRY: "1" },
     });
     child = started;
+    if (background) addBackground(started);
     let loaded = false;
     let stderr = "";
     started.stderr?.on("data", (chunk) => {

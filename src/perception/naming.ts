@@ -27,6 +27,11 @@ export function createNaming(world: World, { words, phrases }: Language["convers
     return label ? phrase(phrases, "the", { label }) : id;
   }
 
+  function factKey(id: string): string {
+    const endsIn = (endings: string[]): boolean => endings.some((ending) => bare(id).endsWith(ending));
+    return endsIn(words.plurals) && !endsIn(words.singulars) ? "factPlural" : "fact";
+  }
+
   function locate(id: string): string {
     const entity = world.get(id);
     const kind =
@@ -48,10 +53,10 @@ export function createNaming(world: World, { words, phrases }: Language["convers
           .flatMap((kind) => looks.relations.filter((one) => one.kind === kind && world.get(one.to)))
           .map(({ kind, to }) => phrase(phrases, `relation.${kind}`, { other: name(to) }));
         const where = [place, ...relation.slice(0, 1)].join(", ");
-        return phrase(phrases, looks.inView ? "fact" : "factLastSeen", { object: name(id), where });
+        return phrase(phrases, looks.inView ? factKey(id) : "factLastSeen", { object: name(id), where });
       }
       if (at === ROBOT) return phrase(phrases, "factHeld", { object: name(id) });
-      const key = at ? (state ? "factWithState" : "fact") : state ? "factOfState" : "factUnplaced";
+      const key = at ? (state ? "factWithState" : factKey(id)) : state ? "factOfState" : "factUnplaced";
       const values = { where: at && locate(at), state: state && phrase(phrases, `state.${state}`) };
       return phrase(phrases, key, { object: name(id), ...values });
     },

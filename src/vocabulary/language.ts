@@ -64,6 +64,7 @@ export const LANGUAGE_FILES = {
       towards: words,
       grammar: words,
       plurals: words,
+      singulars: words,
       colours: words,
       ordinals: words,
       distinctions: z.record(z.enum(DISTINCTIONS), words),

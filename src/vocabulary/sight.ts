@@ -1,16 +1,18 @@
 import type { Frame } from "./camera.ts";
 import type { TrackedObject } from "./sight-topics.ts";
+import type { PixelBox } from "./vision.ts";
 
 /**
  * Looking on request. `atMs` is the frame's capture time. Each look goes through the live tracks and is
  * published as a live frame is, so its ids are the World's. None waits for leisure: a reply depends on it.
  */
 export interface ObjectSight {
-  /** One frame at fine detail. */
+  /** One frame at fine detail. With a `window`, the caption is of that part alone. */
   inspect(
     frame: Frame,
     atMs: number,
     signal: AbortSignal,
+    window?: PixelBox,
   ): Promise<{ objects: TrackedObject[]; caption: string }>;
   /** Taught things first, and then the finder. What it finds is known to the World by `name` from then on. */
   search(frame: Frame, atMs: number, name: string, signal: AbortSignal): Promise<TrackedObject[]>;

@@ -31,7 +31,7 @@ export interface Entity {
   looks?: Looks;
 }
 
-export interface Looks extends Pick<TrackedObject, "size" | "shape" | "place" | "relations"> {
+export interface Looks extends Pick<TrackedObject, "size" | "sizeM" | "shape" | "place" | "relations"> {
   camera: string;
   /** Its box, as shares of the view's width and height. */
   box: PixelBox;

@@ -8,6 +8,7 @@ import type { Taught } from "./taught.ts";
 import type { Track } from "./track.ts";
 import type { View } from "./views.ts";
 
+const ASKED_FOR = 0.8;
 /** The crops that one step of a request may cost. */
 export const MOST_CROPS = 16;
 /** The detector's boxes are truer than a region's. */
@@ -51,7 +52,8 @@ export function createCloseLook({
   }
 
   async function adopt(view: View, found: readonly Detection[], signal: AbortSignal): Promise<Track[]> {
-    const boxes = found.map(({ label, score, box }) => ({ label, score, box }));
+    // A finder's scores run far lower than a detector's, and what was asked for must be able to draw the gaze.
+    const boxes = found.map(({ label, score, box }) => ({ label, score: Math.max(score, ASKED_FOR), box }));
     const objects = await outline(view.shot.frame.picture, boxes, await vision(), signal);
     return [...new Set(objects.map((object) => view.tracker.adopt(view.shot, object)))];
   }

@@ -6,6 +6,7 @@ import { nameKey } from "../../vocabulary/people.ts";
 import type { ObjectSight, ThingsStore } from "../../vocabulary/sight.ts";
 import type { AppearanceModel, Captioner, Finder } from "../../vocabulary/vision.ts";
 import type { VisionWords } from "../../vocabulary/vision-words.ts";
+import { cropped, objectsWithin } from "../../vocabulary/windows.ts";
 import { christen, createCloseLook, isPerson, MOST_CROPS, objectsIn, shownIn } from "./close-look.ts";
 import { withoutArticle } from "./find.ts";
 import type { Eyes } from "./see.ts";
@@ -116,7 +117,7 @@ export function createSight({
       });
     },
 
-    inspect: async (frame, atMs, signal) =>
+    inspect: async (frame, atMs, signal, window) =>
       inTurn(signal, async ({ views }) => {
         const eyes = await vision();
         const view = await views.analyse(frame, atMs, eyes, "fine", signal);
@@ -124,7 +125,9 @@ export function createSight({
           .recognise(view, MOST_CROPS, RECOGNISING.dueMs, signal)
           .catch((error) => complain(error, signal));
         const objects = views.publish(view);
-        return { objects, caption: await eyes.captioner.caption(frame.picture, objectsIn(view), signal) };
+        const picture = window ? cropped(frame.picture, window) : frame.picture;
+        const shown = window ? objectsWithin(window, objectsIn(view)) : objectsIn(view);
+        return { objects, caption: await eyes.captioner.caption(picture, shown, signal) };
       }),
 
     search: async (frame, atMs, asked, signal) =>

@@ -2,8 +2,9 @@ import { z } from "zod";
 import { defineTool, isMotion, type Tool, ToolFailure, type ToolScope } from "../../core/tool.ts";
 import { listed, phrase } from "../../vocabulary/phrases.ts";
 import { reference } from "../../vocabulary/tools.ts";
+import { cropped, isWithin } from "../../vocabulary/windows.ts";
 import type { LookingSetup } from "./setup.ts";
-import { cropped, isWithin, type Shot, shoot } from "./viewfinder.ts";
+import { type Shot, shoot } from "./viewfinder.ts";
 
 export interface Analysis {
   /** What was detected, as a sentence. */
@@ -61,7 +62,7 @@ export function pictureSkills(setup: LookingSetup): Tool[] {
     }
     const { frame, window, label, atMs } = shot;
     const [{ objects, caption }, url] = await clock.hold(
-      Promise.all([sight.inspect(frame, atMs, signal), setup.encode(cropped(frame.picture, window))]),
+      Promise.all([sight.inspect(frame, atMs, signal, window), setup.encode(cropped(frame.picture, window))]),
     );
     timeline.publish(
       "picture.shown",
@@ -71,8 +72,8 @@ export function pictureSkills(setup: LookingSetup): Tool[] {
     const within = objects.filter(({ box }) => isWithin(window, box));
     return {
       account: caption,
-      objects: within.map(({ id, name, label, colour, size, shape, place }) => ({
-        ...{ id, label: name ?? label },
+      objects: within.map(({ id, name, label, score, colour, size, shape, place }) => ({
+        ...{ id, label: name ?? label, score: Number(score.toFixed(2)) },
         ...{ colour, size, shape, place },
       })),
     };

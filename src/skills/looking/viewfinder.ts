@@ -1,6 +1,5 @@
 import { after } from "../../core/clock.ts";
 import { type Scope, ToolFailure } from "../../core/tool.ts";
-import { centreOf } from "../../vocabulary/boxes.ts";
 import type { CameraState, Frame, Mount } from "../../vocabulary/camera.ts";
 import { phrase } from "../../vocabulary/phrases.ts";
 import type { RobotState } from "../../vocabulary/scene.ts";
@@ -32,21 +31,6 @@ function windowOf({ width, height }: Picture, head: RobotState["head"] | undefin
     Math.abs(rad) < TURNED_RAD ? [0, length] : [rad > 0 ? 0 : length >> 1, length >> 1];
   const [[x, across], [y, down]] = [half(width, head?.panRad), half(height, head?.tiltRad)];
   return [x, y, across, down];
-}
-
-export function isWithin([x, y, width, height]: PixelBox, box: PixelBox): boolean {
-  const [across, down] = centreOf(box);
-  return across >= x && across <= x + width && down >= y && down <= y + height;
-}
-
-export function cropped(picture: Picture, [x, y, width, height]: PixelBox): Picture {
-  if (width === picture.width && height === picture.height) return picture;
-  const rgb = new Uint8Array(width * height * 3);
-  for (let row = 0; row < height; row++) {
-    const from = ((y + row) * picture.width + x) * 3;
-    rgb.set(picture.rgb.subarray(from, from + width * 3), row * width * 3);
-  }
-  return { width, height, rgb };
 }
 
 /** Waits for a frame that was taken after this call began, since one on its way may show the head still turning. */
