@@ -1,8 +1,10 @@
 import type { Args, Outcome } from "../src/core/tool.ts";
-import type { About, Offer, PageTool, ServerMessage } from "../src/server/protocol.ts";
+import type { About, Offer, PageMessage, PageTool, ServerMessage } from "../src/server/protocol.ts";
 import type { ViewPoint } from "../src/vocabulary/camera.ts";
+import { type AudioDevices, createAudioDevices } from "./audio/devices.ts";
 import { createMicrophone, type Microphone } from "./audio/microphone.ts";
 import { createSpeaker } from "./audio/speaker.ts";
+import { type Changes, createChanges } from "./settings/changes.ts";
 import { createWebcam, type Webcam } from "./sight/webcam.ts";
 import { connect, type Send } from "./socket.ts";
 import { EMPTY_VIEW, fold, type SessionView } from "./state/fold.ts";
@@ -26,6 +28,8 @@ export interface Client {
   /** The latest thing that went wrong on this page, in words for the person. */
   problem: Store<string | undefined>;
   microphone: Microphone;
+  devices: AudioDevices;
+  settings: Changes;
   webcam: Webcam;
   send: Send;
   look(target: string | null): void;
@@ -60,8 +64,28 @@ export function startClient(words: Words): Client {
   const microphone = createMicrophone({
     send,
     context: speaker.wake,
+    device: () => devices.state.get().input,
     report: (kind) => problem.set(kind && words(`microphone.${kind}`)),
   });
+
+  const devices: AudioDevices = createAudioDevices(
+    () => {
+      if (microphone.phase.get() === "off") return;
+      microphone.close();
+      microphone.toggle();
+    },
+    (id) => {
+      const context = speaker.wake() as AudioContext & { setSinkId(id: string): Promise<void> };
+      context.setSinkId(id).catch(() => problem.set(words("speakerRefused")));
+    },
+  );
+  microphone.phase.subscribe(devices.refresh);
+
+  const request = (message: (id: number) => PageMessage): Promise<Outcome> =>
+    new Promise((settle) => {
+      if (send(message(++lastCall))) calls.set(lastCall, settle);
+      else settle(lostCall);
+    });
 
   function receive(message: ServerMessage): void {
     switch (message.type) {
@@ -112,11 +136,9 @@ export function startClient(words: Words): Client {
     webcam: createWebcam(words),
     send,
     point: (camera, point) => void send({ type: "point", camera, point }),
-    call: (tool, args) =>
-      new Promise((settle) => {
-        if (send({ type: "call", id: ++lastCall, tool, args })) calls.set(lastCall, settle);
-        else settle(lostCall);
-      }),
+    call: (tool, args) => request((id) => ({ type: "call", id, tool, args })),
+    devices,
+    settings: createChanges((change) => request((id) => ({ type: "configure", id, change }))),
     look(target) {
       const { pointed } = session.get();
       if (pointed?.point) send({ type: "point", camera: pointed.camera, point: null });

@@ -6,6 +6,7 @@ import "./styles/chat.css";
 import "./styles/cards.css";
 import "./styles/controls.css";
 import "./styles/sight.css";
+import "./styles/settings.css";
 import { createRoot } from "react-dom/client";
 import { startClient } from "./client.ts";
 import { ClientContext } from "./context.ts";

@@ -19,6 +19,8 @@ export interface Microphone {
 export interface MicrophoneOptions {
   send: Send;
   context(): AudioContext;
+  /** The id of the chosen device, or "" for the default. */
+  device(): string;
   /** Called with nothing when an earlier problem no longer holds. */
   report(problem?: MicrophoneProblem): void;
 }
@@ -35,7 +37,7 @@ function loudness(samples: Float32Array): number {
   return Math.round(share * METER_STEPS) / METER_STEPS;
 }
 
-export function createMicrophone({ send, context, report }: MicrophoneOptions): Microphone {
+export function createMicrophone({ send, context, device, report }: MicrophoneOptions): Microphone {
   const phase = createStore<"off" | "opening" | "on">("off");
   const level = createStore(0);
   let opening: AbortController | undefined;
@@ -67,7 +69,8 @@ export function createMicrophone({ send, context, report }: MicrophoneOptions): 
     // Loaded first, so that nothing is lost between the device opening and the first chunk.
     await audio.audioWorklet.addModule(workletUrl);
     if (signal.aborted) return;
-    const stream = await navigator.mediaDevices.getUserMedia({ audio: PROCESSING });
+    const chosen = device() && { deviceId: { exact: device() } };
+    const stream = await navigator.mediaDevices.getUserMedia({ audio: { ...PROCESSING, ...chosen } });
     const release = (): void => {
       for (const track of stream.getTracks()) track.stop();
     };

@@ -1,6 +1,7 @@
 import { ArrowUp, Mic, MicOff, TriangleAlert, X } from "lucide-react";
 import { useState } from "react";
 import { useClient, useOnline, useStore } from "../context.ts";
+import { ListeningBar } from "./ListeningBar.tsx";
 
 export const TEXT_BOX_ID = "message";
 
@@ -50,6 +51,7 @@ export function Composer({ onSent }: { onSent(): void }) {
   return (
     <>
       <Problem />
+      <ListeningBar />
       <form
         className="composer"
         onSubmit={(event) => {

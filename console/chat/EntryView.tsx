@@ -13,12 +13,13 @@ export const EntryView = memo(function EntryView({ entry, latest }: { entry: Ent
   switch (entry.kind) {
     case "person":
       return (
-        <div className="turn">
+        <div className="turn" data-ignored={entry.ignored}>
           <p className="bubble person">
             <span className="unseen">{words("you")}: </span>
             {entry.turn.mode === "spoken" && <Mic size={13} role="img" aria-label={words("spoken")} />}
-            {entry.turn.text}
+            {entry.turn.text || "…"}
           </p>
+          {entry.ignored && <small className="quiet">{words("ignored")}</small>}
           <Timing via={entry.via} timing={entry.timing} open={latest} />
           <ToldView turnId={entry.turn.id} />
         </div>

@@ -1,5 +1,6 @@
 import { OctagonX } from "lucide-react";
 import { useClient, useOnline, useSession, useStore } from "../context.ts";
+import { Settings } from "../settings/Settings.tsx";
 
 function StatusCapsule() {
   const { words, link, send } = useClient();
@@ -57,7 +58,10 @@ function HaltButton() {
 
 export function Header() {
   const { words, link } = useClient();
-  const brain = useStore(link, ({ about }) => about?.brain);
+  const first = useStore(link, ({ about }) => about?.brain);
+  const brain =
+    useSession(({ settings, fallback }) => (fallback ? words("brainFallback") : settings?.brain.name)) ??
+    first;
   return (
     <header className="header">
       <div className="brand">
@@ -66,7 +70,10 @@ export function Header() {
         {brain && <span className="brain">{words("brain", { brain })}</span>}
       </div>
       <StatusCapsule />
-      <HaltButton />
+      <div className="header-end">
+        <Settings />
+        <HaltButton />
+      </div>
     </header>
   );
 }

@@ -15,7 +15,7 @@ export function useShortcuts(): void {
         return letter === "KeyM" && !event.repeat ? microphone.toggle : undefined;
       }
       if (event.key === "Escape") return () => look(null);
-      const typing = event.target instanceof HTMLInputElement;
+      const typing = event.target instanceof HTMLInputElement || event.target instanceof HTMLTextAreaElement;
       return event.key === "/" && !typing ? () => document.getElementById(TEXT_BOX_ID)?.focus() : undefined;
     }
 

@@ -7,6 +7,7 @@ export interface PersonEntry {
   kind: "person";
   turn: Turn;
   via?: string;
+  ignored?: boolean;
   timing?: { totalMs: number; stages: Stages };
 }
 
@@ -95,6 +96,16 @@ export function foldChat(chat: Chat, { topic, data, seq: key }: PageEvent): Chat
       return append(chat, { key, kind: "person", turn: data });
     case "reply.decided":
       return amendTurn(chat, data.turnId, { via: data.via });
+    case "turn.ignored":
+      return amendTurn(chat, data.id, { ignored: true });
+    case "turn.transcribed":
+      return (
+        amend(
+          chat,
+          (e) =>
+            e.kind === "person" && e.turn.id === data.id && { ...e, turn: { ...e.turn, text: data.text } },
+        ) ?? chat
+      );
     case "turn.timed":
       return amendTurn(chat, data.turnId, { timing: { totalMs: data.totalMs, stages: data.stages } });
     case "voice.clause":

@@ -3,6 +3,7 @@ import type { PageEvent } from "../../src/server/protocol.ts";
 import type { CameraState } from "../../src/vocabulary/camera.ts";
 import type { Person } from "../../src/vocabulary/people.ts";
 import type { Layout, Placement, RobotState } from "../../src/vocabulary/scene.ts";
+import type { SettingsView } from "../../src/vocabulary/settings.ts";
 import type { TrackerState } from "../../src/vocabulary/sight-topics.ts";
 import type { Status } from "../../src/vocabulary/topics.ts";
 import { type Chat, foldChat } from "./chat.ts";
@@ -12,6 +13,9 @@ export interface SessionView {
   chat: Chat;
   status: Status;
   halted: boolean;
+  settings?: SettingsView;
+  /** A local brain stands in for one that cannot be reached. */
+  fallback?: boolean;
   /** The person's words so far, while they speak. It is empty until the first are recognised. */
   draft?: string;
   gaze: string | null;
@@ -48,6 +52,10 @@ function changes(view: SessionView, { topic, data, seq }: PageEvent): Partial<Se
   switch (topic) {
     case "status.changed":
       return { status: data.status };
+    case "settings.changed":
+      return { settings: data };
+    case "brain.changed":
+      return { fallback: data.fallback };
     case "halt.changed":
       return { halted: data.halted };
     case "speech.changed":

@@ -245,3 +245,92 @@ trackerRecord.stop: Stop recording
 busy.tracker_record: Asking the tracker…
 trackerRecorded.start: The tracker is recording.
 trackerRecorded.stop: The recording has ended.
+
+# Whom it listens to
+ignored: Not answered
+listening.muted: The robot hears no microphone.
+listening.named: It answers when you say its name.
+listening.lookedAt: It answers when you look at its camera.
+unmute: Unmute
+talkHold: Hold to talk
+talkRelease: Let go when you have finished
+speakerRefused: The browser would not use that speaker. Choose another.
+brainFallback: local, until the usual one can be reached
+
+# Settings
+settings: Settings
+settingsClose: Close the settings
+settings.note: Changes apply at once, keep the chat, and last until Rapport is stopped.
+settings.busy: Applying. A model may take a while to load.
+settings.done: Applied.
+settingDefault: Default
+settingNotNumber: '"{text}" is not a number.'
+section.brain: Brain
+section.voice: Voice
+section.listening: Listening
+section.tools: Tools
+section.privacy: Privacy
+setting.kind: Kind
+settingHint.kind: Others appear here once their key, server or script is configured.
+choice.kind.text: Reads text
+choice.kind.code: Writes code
+choice.kind.speech: Speech to speech
+choice.kind.script: Follows a script
+setting.provider: Provider
+choice.provider.openai: OpenAI
+choice.provider.azure: Azure OpenAI
+choice.provider.xai: xAI
+choice.provider.gemini: Gemini
+setting.model: Model
+setting.modelVoice: The model's voice
+setting.input: It is given
+choice.input.audio: Your voice
+choice.input.text: A transcript
+setting.turnsBy: A turn is ended by
+choice.turnsBy.rapport: Rapport
+choice.turnsBy.silence: The provider, after a silence
+choice.turnsBy.meaning: The provider, by meaning
+setting.turnsSilence: The provider's silence, in ms
+setting.persona: Prompt
+settingHint.persona: Who the robot is, and how it talks. Empty it to get the usual one back.
+setting.recall: Recall
+settingHint.recall: Answers familiar requests without the model.
+setting.language: Language
+settingHint.language: The robot goes on understanding those that it had. This page keeps its own.
+setting.voice: Voice
+setting.speed: Speed
+settingHint.speed: From 0.5 to 2.
+setting.muted: Mute
+settingHint.muted: No microphone is heard, not even for "stop".
+setting.to: Listens to
+choice.to.everyone: Everyone
+choice.to.pushToTalk: Whoever holds the talk button
+choice.to.named: Whoever says its name
+choice.to.lookedAt: Whoever looks at it
+setting.names: Its names
+settingHint.names: With commas between.
+setting.microphone: This page's microphone
+settingHint.microphone: The list fills once the microphone has been on.
+setting.speaker: This page's speaker
+setting.duplex: Talking over it
+choice.duplex.auto: If the robot can take it
+choice.duplex.full: Allowed
+choice.duplex.half: Only by tap or touch
+setting.source: Recogniser
+choice.source.local: On this machine
+choice.source.server: On the server
+setting.understoodMs: Silence after a familiar request, in ms
+setting.endOfTurnMs: Silence after a finished sentence, in ms
+setting.unfinishedMs: Silence after an unfinished one, in ms
+setting.confirmBelow: Asks before it moves below this confidence
+settingHint.confirmBelow: From 0, which never asks, to 1.
+privacy.audio: Your voice
+privacy.words: What is said
+privacy.scene: Things, people and your gaze
+privacy.pictures: Pictures
+privacyNone: Nothing that is said or seen leaves this machine.
+privacySome: Some of this session leaves this machine.
+privacyGoes: Sent to {hosts}
+privacyHeld: Held back from {hosts}
+privacyStays: Stays on this machine
+privacyNote: With a switch off, a local part takes over or the model goes without. A tool's answer still goes to the model that called it. Models are downloaded from Hugging Face.

@@ -7,6 +7,7 @@ import { readYaml } from "../io/yaml-file.ts";
 import { CODE_PROMPT } from "../vocabulary/language.ts";
 import { DEFAULT_LIMITS } from "../vocabulary/limits.ts";
 import { LISTENING } from "../vocabulary/listening.ts";
+import { AUDIO } from "./audio.ts";
 import { HTTP_URL, KEY_ENV } from "./keys.ts";
 import { PRESETS } from "./presets.ts";
 import { CAMERA, TRACKER } from "./senses.ts";
@@ -67,6 +68,7 @@ const CONFIG = z.strictObject({
       server: VOICE_SERVER.optional(),
     })
     .prefault({}),
+  audio: AUDIO.prefault({}),
   listening: LISTENING.prefault({}),
   tools: z.strictObject({ off: z.array(name).max(500).default([]) }).prefault({}),
   privacy: z.strictObject({ audio: allowed, words: allowed, scene: allowed, pictures: allowed }).prefault({}),

@@ -10,6 +10,7 @@ import { createSceneContext } from "../perception/scene-context.ts";
 import type { Brain } from "../vocabulary/brain.ts";
 import type { Recogniser, Synthesiser } from "../vocabulary/models.ts";
 import { createTongues } from "../vocabulary/tongues.ts";
+import { loadAudio } from "./audio.ts";
 import type { Config } from "./config.ts";
 import { type BrowserCamera, browserCamerasOf, createEyes } from "./eyes.ts";
 import { loadFaculties } from "./faculties.ts";
@@ -82,6 +83,8 @@ export async function startRobot(options: RobotOptions): Promise<Robot> {
   const [first, detector] = await clock.hold(
     Promise.all([loadFaculties(config, options), hears ? models.detector() : undefined]),
   );
+  // Scenarios and benchmarks bring their own sound.
+  const audio = hears && !options.simulated ? await loadAudio(config.audio, models.setup) : [];
   const running = { now: first };
   const tongues = createTongues(first.languages);
   const language = tongues.live;
@@ -119,6 +122,7 @@ export async function startRobot(options: RobotOptions): Promise<Robot> {
         { world, references },
       ),
       ...own,
+      ...audio,
       ...(detector
         ? [
             createHearing({

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { addChat } from "./chat.ts";
 import { runProgram } from "./command.ts";
+import { addDevices } from "./devices.ts";
 import { addDoctor } from "./doctor.ts";
 import { addGaze } from "./gaze.ts";
 import { addLook } from "./look.ts";
@@ -24,6 +25,7 @@ for (const add of [
   addLook,
   addPeople,
   addGaze,
+  addDevices,
   addDoctor,
 ])
   add(program);

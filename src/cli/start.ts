@@ -32,8 +32,11 @@ export function addStart(program: Command): void {
     .description("run a session and its console")
     .option("--port <number>", "the console's port", portOf)
     .option("--no-open", "do not open a browser")
-    .action((flags: Flags & { port?: number; open: boolean }) =>
-      withModels(flags, async ({ config, models }) => {
+    .option("--headless", "use this machine's own microphone and speaker, and open no browser")
+    .action((flags: Flags & { port?: number; open: boolean; headless?: boolean }) =>
+      withModels(flags, async ({ config: given, models }) => {
+        const devices = flags.headless ? { input: "default", output: "default" } : {};
+        const config = { ...given, audio: { ...devices, ...given.audio } };
         const [{ startServer }, { preparePages }] = await Promise.all([
           import("../server/server.ts"),
           import("../server/pages.ts"),
@@ -49,6 +52,7 @@ export function addStart(program: Command): void {
           const server = await startServer({
             session,
             browserCameras,
+            speaks: !config.audio.output,
             phrases: (await loadLanguage(config.language)).console,
             port: flags.port ?? config.port,
             about: {
@@ -58,7 +62,7 @@ export function addStart(program: Command): void {
           });
           const interrupted = untilInterrupted();
           print(flags, { url: server.url }, `The console is at ${server.url}\nPress Ctrl-C to stop.`);
-          if (flags.open) openInBrowser(server.url);
+          if (flags.open && !flags.headless) openInBrowser(server.url);
           await interrupted;
           await session.stop();
           await server.close();

@@ -110,8 +110,10 @@ export async function* readDepths(
 export async function* readSound(
   input: FfmpegInput,
   signal: AbortSignal,
+  channel?: number,
 ): AsyncGenerator<Stamped<Float32Array>> {
-  const resample = `aresample=${HEARING_RATE}:async=1:min_hard_comp=0.05:first_pts=0`;
+  const pick = channel === undefined ? "" : `pan=mono|c0=c${channel},`;
+  const resample = `${pick}aresample=${HEARING_RATE}:async=1:min_hard_comp=0.05:first_pts=0`;
   const output = ["-map", "0:a:0", "-af", resample, "-ac", "1", "-flush_packets", "1", "-f", "f32le"];
   let count = 0;
   for await (const data of pieces(runFfmpeg(input, output, signal), async () => 4 * SOUND_CHUNK)) {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Event, Topic } from "../core/timeline.ts";
 import type { Outcome } from "../core/tool.ts";
 import "../vocabulary/topics.ts";
+import { PAGE_CHANGE } from "./page-settings.ts";
 
 /*
  * What a page and the server say to each other over the WebSocket at /socket.
@@ -27,6 +28,8 @@ export const SIDE_TOPICS = [
   "halt.changed",
   "fault",
   "brain.told",
+  "turn.ignored",
+  "turn.transcribed",
 ] as const satisfies Topic[];
 
 /** Each event replaces the one before, so a page needs only the latest. */
@@ -42,6 +45,8 @@ export const STATE_TOPICS = [
   "trackers.changed",
   "people.seen",
   "people.enrolled",
+  "settings.changed",
+  "brain.changed",
 ] as const satisfies Topic[];
 
 /** Of use only as they happen. */
@@ -108,6 +113,8 @@ export const pageMessage = z.discriminatedUnion("type", [
     tool: z.enum(PAGE_TOOLS),
     args: z.record(z.string(), z.unknown()),
   }),
+  z.strictObject({ type: z.literal("configure"), id: z.int(), change: PAGE_CHANGE }),
+  z.strictObject({ type: z.literal("talk"), pressed: z.boolean() }),
   z.strictObject({ type: z.literal("microphone"), open: z.boolean() }),
   // "speaker": the person is using this page, and its browser lets it play sound.
   z.strictObject({ type: z.enum(["interrupt", "halt", "reset", "speaker"]) }),

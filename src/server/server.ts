@@ -27,6 +27,8 @@ export interface ServerOptions {
   /** 0 takes any free port. */
   port: number;
   about: About;
+  /** False where the machine has a speaker of its own, so that pages stay silent. */
+  speaks?: boolean;
   /** Pages that open their webcams become these cameras, in order. */
   browserCameras?: readonly BrowserCamera[];
 }
@@ -65,7 +67,7 @@ async function listen(server: Server, port: number): Promise<void> {
 
 /** Serves the console for one session, to this machine only. Call `preparePages` first. */
 export async function startServer(options: ServerOptions): Promise<ConsoleServer> {
-  const { session, phrases, port, about, browserCameras = [] } = options;
+  const { session, phrases, port, about, browserCameras = [], speaks = true } = options;
   // Left to its default, the adapter replaces the global Request and Response that model clients use.
   const respond = getRequestListener(routes(options).fetch, { overrideGlobalObjects: false });
   const server = createServer((request, response) => {
@@ -85,7 +87,7 @@ export async function startServer(options: ServerOptions): Promise<ConsoleServer
   const views = serveViews(session.timeline, signal);
   const names = browserCameras.map(({ name }) => name);
   const doors = new Map<string, (page: WebSocket, camera: string) => void>([
-    ["/socket", serveViewers({ session, phrases, about, browserCameras: names, signal })],
+    ["/socket", serveViewers({ session, phrases, about, speaks, browserCameras: names, signal })],
     ["/view", views.admit],
     ["/webcam", serveWebcams({ session, browserCameras, onJpeg: views.keep })],
   ]);

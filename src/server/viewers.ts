@@ -1,12 +1,13 @@
 import type { WebSocket } from "ws";
 import { z } from "zod";
-import type { Session } from "../app/session-types.ts";
+import type { Change, Session } from "../app/session-types.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Outcome } from "../core/tool.ts";
 import type { Audio } from "../vocabulary/audio.ts";
 import { type Phrases, phrase } from "../vocabulary/phrases.ts";
 import { createMicrophone } from "./microphone.ts";
 import { createSieve, onErased } from "./page-events.ts";
+import type { PageChange } from "./page-settings.ts";
 import {
   type About,
   MAX_TEXT_LENGTH,
@@ -29,6 +30,7 @@ export interface ViewersOptions {
   session: Session;
   phrases: Phrases;
   about: About;
+  speaks: boolean;
   browserCameras: string[];
   signal: AbortSignal;
 }
@@ -57,12 +59,18 @@ function encode(message: ServerMessage): string {
   }
 }
 
-function parse(text: string): PageMessage | string {
+/** A change of settings that is refused keeps its id, so that the page which waits for it is answered. */
+function parse(text: string): PageMessage | { reason: string; id?: number } {
+  let json: { type?: unknown; id?: unknown } | null;
   try {
-    return pageMessage.parse(JSON.parse(text));
-  } catch (error) {
-    return error instanceof z.ZodError ? z.prettifyError(error).slice(0, 500) : "The message is not JSON.";
+    json = JSON.parse(text);
+  } catch {
+    return { reason: "The message is not JSON." };
   }
+  const { data, error } = pageMessage.safeParse(json);
+  if (data) return data;
+  const id = json?.type === "configure" && typeof json.id === "number" ? json.id : undefined;
+  return { reason: z.prettifyError(error).slice(0, 500), id };
 }
 
 /** Joins pages to a session until the signal aborts. Returns the function that admits one. */
@@ -74,6 +82,8 @@ export function serveViewers(options: ViewersOptions): (page: WebSocket) => void
   /** The pages that can play sound, the most recently used last. */
   const speakers = new Set<WebSocket>();
   let microphonePage: WebSocket | undefined;
+  /** The page whose talk button is down. */
+  let talker: WebSocket | undefined;
   let calls = 0;
 
   function write(page: WebSocket, frame: string | Float32Array): void {
@@ -95,13 +105,23 @@ export function serveViewers(options: ViewersOptions): (page: WebSocket) => void
     return { type: "welcome", about, offer, maxTextLength: MAX_TEXT_LENGTH, events };
   }
 
-  async function call(page: WebSocket, { id, tool, args }: PageMessage & { type: "call" }): Promise<void> {
+  async function answer(page: WebSocket, id: number, work: () => Promise<Outcome>): Promise<void> {
     const outcome: Outcome =
-      calls++ < MAX_CALLS
-        ? await session.call(tool, args).done
-        : { status: "refused", reason: phrase(phrases, "tooManyCalls") };
+      calls++ < MAX_CALLS ? await work() : { status: "refused", reason: phrase(phrases, "tooManyCalls") };
     calls--;
     send(page, { type: "outcome", id, outcome });
+  }
+
+  const configure = (change: PageChange): Promise<Outcome> =>
+    session.configure(change as Change).then(
+      () => ({ status: "succeeded", value: null }),
+      (error) => ({ status: "failed", reason: messageOf(error) }),
+    );
+
+  function press(page: WebSocket, pressed: boolean): void {
+    if (!pressed && page !== talker) return;
+    talker = pressed ? page : undefined;
+    timeline.publish("talk.pressed", { pressed }, { source: SOURCE });
   }
 
   function closeMicrophone(page: WebSocket | undefined): void {
@@ -132,7 +152,13 @@ export function serveViewers(options: ViewersOptions): (page: WebSocket) => void
         );
         break;
       case "call":
-        void call(page, message);
+        void answer(page, message.id, () => session.call(message.tool, message.args).done);
+        break;
+      case "configure":
+        void answer(page, message.id, () => configure(message.change));
+        break;
+      case "talk":
+        press(page, message.pressed);
         break;
       case "interrupt":
         session.interrupt();
@@ -161,8 +187,10 @@ export function serveViewers(options: ViewersOptions): (page: WebSocket) => void
       return;
     }
     const message = parse(frame.toString());
-    if (typeof message === "string") send(page, { type: "rejected", reason: message });
-    else obey(page, message);
+    if ("type" in message) obey(page, message);
+    else if (message.id === undefined) send(page, { type: "rejected", reason: message.reason });
+    else
+      send(page, { type: "outcome", id: message.id, outcome: { status: "refused", reason: message.reason } });
   }
 
   const sieve = createSieve();
@@ -180,7 +208,7 @@ export function serveViewers(options: ViewersOptions): (page: WebSocket) => void
     ({ data }) => {
       // A browser cancels only the echo of what it plays itself, so the voice follows the microphone.
       const page = microphonePage ?? [...speakers].at(-1);
-      if (page) write(page, encodeAudio(data));
+      if (page && options.speaks) write(page, encodeAudio(data));
     },
     signal,
   );
@@ -200,6 +228,7 @@ export function serveViewers(options: ViewersOptions): (page: WebSocket) => void
     page.on("close", () => {
       pages.delete(page);
       speakers.delete(page);
+      press(page, false);
       closeMicrophone(page);
     });
     send(page, welcome());

@@ -15,7 +15,7 @@ const PYTHON = "/usr/bin/python3";
 const DEVICES = fileURLToPath(new URL("devices.py", import.meta.url));
 
 /** Whether to skip for want of a program, which it says aloud. In CI that is a failure. */
-function lacks(command: string, args: string[], missing: string): boolean {
+export function lacks(command: string, args: string[], missing: string): boolean {
   if (spawnSync(command, args).status === 0) return false;
   if (process.env.CI) throw new Error(missing);
   process.stderr.write(`Skipped. ${missing}\n`);

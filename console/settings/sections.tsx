@@ -1,0 +1,228 @@
+import type { SettingsView } from "../../src/vocabulary/settings.ts";
+import { useClient, useStore } from "../context.ts";
+import { Amount, Choice, Switch, Text } from "./fields.tsx";
+
+type Props = { view: SettingsView };
+
+function SpeechModel({ view: { brain, choices } }: Props) {
+  const { change } = useClient().settings;
+  if (brain.kind !== "speech" || !brain.speech) return null;
+  const { provider, model, voice, input, turns } = brain.speech;
+  const set = (speech: object): void => change({ brain: { speech } });
+  const { by = "", silenceMs } = (turns ?? {}) as { by?: string; silenceMs?: number };
+  return (
+    <>
+      <Choice
+        name="provider"
+        value={provider}
+        options={choices.providers}
+        onChange={(next) => set({ provider: next })}
+      />
+      <Text name="model" value={model} onChange={(next) => set({ model: next })} />
+      <Text name="modelVoice" value={voice} onChange={(next) => set({ voice: next })} />
+      <Choice
+        name="input"
+        value={input}
+        options={["audio", "text"]}
+        onChange={(next) => set({ input: next })}
+      />
+      <Choice
+        name="turnsBy"
+        value={by}
+        options={["rapport", "silence", "meaning"]}
+        onChange={(next) => set({ turns: { by: next } })}
+      />
+      {by === "silence" && (
+        <Amount
+          name="turnsSilence"
+          value={silenceMs}
+          onChange={(next) => set({ turns: { silenceMs: next } })}
+        />
+      )}
+    </>
+  );
+}
+
+export function BrainSection({ view }: Props) {
+  const { words, settings } = useClient();
+  const { change } = settings;
+  const { brain, choices } = view;
+  const readsText = brain.kind === "text" || brain.kind === "code";
+  return (
+    <>
+      <Choice
+        name="kind"
+        value={brain.kind}
+        options={choices.kinds}
+        onChange={(kind) => change({ brain: { kind } })}
+      />
+      {readsText && brain.serverModel && (
+        <Text
+          name="model"
+          value={brain.serverModel}
+          onChange={(model) => change({ brain: { server: { model } } })}
+        />
+      )}
+      <SpeechModel view={view} />
+      {(brain.kind === "text" || brain.kind === "speech") && (
+        <Text
+          name="persona"
+          rows={5}
+          value={brain.persona}
+          onChange={(persona) => change({ brain: { persona } })}
+        />
+      )}
+      {readsText && (
+        <Switch
+          label={words("setting.recall")}
+          hint={words("settingHint.recall")}
+          on={brain.recall}
+          onChange={(recall) => change({ brain: { recall } })}
+        />
+      )}
+    </>
+  );
+}
+
+export function VoiceSection({ view: { voice, language, choices } }: Props) {
+  const { change } = useClient().settings;
+  const nameOf = (code: string): string => {
+    try {
+      return new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
+    } catch {
+      return code;
+    }
+  };
+  return (
+    <>
+      <Choice
+        name="language"
+        value={language}
+        options={choices.languages}
+        labelOf={nameOf}
+        onChange={(next) => change({ language: next })}
+      />
+      {voice.serverVoice ? (
+        <Text
+          name="voice"
+          value={voice.serverVoice}
+          onChange={(next) => change({ voice: { server: { voice: next } } })}
+        />
+      ) : (
+        <Text name="voice" value={voice.name} onChange={(name) => change({ voice: { name } })} />
+      )}
+      <Amount name="speed" value={voice.speed} onChange={(speed) => change({ voice: { speed } })} />
+    </>
+  );
+}
+
+function Devices() {
+  const { words, devices } = useClient();
+  const { inputs, outputs, input, output } = useStore(devices.state, (state) => state);
+  const choice = (name: string, list: typeof inputs, value: string, onChange: (id: string) => void) => (
+    <Choice
+      {...{ name, value, onChange }}
+      options={["", ...list.map(({ id }) => id)]}
+      labelOf={(id) => list.find((one) => one.id === id)?.label ?? words("settingDefault")}
+    />
+  );
+  return (
+    <>
+      {choice("microphone", inputs, input, devices.chooseInput)}
+      {outputs.length > 0 && choice("speaker", outputs, output, devices.chooseOutput)}
+    </>
+  );
+}
+
+export function ListeningSection({ view: { listening, hearing, choices } }: Props) {
+  const { words, settings } = useClient();
+  const { change } = settings;
+  const names = (text: string | null): string[] =>
+    text?.split(",").flatMap((name) => name.trim() || []) ?? [];
+  return (
+    <>
+      <Switch
+        label={words("setting.muted")}
+        hint={words("settingHint.muted")}
+        on={listening.muted}
+        onChange={(muted) => change({ listening: { muted } })}
+      />
+      <Choice
+        name="to"
+        value={listening.to}
+        options={["everyone", "pushToTalk", "named", "lookedAt"]}
+        onChange={(to) => change({ listening: { to } })}
+      />
+      {listening.to === "named" && (
+        <Text
+          name="names"
+          value={listening.names.join(", ")}
+          onChange={(text) => change({ listening: { names: names(text) } })}
+        />
+      )}
+      <Devices />
+      <Choice
+        name="duplex"
+        value={listening.duplex}
+        options={["auto", "full", "half"]}
+        onChange={(duplex) => change({ listening: { duplex } })}
+      />
+      {choices.hasRecogniserServer && (
+        <Choice
+          name="source"
+          value={hearing.source}
+          options={["local", "server"]}
+          onChange={(source) => change({ hearing: { source } })}
+        />
+      )}
+      {(["understoodMs", "endOfTurnMs", "unfinishedMs", "confirmBelow"] as const).map((name) => (
+        <Amount
+          key={name}
+          name={name}
+          value={hearing[name]}
+          onChange={(value) => change({ hearing: { [name]: value } })}
+        />
+      ))}
+    </>
+  );
+}
+
+export function ToolsSection({ view: { tools } }: Props) {
+  const { change } = useClient().settings;
+  const offAfter = (changed: string, isOn: boolean): string[] =>
+    tools.filter(({ name, on }) => !(name === changed ? isOn : on)).map(({ name }) => name);
+  return tools.map(({ name, description, on }) => (
+    <Switch
+      key={name}
+      label={name}
+      hint={description}
+      on={on}
+      onChange={(isOn) => change({ tools: { off: offAfter(name, isOn) } })}
+    />
+  ));
+}
+
+export function PrivacySection({ view: { privacy } }: Props) {
+  const { words, settings } = useClient();
+  const hintOf = ({ to, wouldGoTo }: (typeof privacy)[number]): string =>
+    to.length > 0
+      ? words("privacyGoes", { hosts: to.join(", ") })
+      : words(wouldGoTo.length > 0 ? "privacyHeld" : "privacyStays", { hosts: wouldGoTo.join(", ") });
+  return (
+    <>
+      <p className="privacy-summary" data-leaves={privacy.some(({ to }) => to.length > 0)}>
+        {words(privacy.some(({ to }) => to.length > 0) ? "privacySome" : "privacyNone")}
+      </p>
+      {privacy.map((flow) => (
+        <Switch
+          key={flow.what}
+          label={words(`privacy.${flow.what}`)}
+          hint={hintOf(flow)}
+          on={flow.allowed}
+          onChange={(on) => settings.change({ privacy: { [flow.what]: on } })}
+        />
+      ))}
+      <p className="quiet">{words("privacyNote")}</p>
+    </>
+  );
+}
