@@ -8,7 +8,7 @@ export default defineConfig({
         test: {
           name: "logic",
           include: ["{src,test,bench,console,examples}/**/*.test.ts"],
-          exclude: ["**/*.models.test.ts"],
+          exclude: ["**/*.models.test.ts", "**/node_modules/**"],
           testTimeout: 30_000,
           sequence: { groupOrder: 0 },
         },
