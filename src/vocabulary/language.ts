@@ -98,6 +98,7 @@ export const LANGUAGE_FILES = {
     rules: z.array(z.strictObject({ what: words, into: words.optional(), unless: words.optional() })),
   }),
   code: CODE_PROMPT,
+  realtime: z.strictObject({ rules: z.string(), cancel: z.string(), detecting: z.string() }),
   hearing: HEARING_WORDS,
   vision: VISION_WORDS,
   looking: phrases,
