@@ -14,7 +14,7 @@ import type { Config } from "./config.ts";
 import type { Models } from "./models.ts";
 import { createPeopleSight } from "./people.ts";
 import { presetOf } from "./presets.ts";
-import { type CameraSettings, createSenses, frameOf } from "./senses.ts";
+import { CAMERA, type CameraSettings, createSenses, frameOf } from "./senses.ts";
 import type { Knowledge } from "./session.ts";
 import { createObjectSight } from "./vision.ts";
 
@@ -29,7 +29,13 @@ export interface EyesOptions {
   standsAt?: Pose;
 }
 
-export interface BrowserCamera {
+/** The cameras that pages may open: the configured ones in order, and then any others. */
+export interface Webcams {
+  browserCameras: BrowserCamera[];
+  spareCamera(name: string): BrowserCamera;
+}
+
+interface BrowserCamera {
   name: string;
   frameOf(picture: Picture): Frame;
 }
@@ -54,13 +60,15 @@ function settled(camera: CameraSettings, standsAt: Pose | undefined): CameraSett
   };
 }
 
-export function browserCamerasOf({ cameras }: Config, standsAt: Pose | undefined): BrowserCamera[] {
-  return cameras
-    .filter(({ source }) => source === "browser")
-    .map((camera) => ({
-      name: camera.name,
-      frameOf: (picture) => frameOf(settled(camera, standsAt), picture),
-    }));
+export function webcamsOf({ cameras }: Config, standsAt: Pose | undefined): Webcams {
+  const cameraOf = (camera: CameraSettings): BrowserCamera => ({
+    name: camera.name,
+    frameOf: (picture) => frameOf(settled(camera, standsAt), picture),
+  });
+  return {
+    browserCameras: cameras.filter(({ source }) => source === "browser").map(cameraOf),
+    spareCamera: (name) => cameraOf(CAMERA.parse({ name, source: "browser" })),
+  };
 }
 
 /** Cameras and trackers, and all that reads them. No model is loaded until a frame arrives. */
@@ -71,7 +79,7 @@ export function createEyes(options: EyesOptions, knowledge: Knowledge): Part[] {
   const has = (tool: string): boolean => names.has(tool);
   const attention = createAttention(knowledge.world);
   const leisure = createLeisure(() => attention.isAwaited, freezeBackground);
-  const sight = createObjectSight({ config: options.config, models, leisure });
+  const sight = createObjectSight({ config: options.config, models, leisure, language });
   const people = createPeopleSight({
     config,
     signal: models.setup.signal,

@@ -12,7 +12,7 @@ import type { Recogniser, Synthesiser } from "../vocabulary/models.ts";
 import { createTongues } from "../vocabulary/tongues.ts";
 import { loadAudio } from "./audio.ts";
 import type { Config } from "./config.ts";
-import { type BrowserCamera, browserCamerasOf, createEyes } from "./eyes.ts";
+import { createEyes, type Webcams, webcamsOf } from "./eyes.ts";
 import { loadFaculties } from "./faculties.ts";
 import { codeOf } from "./language.ts";
 import type { Models } from "./models.ts";
@@ -45,8 +45,7 @@ export interface RobotOptions {
 export interface Robot {
   session: Session;
   simulator: Simulator;
-  /** The cameras that pages may open, in order. */
-  browserCameras: BrowserCamera[];
+  webcams: Webcams;
 }
 
 /** Real cameras show the real world, so the simulator's own is then empty. */
@@ -143,5 +142,5 @@ export async function startRobot(options: RobotOptions): Promise<Robot> {
     await session.stop();
     throw error;
   }
-  return { session, simulator, browserCameras: browserCamerasOf(config, standsAt) };
+  return { session, simulator, webcams: webcamsOf(config, standsAt) };
 }

@@ -44,14 +44,14 @@ export function addStart(program: Command): void {
         process.stderr.write(
           "Waking the robot. The first start downloads its models; later ones work offline.\n",
         );
-        const [{ session, browserCameras }] = await Promise.all([
+        const [{ session, webcams }] = await Promise.all([
           startRobot({ config, models, clock: createRealClock(), hears: true, speaks: true }),
           preparePages(),
         ]);
         try {
           const server = await startServer({
             session,
-            browserCameras,
+            ...webcams,
             speaks: !config.audio.output,
             phrases: (await loadLanguage(config.language)).console,
             port: flags.port ?? config.port,

@@ -1,10 +1,11 @@
-import type { Audio } from "../vocabulary/audio.ts";
+import { type Audio, durationMs } from "../vocabulary/audio.ts";
 import { ModelCrashed, type Synthesiser } from "../vocabulary/models.ts";
 import { clausesOf } from "../vocabulary/text.ts";
 
 /** A synthesiser with a memory, so that a reply that was foreseen or said before costs nothing. */
 export interface Sounds {
-  stream(clause: string, signal: AbortSignal): AsyncIterable<Audio>;
+  /** `wholeMs` is the length of the whole clause, where that is known before its end. */
+  stream(clause: string, signal: AbortSignal): AsyncIterable<{ audio: Audio; wholeMs?: number }>;
   /** Makes the sound of each text that lacks one, in order, until the signal aborts. */
   foresee(texts: readonly string[], signal: AbortSignal): Promise<void>;
 }
@@ -24,14 +25,16 @@ export function createSounds(current: () => Synthesiser): Sounds {
     );
   }
 
-  async function* stream(clause: string, signal: AbortSignal): AsyncGenerator<Audio> {
+  async function* stream(clause: string, signal: AbortSignal): ReturnType<Sounds["stream"]> {
     const voice = current();
     const kept = memories.get(voice) ?? new Map<string, Audio[]>();
     memories.set(voice, kept);
     const pieces: Audio[] = [];
-    for await (const audio of kept.get(clause) ?? make(voice, clause, signal)) {
+    const known = kept.get(clause);
+    for await (const audio of known ?? make(voice, clause, signal)) {
       pieces.push(audio);
-      yield audio;
+      const whole = known ?? (voice.stream ? undefined : pieces);
+      yield { audio, wholeMs: whole?.reduce((sum, piece) => sum + durationMs(piece), 0) };
     }
     kept.delete(clause);
     kept.set(clause, pieces);

@@ -55,7 +55,8 @@ export function createVoice(clock: Clock, timeline: Timeline, sounds: Sounds | u
     void (async () => {
       let ms = 0;
       try {
-        for await (const audio of sounds ? held(clock, sounds.stream(text, signal)) : []) {
+        for await (const { audio, wholeMs } of sounds ? held(clock, sounds.stream(text, signal)) : []) {
+          passage.wholeMs = wholeMs;
           passage.sound.push({ audio, readyAt: clock.now() });
           ms += durationMs(audio);
         }

@@ -20,7 +20,13 @@ const turn = (text: string) =>
 async function start() {
   const clock = createRealClock();
   const timeline = createTimeline(clock, retentionOf);
-  const commands = { tell: vi.fn(), interrupt: vi.fn(), halt: vi.fn(), reset: vi.fn() };
+  const commands = {
+    tell: vi.fn(),
+    interrupt: vi.fn(),
+    halt: vi.fn(),
+    reset: vi.fn(),
+    configure: vi.fn(async () => {}),
+  };
   const session = { clock, timeline, tools: new Map(), ...commands } as Partial<Session> as Session;
   const server = await startServer({ session, phrases: PHRASES, port: 0, about: ABOUT });
   const sensed: Event<"audio.heard" | "audio.closed" | "gaze.rested">[] = [];
@@ -216,4 +222,33 @@ test("plays on one page: the microphone's, or else the one used last", async () 
   expect(second.audio).toEqual([[22_050, 0.25]]);
   expect(first.audio).toEqual([[22_050, 0.5]]);
   for (const page of [first, second]) expect(page.messages.at(-1)).toEqual({ type: "flush" });
+});
+
+test("a page changes settings, but can name no address, path or key", async () => {
+  const { visit, commands } = await start();
+  const page = await visit();
+  const changes = [
+    { brain: { server: { url: "http://127.0.0.1:9/v1" } } },
+    { brain: { speech: { keyEnv: "OTHER_KEY" } } },
+    { brain: { script: "/a/file.yaml" } },
+    { language: "../elsewhere" },
+    { voice: { name: "../../file" } },
+    { voice: { speed: 1.2 } },
+  ];
+  for (const [id, change] of changes.entries()) await page.send({ type: "configure", id, change });
+  await page.settle();
+  const statuses = page.messages.flatMap((message) =>
+    message.type === "outcome" ? message.outcome.status : [],
+  );
+  expect(statuses).toEqual([...Array(5).fill("refused"), "succeeded"]);
+  expect(commands.configure.mock.calls).toEqual([[changes.at(-1)]]);
+});
+
+test("a page that vanishes lets go of the talk button", async () => {
+  const { visit, timeline } = await start();
+  const page = await visit();
+  await page.send({ type: "talk", pressed: true });
+  expect(timeline.latest("talk.pressed")?.data.pressed).toBe(true);
+  page.socket.terminate();
+  await vi.waitFor(() => expect(timeline.latest("talk.pressed")?.data.pressed).toBe(false), PATIENCE);
 });

@@ -31,6 +31,7 @@ export interface ServerOptions {
   speaks?: boolean;
   /** Pages that open their webcams become these cameras, in order. */
   browserCameras?: readonly BrowserCamera[];
+  spareCamera?(name: string): BrowserCamera;
 }
 
 export interface ConsoleServer {
@@ -89,7 +90,10 @@ export async function startServer(options: ServerOptions): Promise<ConsoleServer
   const doors = new Map<string, (page: WebSocket, camera: string) => void>([
     ["/socket", serveViewers({ session, phrases, about, speaks, browserCameras: names, signal })],
     ["/view", views.admit],
-    ["/webcam", serveWebcams({ session, browserCameras, onJpeg: views.keep })],
+    [
+      "/webcam",
+      serveWebcams({ session, browserCameras, spareCamera: options.spareCamera, onJpeg: views.keep }),
+    ],
   ]);
   const webcams = new WebSocketServer({ noServer: true, maxPayload: WEBCAM.mostBytes });
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });

@@ -15,6 +15,8 @@ export interface BrowserCamera {
 }
 
 export interface WebcamOptions {
+  /** Makes a camera for a page beyond the configured ones. */
+  spareCamera?(name: string): BrowserCamera;
   session: Pick<Session, "clock" | "timeline">;
   browserCameras: readonly BrowserCamera[];
   /** Told of each picture's JPEG, which need not be made again. */
@@ -49,7 +51,8 @@ function plainCamera(name: string): BrowserCamera {
 }
 
 /** Gives the function that makes a page's socket one of the session's cameras, for as long as it is open. */
-export function serveWebcams({ session, browserCameras, onJpeg }: WebcamOptions): (page: WebSocket) => void {
+export function serveWebcams(options: WebcamOptions): (page: WebSocket) => void {
+  const { session, browserCameras, spareCamera = plainCamera, onJpeg } = options;
   const { clock, timeline } = session;
   const inUse = new Set<string>();
 
@@ -60,7 +63,7 @@ export function serveWebcams({ session, browserCameras, onJpeg }: WebcamOptions)
     for (let number = 1; ; number++) {
       const name = number === 1 ? "webcam" : `webcam-${number}`;
       const taken = cameras.some(({ camera, status }) => camera === name && status !== "closed");
-      if (!taken && !inUse.has(name)) return plainCamera(name);
+      if (!taken && !inUse.has(name)) return spareCamera(name);
     }
   }
 
