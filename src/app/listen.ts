@@ -1,6 +1,6 @@
 import { createHearing, type HearingOptions } from "../conversation/hearing/hearing.ts";
 import { createVirtualClock } from "../core/clock.ts";
-import { createTimeline } from "../core/timeline.ts";
+import { createTimeline, type Timeline } from "../core/timeline.ts";
 import { resample } from "../io/resample.ts";
 import { type Audio, durationMs, HEARING_RATE } from "../vocabulary/audio.ts";
 import { retentionOf } from "../vocabulary/topics.ts";
@@ -10,6 +10,8 @@ export interface HeardTurn {
   endMs: number;
   text: string;
   confidence: number;
+  /** Where the recogniser chose among several. */
+  language?: string;
 }
 
 export type ListenOptions = Omit<HearingOptions, "names"> & {
@@ -20,22 +22,17 @@ export type ListenOptions = Omit<HearingOptions, "names"> & {
 const CHUNK = 512;
 
 /** Plays audio to the live hearing part, on the virtual clock. Times are from its first sample. */
-export async function listenTo(
+export async function playToHearing(
   audio: Audio,
   { names = [], ...options }: ListenOptions,
-): Promise<HeardTurn[]> {
+  watch: (timeline: Timeline, signal: AbortSignal) => void,
+): Promise<void> {
   const { samples } = resample(audio, HEARING_RATE);
   const clock = createVirtualClock();
   const timeline = createTimeline(clock, retentionOf);
   const stop = new AbortController();
   const { signal } = stop;
-  const turns: HeardTurn[] = [];
-  timeline.on(
-    "turn.committed",
-    ({ data: { startMs, endMs, text, confidence } }) =>
-      turns.push({ startMs: Math.round(startMs), endMs: Math.round(endMs), text, confidence }),
-    signal,
-  );
+  watch(timeline, signal);
   timeline.on("fault", ({ data }) => stop.abort(new Error(data.message)), signal);
 
   try {
@@ -55,8 +52,20 @@ export async function listenTo(
     timeline.publish("audio.closed", {});
     // Virtual time moves on only once the models have nothing left to do.
     await clock.sleep(1, signal);
-    return turns;
   } finally {
     stop.abort();
   }
+}
+
+export async function listenTo(audio: Audio, options: ListenOptions): Promise<HeardTurn[]> {
+  const turns: HeardTurn[] = [];
+  await playToHearing(audio, options, (timeline, signal) =>
+    timeline.on(
+      "turn.committed",
+      ({ data: { startMs, endMs, text, confidence } }) =>
+        turns.push({ startMs: Math.round(startMs), endMs: Math.round(endMs), text, confidence }),
+      signal,
+    ),
+  );
+  return turns;
 }

@@ -3,6 +3,7 @@ import { createVirtualClock } from "../../core/clock.ts";
 import { createTimeline, type Event } from "../../core/timeline.ts";
 import { ModelCrashed, type Recogniser, type VoiceDetector } from "../../vocabulary/models.ts";
 import { joinSamples } from "../../vocabulary/samples.ts";
+import type { TurnJudge } from "../../vocabulary/turn-judge.ts";
 import { createHearing, type HearingOptions } from "./hearing.ts";
 
 // A sound is a square wave whose height says what it is, so that the fakes can tell from the samples alone.
@@ -32,7 +33,10 @@ const perfect: Recogniser["transcribe"] = async (samples) => {
   return { text, confidence: { "": 0, you: 0.3 }[text] ?? 0.9 };
 };
 
-async function setUp(transcribe = perfect, options: Partial<HearingOptions> = {}) {
+async function setUp(
+  transcribe = perfect,
+  { remote, ...options }: Partial<HearingOptions> & { remote?: boolean } = {},
+) {
   const clock = createVirtualClock();
   const timeline = createTimeline(clock);
   const stop = new AbortController();
@@ -47,6 +51,7 @@ async function setUp(transcribe = perfect, options: Partial<HearingOptions> = {}
   await createHearing({
     detector,
     recogniser: {
+      remote,
       transcribe(samples, names, signal) {
         readings.push({ ms: samples.length / PER_MS, names, signal });
         return transcribe(samples, names, signal);
@@ -62,12 +67,12 @@ async function setUp(transcribe = perfect, options: Partial<HearingOptions> = {}
     timeline,
     readings,
     stop,
-    async play(sounds: Float32Array[], chunk = 320) {
+    async play(sounds: Float32Array[], chunk = 320, source = "page") {
       const samples = joinSamples(sounds);
       for (let at = 0; at < samples.length; at += chunk) {
         const piece = samples.subarray(at, at + chunk);
         await clock.sleep(piece.length / PER_MS);
-        timeline.publish("audio.heard", { samples: piece });
+        timeline.publish("audio.heard", { samples: piece }, { source });
       }
       await clock.sleep(0);
     },
@@ -127,7 +132,7 @@ describe("turns", () => {
 
   test.each(["bring me the", "no"])("after %j it waits longer, but not for ever", async (opening) => {
     const { play, of } = await setUp();
-    await play([say(opening), silence(1000), say("cup"), silence(500), say(opening), silence(1300)]);
+    await play([say(opening), silence(1000), say("cup"), silence(500), say(opening), silence(1400)]);
     expect(of("turn.committed").map(({ data }) => data.text)).toEqual([`${opening} cup`, opening]);
   });
 
@@ -150,6 +155,137 @@ describe("turns", () => {
     timeline.publish("audio.heard", { samples: joinSamples([say("bring me that", 400), silence(500)]) });
     expect((await committed[Symbol.asyncIterator]().next()).value.data.text).toBe("bring me that");
     expect(readings[0]?.signal.aborted).toBe(true);
+  });
+});
+
+describe("with a judge", () => {
+  const judging = (finished: TurnJudge["finished"]) => setUp(perfect, { judge: { finished } });
+
+  test.each([
+    ["cup", 1, false, 380],
+    ["cup", 0.65, false, 840],
+    ["cup", 0.1, false, 1300],
+    ["cup", 0.65, true, 220],
+    ["cup", 0.1, true, 1300],
+    ["the", 1, true, 1300],
+  ])("%j with a chance of %f, understood: %s, ends after %i ms", async (text, chance, understood, ms) => {
+    const { play, of, timeline, stop } = await judging(async () => chance);
+    if (understood)
+      timeline.on(
+        "turn.proposed",
+        ({ data: { id } }) => timeline.publish("turn.understood", { id }),
+        stop.signal,
+      );
+    await play([say(text), silence(1500)]);
+    expect(Math.abs((of("turn.committed")[0]?.seenAt ?? 0) - 200 - ms)).toBeLessThanOrEqual(20);
+  });
+
+  test("a pause is sat out if it sounds like one, and a knock after the end changes nothing", async () => {
+    const { play, of } = await judging(async ({ samples, text }) =>
+      Number(text.endsWith("cup") && !samples.includes(BARK)),
+    );
+    await play([
+      say("bring me"),
+      silence(1200),
+      say("that cup"),
+      silence(200),
+      wave(BARK, 100),
+      silence(400),
+    ]);
+    expect(of("turn.committed").map(({ data }) => data.text)).toEqual(["bring me that cup"]);
+  });
+
+  test.each([
+    ["throws", () => Promise.reject(new Error("It broke."))],
+    ["gives no chance", async () => Number.NaN],
+  ])("one that %s is reported, and the words are kept", async (_, finished) => {
+    const { play, story } = await judging(finished);
+    await play([say("stop"), silence(1400)]);
+    expect(story()).toEqual(["speaking", "proposed stop", "fault", "committed stop", "silent"]);
+  });
+});
+
+describe("a recogniser that takes its time", () => {
+  /** Its time passes in the sound alone, as on a real clock, which a reading does not stop. */
+  async function setUpSlow() {
+    const answers: (() => void)[] = [];
+    const heard = await setUp(
+      (...request) => new Promise((resolve) => answers.push(() => resolve(perfect(...request)))),
+    );
+    void heard.clock.hold(new Promise(() => {}));
+    const settle = () => new Promise((resolve) => setImmediate(resolve));
+    const send = (sound: Float32Array) => heard.timeline.publish("audio.heard", { samples: sound });
+    async function stream(...sounds: Float32Array[]) {
+      const samples = joinSamples(sounds);
+      for (let at = 0; at < samples.length; at += 320) {
+        send(samples.subarray(at, at + 320));
+        await settle();
+      }
+    }
+    const answer = () => answers.splice(0).forEach((give) => void give());
+    return { ...heard, send, stream, answer, settle };
+  }
+
+  test("does not end a turn that has gone on meanwhile", async () => {
+    const { stream, answer, story } = await setUpSlow();
+    await stream(say("bring me"), silence(500), say("that"));
+    answer();
+    await stream(silence(200));
+    answer();
+    await stream(silence(300));
+    expect(story()).toEqual(["speaking", "proposed bring me that", "committed bring me that", "silent"]);
+  });
+
+  test("ends the turn as soon as it answers", async () => {
+    const { stream, answer, story, settle } = await setUpSlow();
+    await stream(say("stop"), silence(500));
+    answer();
+    await settle();
+    expect(story()).toContain("committed stop");
+  });
+
+  test("nor does sound that comes in a burst end a turn that goes on within it", async () => {
+    const { stream, send, answer, story, settle } = await setUpSlow();
+    await stream(say("bring me"), silence(200));
+    answer();
+    for (const sound of [silence(300), say("that")]) send(sound);
+    await settle();
+    expect(story()).toEqual(["speaking", "proposed bring me", "retracted"]);
+  });
+});
+
+test.each([
+  ["listening", 1],
+  ["speaking", 3],
+  ["acting", 3],
+] as const)("while the robot is %s, a remote recogniser reads a sentence %i times", async (status, count) => {
+  const { play, timeline, readings } = await setUp(perfect, { remote: true });
+  timeline.publish("status.changed", { status });
+  await play([say("bring me that cup", 500), silence(500)]);
+  expect(readings).toHaveLength(count);
+});
+
+describe("several microphones", () => {
+  test.each(["closes", "just stops"])(
+    "the newest is followed until it %s, and then the other",
+    async (how) => {
+      const { play, of, timeline, clock } = await setUp();
+      const page = play([silence(500), say("cup"), silence(2000), say("stop"), silence(500)]);
+      await clock.sleep(100);
+      await play([silence(300), say("bring me that"), silence(500)], 320, "glasses");
+      if (how === "closes") timeline.publish("audio.closed", {}, { source: "glasses" });
+      await page;
+      expect(of("turn.committed").map(({ data }) => data.text)).toEqual(["bring me that", "stop"]);
+    },
+  );
+
+  test("one that is not followed may close in the middle of a turn", async () => {
+    const { play, of, timeline } = await setUp();
+    await play([silence(100)]);
+    await play([say("bring me")], 320, "glasses");
+    timeline.publish("audio.closed", {}, { source: "page" });
+    await play([say("that"), silence(500)], 320, "glasses");
+    expect(of("turn.committed").map(({ data }) => data.text)).toEqual(["bring me that"]);
   });
 });
 
@@ -201,7 +337,7 @@ describe("faults", () => {
   test.each(["closes", "just stops"])("a turn ends when the microphone %s", async (how) => {
     const { play, story, timeline, clock } = await setUp();
     await play([say("bring me the")]);
-    if (how === "closes") timeline.publish("audio.closed", {});
+    if (how === "closes") timeline.publish("audio.closed", {}, { source: "page" });
     await clock.sleep(how === "closes" ? 1 : 1000);
     expect(story().slice(-2)).toEqual(["committed bring me the", "silent"]);
   });

@@ -1,21 +1,26 @@
 import { after } from "../../core/clock.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { Part } from "../../core/part.ts";
-import { createQueue } from "../../core/queue.ts";
 import type { Scope } from "../../core/tool.ts";
 import { HEARING_RATE } from "../../vocabulary/audio.ts";
 import type { HearingWords } from "../../vocabulary/hearing-words.ts";
 import type { Ears } from "../../vocabulary/listening.ts";
 import type { Recogniser, VoiceDetector } from "../../vocabulary/models.ts";
 import { joinSamples } from "../../vocabulary/samples.ts";
-import { startReading } from "./reading.ts";
+import type { TurnJudge } from "../../vocabulary/turn-judge.ts";
+import { Inbox } from "./inbox.ts";
+import { Microphones, STALLED_MS } from "./microphones.ts";
+import type { Silences } from "./patience.ts";
+import { askJudge, startReading } from "./reading.ts";
 import { type Frame, Segmenter } from "./segmenter.ts";
 import { Utterance, type UtteranceSetup } from "./utterance.ts";
 import { createWording, type Wording } from "./wording.ts";
 
-export interface HearingOptions {
+export interface HearingOptions extends Partial<Silences> {
   detector: VoiceDetector;
   recogniser: Recogniser;
+  /** Left out, a turn is finished unless the lists of `words` say otherwise. */
+  judge?: TurnJudge;
   /** A function is given the language that the recogniser heard, if it tells. */
   words: HearingWords | ((language?: string) => HearingWords);
   ears?: Ears;
@@ -25,28 +30,17 @@ export interface HearingOptions {
   confirmBelow?: number;
   /** The things, places and people that the robot knows now. */
   names: () => readonly string[];
-  /** The silence that ends a turn whose words read as finished. */
-  endOfTurnMs?: number;
-  /** The silence that ends any turn. */
-  unfinishedMs?: number;
-  /** The silence that ends a turn which the robot has understood as a whole request. */
-  understoodMs?: number;
 }
 
 /** Most pauses inside a sentence are shorter, and the reply is being prepared meanwhile. */
 const END_OF_TURN_MS = 380;
-const UNFINISHED_MS = 1200;
+/** People who stop to think mostly go on within 1.2 s. */
+const UNFINISHED_MS = 1300;
 /** About the gap that people leave each other. If the person goes on after all, the conversation joins the parts. */
 const UNDERSTOOD_MS = 220;
-/** A stream whose next chunk is this late has stopped. Wi-Fi stalls for a few hundred milliseconds. */
-const STALLED_MS = 700;
 /** After this many sounds in a row with no words, each within NOISY_MS of the last, the room is noisy. */
 const NOISY_COUNT = 3;
 const NOISY_MS = 3000;
-/** Chunks that may wait while the recogniser works. */
-const BACKLOG = 8192;
-
-type Input = Frame | "closed" | "muted";
 
 const OPEN_EARS: Ears = {
   stateAt: () => "open",
@@ -55,7 +49,7 @@ const OPEN_EARS: Ears = {
   isBounded: () => false,
 };
 
-async function hear(given: HearingOptions, scope: Omit<Scope, "call">, input: AsyncIterable<Input>) {
+async function hear(given: HearingOptions, scope: Omit<Scope, "call">, inbox: Inbox) {
   const { detector, names, words, ears = OPEN_EARS } = given;
   const { clock, timeline, signal } = scope;
   const sound = new Segmenter(detector.frameSamples);
@@ -70,13 +64,18 @@ async function hear(given: HearingOptions, scope: Omit<Scope, "call">, input: As
 
   function setup(): Omit<UtteranceSetup, "eager"> {
     const options = { ...given, ...given.now?.() };
-    const { recogniser, endOfTurnMs = END_OF_TURN_MS } = options;
+    const { recogniser, judge, endOfTurnMs = END_OF_TURN_MS } = options;
     return {
-      ...{ timeline, sound, ears, wordingOf, endOfTurnMs },
+      ...{ timeline, sound, inbox, ears, wordingOf, endOfTurnMs },
       unfinishedMs: options.unfinishedMs ?? Math.max(UNFINISHED_MS, endOfTurnMs),
       understoodMs: options.understoodMs ?? UNDERSTOOD_MS,
       sureFrom: options.confirmBelow ?? recogniser.sureFrom ?? 0,
       read: (samples) => startReading(scope, recogniser, samples, names),
+      judge: async (said) => (judge ? askJudge(scope, judge, said) : 1),
+      // A server is paid by the reading, and partial words matter only while there is something to stop.
+      wantsPartials: () =>
+        !recogniser.remote ||
+        ["speaking", "acting"].includes(timeline.latest("status.changed")?.data.status ?? ""),
       newId: () => `spoken-${++turns}`,
     };
   }
@@ -119,7 +118,7 @@ async function hear(given: HearingOptions, scope: Omit<Scope, "call">, input: As
   }
 
   detector.reset();
-  for await (const chunk of input) {
+  for await (const chunk of inbox) {
     if (signal.aborted) return;
     if (chunk === "closed" || chunk === "muted") {
       if (chunk === "muted") {
@@ -148,7 +147,8 @@ export function createHearing(options: HearingOptions): Part {
     name: "hearing",
     start(scope) {
       const { clock, timeline, signal } = scope;
-      const input = createQueue<Input>(BACKLOG);
+      const input = new Inbox();
+      const microphones = new Microphones();
       const fault = (message: string): void =>
         timeline.publish("fault", { part: "hearing", message, lost: "words" }, { source: "hearing" });
       let stopWaiting = (): void => {};
@@ -158,17 +158,24 @@ export function createHearing(options: HearingOptions): Part {
       timeline.on(
         ["audio.heard", "audio.closed"],
         (event) => {
+          if (event.topic === "audio.closed") {
+            if (!microphones.closed(event.source)) return;
+            stopWaiting();
+            return void input.push("closed");
+          }
+          const { samples } = event.data;
+          const dueMs = (1000 * samples.length) / HEARING_RATE;
+          const standing = microphones.sent(event.source, clock.now(), dueMs);
+          if (standing === "ignored") return;
           stopWaiting();
-          if (event.topic === "audio.closed") return void input.push("closed");
+          if (standing === "switched") input.push("closed");
           const state = options.ears?.stateAt(event.at) ?? "open";
           const wasOpen = isOpen;
           isOpen = state === "open";
           if (state !== "open") return void (wasOpen && input.push(state));
-          const { samples } = event.data;
           const wasBehind = behind;
           behind = !input.push({ samples, at: event.at });
           if (behind && !wasBehind) fault("Hearing fell behind the microphone and dropped some sound.");
-          const dueMs = (1000 * samples.length) / HEARING_RATE;
           stopWaiting = after(clock, dueMs + STALLED_MS, () => input.push("closed"), signal);
         },
         signal,

@@ -1,10 +1,14 @@
 import { after } from "../../core/clock.ts";
+import { messageOf } from "../../core/errors.ts";
 import type { Interval } from "../../core/part.ts";
 import type { Scope } from "../../core/tool.ts";
 import { ModelCrashed, type Recogniser, type Transcript } from "../../vocabulary/models.ts";
+import type { Said, TurnJudge } from "../../vocabulary/turn-judge.ts";
 
 /** Far longer than the slowest machine takes to restart a recogniser and read a long turn. */
 const DEADLINE_MS = 30_000;
+/** By then the silence has ended the turn anyway. */
+const JUDGE_DEADLINE_MS = 2000;
 
 export type Read = (Transcript & { recognised: Interval }) | { error: unknown };
 
@@ -41,4 +45,30 @@ export function startReading(
       (error) => settle({ error }),
     );
   return { done: clock.hold(done), drop: () => settle() };
+}
+
+/** The chance that the person has finished. A judge that fails leaves it to the silence. */
+export async function askJudge(
+  { clock, timeline, signal }: Omit<Scope, "call">,
+  judge: TurnJudge,
+  said: Said,
+): Promise<number> {
+  const over = new AbortController();
+  const late = clock
+    .sleep(JUDGE_DEADLINE_MS, over.signal)
+    .then(() => Promise.reject(new Error("It did not answer.")));
+  late.catch(() => {});
+  try {
+    const chance = await clock.hold(
+      Promise.race([judge.finished(said, AbortSignal.any([signal, over.signal])), late]),
+    );
+    if (chance >= 0 && chance <= 1) return chance;
+    throw new Error(`It gave ${chance}, and must give a chance from 0 to 1.`);
+  } catch (error) {
+    const message = `The judge of turns failed. ${messageOf(error)}`;
+    if (!signal.aborted) timeline.publish("fault", { part: "hearing", message });
+    return 0;
+  } finally {
+    over.abort("The chance is no longer needed.");
+  }
 }

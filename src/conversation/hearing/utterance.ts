@@ -4,6 +4,10 @@ import type { Timeline } from "../../core/timeline.ts";
 import type { Ears } from "../../vocabulary/listening.ts";
 import type { Transcript } from "../../vocabulary/models.ts";
 import type { Turn } from "../../vocabulary/topics.ts";
+import type { Said } from "../../vocabulary/turn-judge.ts";
+import type { Inbox } from "./inbox.ts";
+import { Partials } from "./partials.ts";
+import { patienceMs, type Silences } from "./patience.ts";
 import type { Read, Reading } from "./reading.ts";
 import type { Segmenter } from "./segmenter.ts";
 import { plain, type Wording } from "./wording.ts";
@@ -12,10 +16,6 @@ import { plain, type Wording } from "./wording.ts";
 const CLEAN_BREAK_MS = 200;
 /** Past this length the words so far are settled at a clean break, so that a long turn ends as fast as a short one. */
 const PIECE_MS = 8000;
-/** Partial text is read after this much more speech, or after half as much again as there is. */
-const PARTIAL_MS = 900;
-/** A sound this long with no new words in it is not the person talking. */
-const WORDLESS_MS = 2500;
 /** The longest turn, which bounds what is kept in memory. */
 const LONGEST_MS = 90_000;
 /** How long the end of a turn waits on a sound that may be the start of another word. */
@@ -25,19 +25,32 @@ const UNBOUNDED_MS = 4000;
 /** For a brain that hears, sound this long may be speech in a language that the recogniser does not know. */
 const FOREIGN_MS = 500;
 
-export interface UtteranceSetup {
+export interface UtteranceSetup extends Silences {
   timeline: Timeline;
   sound: Segmenter;
+  inbox: Inbox;
   ears: Ears;
   wordingOf(language?: string): Wording;
   sureFrom: number;
-  endOfTurnMs: number;
-  unfinishedMs: number;
-  understoodMs: number;
   read(samples: Float32Array): Reading;
+  /** Never rejects. */
+  judge(said: Said): Promise<number>;
+  wantsPartials(): boolean;
   newId(): string;
   /** Whether to read before the turn may be over. In a noisy spell that would keep the recogniser busy. */
   eager: boolean;
+}
+
+interface Pause {
+  endMs: number;
+  reading?: Reading;
+  /** Settles once the words up to the pause have been taken in, which sets `isRead`. */
+  done?: Promise<void>;
+  isRead?: boolean;
+  /** Settles once `chance`, that the person has finished, is known. */
+  judged?: Promise<void>;
+  chance?: number;
+  left?: boolean;
 }
 
 const ORIGIN = { source: "hearing" };
@@ -54,11 +67,13 @@ export class Utterance {
   /** The latest words heard up to a pause, and whether they stand as a proposal. */
   #turn: Turn | undefined;
   #proposed = false;
-  /** Set while the person pauses. `done` settles once the words up to the pause have been taken in. */
-  #pause: { endMs: number; reading?: Reading; done?: Promise<void>; left?: boolean } | undefined;
-  #partial: Reading | undefined;
-  /** The latest partial words, where the last look for them was, and where they last grew. */
-  #progress: { text: string; lookedAt: number; grewAt: number; stalled: boolean };
+  /** The chance that those words were the last. */
+  #chance = 0;
+  /** Set while the person pauses. */
+  #pause: Pause | undefined;
+  /** The reading at the pause before, if it is still wanted. */
+  #earlier: Reading | undefined;
+  readonly #partials: Partials;
   #lastEnd = 0;
   /** The stretches of speech that have come to a pause. */
   #stretches: Interval[] = [];
@@ -72,37 +87,43 @@ export class Utterance {
     this.#piece = { start, limit };
     this.#startMs = setup.sound.startMs();
     this.#stretchStartMs = this.#startMs;
-    this.#progress = { text: "", lookedAt: start, grewAt: start, stalled: false };
+    this.#partials = new Partials(setup);
     setup.timeline.publish("speech.changed", { speaking: true }, { ...ORIGIN, at: this.#startMs });
   }
 
   /** Takes in what the latest frame changed, and says whether the utterance is over. */
   async advance(change: "speech" | "pause" | undefined): Promise<boolean> {
-    const { sound, ears, timeline, endOfTurnMs, unfinishedMs, understoodMs, eager } = this.#setup;
-    if (change === "speech") await this.#resume();
+    const { sound, inbox, ears, timeline, endOfTurnMs, eager } = this.#setup;
+    if (change === "speech") {
+      const settling = this.#resume();
+      if (inbox.isRecording) await settling;
+    }
     if (change === "pause") this.#rest();
     sound.keepFrom(this.#piece.start);
-    if (this.#progress.stalled || sound.msSince(this.#start) > LONGEST_MS) return true;
-    if (!this.#pause) {
-      this.#readPartial();
+    if (this.#partials.stalled || sound.msSince(this.#start) > LONGEST_MS) return true;
+    const pause = this.#pause;
+    if (!pause) {
+      this.#partials.look(
+        this.#piece.start,
+        () => this.#setup.read(this.#samples()),
+        (read) => this.#wordsOf(read)?.text,
+      );
       return false;
     }
 
     const silentMs = sound.msSince(sound.end) - (sound.stirring ? STIRRING_MS : 0);
     if (eager) this.#readToPause();
     if (ears.isHeld()) return false;
-    if (ears.isBounded()) {
-      const isBounded = (timeline.latest("turn.bounded")?.at ?? -Infinity) >= this.#pause.endMs;
-      if (silentMs >= endOfTurnMs) await this.#readToPause();
-      return isBounded || silentMs >= UNBOUNDED_MS || (silentMs >= endOfTurnMs && !this.#turn);
+    if (silentMs >= endOfTurnMs && pause.chance === undefined) {
+      this.#readToPause();
+      await inbox.idleUntil(pause.done?.then(() => pause.judged));
     }
-    const wording = (): Wording => this.#setup.wordingOf(this.#turn?.language);
-    const understood = this.#proposed && timeline.latest("turn.understood")?.data.id === this.#turn?.id;
-    if (understood && silentMs >= understoodMs && wording().isFinished(this.#turn?.text ?? "")) return true;
-    if (silentMs < endOfTurnMs) return false;
-    // Later frames wait, so that where a turn ends does not depend on how fast the recogniser is.
-    await this.#readToPause();
-    return !this.#turn || silentMs >= unfinishedMs || wording().isFinished(this.#turn.text);
+    if (!pause.isRead || inbox.hasNews) return false;
+    if (!this.#turn) return silentMs >= endOfTurnMs;
+    if (ears.isBounded())
+      return (timeline.latest("turn.bounded")?.at ?? -Infinity) >= pause.endMs || silentMs >= UNBOUNDED_MS;
+    const understood = this.#proposed && timeline.latest("turn.understood")?.data.id === this.#turn.id;
+    return silentMs >= patienceMs(this.#setup, pause.chance ?? 0, understood);
   }
 
   /** Commits the words, if there are any, and says whether there were. */
@@ -122,7 +143,8 @@ export class Utterance {
   drop(): void {
     const { timeline, sound } = this.#setup;
     sound.pause();
-    this.#partial?.drop();
+    this.#partials.drop();
+    this.#earlier?.drop();
     this.#pause?.reading?.drop();
     if (this.#pause) this.#pause.left = true;
     if (this.#proposed && this.#turn) timeline.publish("turn.retracted", { id: this.#turn.id }, ORIGIN);
@@ -130,7 +152,8 @@ export class Utterance {
   }
 
   #rest(): void {
-    this.#partial?.drop();
+    this.#partials.drop();
+    this.#earlier?.drop();
     this.#pause = { endMs: this.#setup.sound.endMs() };
     this.#stretches.push({ startMs: this.#stretchStartMs, endMs: this.#pause.endMs });
     this.#lastEnd = this.#setup.sound.end;
@@ -151,17 +174,19 @@ export class Utterance {
     if (!pause.reading || !clean || (this.#turn && pieceMs < PIECE_MS)) return pause.reading?.drop();
 
     // Either the piece is long, or it may be a noise that the words to come are better read without.
+    this.#earlier = pause.reading;
     await pause.done;
     const read = await pause.reading.done;
-    if (!read || "error" in read) return;
+    if (!read || "error" in read || this.#pause) return;
     if (this.#turn ? pieceMs < PIECE_MS : wordingOf(read.language).mayBeSpeech(read)) return;
+    this.#partials.drop();
     this.#settled = this.#turn;
     this.#piece = { start: sound.start, limit: this.#lastEnd };
     if (!this.#turn) this.#startMs = sound.startMs();
   }
 
-  #read(): Reading {
-    return this.#setup.read(this.#setup.sound.samples(this.#piece.start, this.#piece.limit));
+  #samples(): Float32Array {
+    return this.#setup.sound.samples(this.#piece.start, this.#piece.limit);
   }
 
   /** The whole turn's words, or nothing if this reading adds none. */
@@ -179,49 +204,41 @@ export class Utterance {
     const { timeline, newId, ears, sureFrom } = this.#setup;
     const pause = this.#pause;
     if (!pause || pause.done) return pause?.done;
-    pause.reading = this.#read();
+    const samples = this.#samples();
+    pause.reading = this.#setup.read(samples);
     pause.done = pause.reading.done.then((read) => {
       if (!read) return;
+      pause.isRead = true;
       this.#error = "error" in read ? read.error : undefined;
-      if ("error" in read) return;
+      if ("error" in read) {
+        pause.chance = this.#chance;
+        return;
+      }
       // If a noise has drowned the words, those heard before it stand.
       const isForeign = ears.isDirect() && !this.#turn?.text && pause.endMs - this.#startMs >= FOREIGN_MS;
       const words = this.#wordsOf(read) ?? (isForeign ? { text: "", confidence: 0 } : undefined);
       const stretches = this.#stretches.filter(({ endMs }) => endMs > this.#startMs && endMs <= pause.endMs);
       const heard = words ? { ...words, startMs: this.#startMs, endMs: pause.endMs, stretches } : this.#turn;
       if (!heard) return;
+      const isSame =
+        this.#turn !== undefined && heard.text !== "" && plain(heard.text) === plain(this.#turn.text);
+      if (!isSame) this.#chance = 0;
       this.#turn = { ...heard, id: newId(), mode: "spoken", recognised: read.recognised };
       if (heard.confidence < sureFrom && !ears.isDirect()) this.#turn.unsure = true;
-      this.#noteProgress(this.#turn.text, this.#lastEnd);
+      this.#partials.note(this.#turn.text, this.#lastEnd);
       if (pause.left) return;
       this.#proposed = true;
       timeline.publish("turn.proposed", this.#turn, ORIGIN);
+      pause.judged = this.#judge(pause, { samples, text: heard.text, language: heard.language });
     });
     return pause.done;
   }
 
-  #readPartial(): void {
-    const { sound, eager } = this.#setup;
-    const dueMs = eager ? Math.max(PARTIAL_MS, sound.msSince(this.#piece.start) / 3) : 2 * WORDLESS_MS;
-    if (this.#partial || sound.msSince(this.#progress.lookedAt) < dueMs) return;
-    const place = sound.now;
-    this.#progress.lookedAt = place;
-    this.#partial = this.#read();
-    void this.#partial.done.then((read) => {
-      this.#partial = undefined;
-      if (read && !("error" in read)) this.#noteProgress(this.#wordsOf(read)?.text ?? "", place);
-    });
-  }
-
-  #noteProgress(text: string, place: number): void {
-    const { sound, timeline } = this.#setup;
-    const progress = this.#progress;
-    progress.lookedAt = Math.max(progress.lookedAt, place);
-    if (text && plain(text) !== progress.text) {
-      progress.text = plain(text);
-      progress.grewAt = place;
-      timeline.publish("speech.partial", { text }, ORIGIN);
-    } else if ((place - progress.grewAt) * sound.frameMs >= WORDLESS_MS)
-      progress.stalled = !this.#setup.ears.isDirect();
+  async #judge(pause: Pause, said: Said): Promise<void> {
+    const { wordingOf, judge } = this.#setup;
+    const mayBeOver = !said.text || wordingOf(said.language).isFinished(said.text);
+    // A breath or a knock after the last word takes nothing from how that word sounded.
+    pause.chance = Math.max(this.#chance, mayBeOver ? await judge(said) : 0);
+    if (!pause.left) this.#chance = pause.chance;
   }
 }
