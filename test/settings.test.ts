@@ -26,6 +26,7 @@ async function start(settings: Settings = {}) {
           async *reply(request) {
             requests.push(request);
             if (request.text === "sneak") yield { type: "call", tool: "nod", args: {} };
+            else if (request.text === "drive") yield { type: "call", tool: "go", args: { target: "bed" } };
             else yield { type: "text", text: `This is ${server?.model ?? "local"}.` };
           },
         };
@@ -116,6 +117,19 @@ describe("privacy", () => {
     expect(await ask("hello")).toBe("This is local.");
     expect(view()?.privacy.flatMap(({ to }) => to)).toEqual([]);
     expect(view()?.privacy.find(({ what }) => what === "words")?.wouldGoTo).toEqual(["models.example"]);
+  });
+
+  it("tells a hosted model nothing more of work that it began", async () => {
+    const { session, requests } = await start({ brain: { server: HOSTED, recall: false } });
+    session.tell("drive");
+    await session.clock.sleep(2000);
+    await session.configure({ privacy: { words: false } });
+    await session.idle();
+    expect(session.timeline.between("run.ended", 0, Infinity).at(-1)?.data).toMatchObject({
+      tool: "go",
+      outcome: { status: "cancelled" },
+    });
+    expect(requests).toHaveLength(1);
   });
 
   it.each(["audio", "words", "pictures"] as const)("with %s off, runs nothing that would send it", (what) => {

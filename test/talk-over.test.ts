@@ -273,6 +273,13 @@ describe("a brain that hears and has its own voice", () => {
     expect(STORY.startsWith(cut?.heard || "-")).toBe(true);
   });
 
+  it("is not kept waiting by a sound that never ends", async () => {
+    const room = await startRoom({ brain: talker().brain });
+    await room.tellStory(1000);
+    await room.make(noise(9000));
+    expect(room.said()).toEqual([STORY]);
+  });
+
   it("is sent no sound of talk that was not meant for the robot", async () => {
     const { brain, sound } = talker();
     const room = await startRoom({ brain, listening: { to: "named" } });

@@ -89,7 +89,7 @@ describe("interrupting", () => {
     expect(rig.all("voice.ended")).toHaveLength(1);
   });
 
-  test("an interruption at any moment of a speaking tool leaves the robot able to answer", async () => {
+  test("an interruption at any moment of a speaking tool leaves the robot able to answer (failure case 4)", async () => {
     const recite = defineTool({
       name: "recite",
       description: "Recite",
@@ -112,7 +112,7 @@ describe("interrupting", () => {
     }
   });
 
-  test("a quick tool's report waits for its announcement to end", async () => {
+  test("a quick tool's report waits for its announcement to end (failure case 5)", async () => {
     const ping = defineTool({
       name: "ping",
       description: "Ping",

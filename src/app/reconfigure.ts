@@ -1,3 +1,4 @@
+import { OUTFLOWS } from "../vocabulary/settings.ts";
 import type { Tongues } from "../vocabulary/tongues.ts";
 import { type Faculties, loadFaculties, type Needs } from "./faculties.ts";
 import { codeOf } from "./language.ts";
@@ -41,8 +42,11 @@ export function withSettings(
     const config = changed(running.now.config, change);
     checkTools(config, tools);
     const next = await clock.hold(loadFaculties(config, needs, running.now));
-    if (next.brainKey !== running.now.brainKey)
-      await rethink(next.brain.make, next.languages, config.tools.off);
+    const isStricter = OUTFLOWS.some((what) => running.now.config.privacy[what] && !config.privacy[what]);
+    const isNewBrain = next.brainKey !== running.now.brainKey;
+    if (isNewBrain) await rethink(next.brain.make, next.languages, config.tools.off);
+    // The old brain would be told how its work ends, and with that all that has been said since.
+    if (isNewBrain && isStricter) session.cancel();
     running.now = { ...next, config: { ...config, listening: running.now.config.listening } };
     applyAtOnce(change);
     if (change.language) tongues.use(codeOf(change.language));

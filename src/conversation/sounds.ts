@@ -6,8 +6,8 @@ import { clausesOf } from "../vocabulary/text.ts";
 export interface Sounds {
   /** `wholeMs` is the length of the whole clause, where that is known before its end. */
   stream(clause: string, signal: AbortSignal): AsyncIterable<{ audio: Audio; wholeMs?: number }>;
-  /** Makes the sound of each text that lacks one, in order, until the signal aborts. */
-  foresee(texts: readonly string[], signal: AbortSignal): Promise<void>;
+  /** Makes the sound of each text that lacks one, in order, until the signal aborts. `rest` follows each. */
+  foresee(texts: readonly string[], signal: AbortSignal, rest: () => Promise<void>): Promise<void>;
 }
 
 /** About 40 MB of short clauses for each voice. */
@@ -43,12 +43,14 @@ export function createSounds(current: () => Synthesiser): Sounds {
 
   return {
     stream,
-    async foresee(texts, signal) {
+    async foresee(texts, signal, rest) {
       // A voice on a server may be paid for by the letter.
       if (current().remote) return;
       for (const clause of texts.flatMap(clausesOf).slice(0, MOST_KEPT / 2)) {
         signal.throwIfAborted();
+        const isNew = !memories.get(current())?.has(clause);
         await Array.fromAsync(stream(clause, signal));
+        if (isNew) await rest();
       }
     },
   };

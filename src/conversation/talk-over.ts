@@ -1,3 +1,4 @@
+import { after } from "../core/clock.ts";
 import type { Scope } from "../core/tool.ts";
 import type { Voice } from "./voice.ts";
 
@@ -10,10 +11,13 @@ export interface TalkOver {
 /** After this many stray sounds over the robot's speech, each within DOUBT_MS, only words make it stop. */
 const MOST_STRAYS = 2;
 const DOUBT_MS = 20_000;
+/** A sound that has gone on for this long with no words in it is not the person. */
+const LONGEST_HOLD_MS = 3000;
 
 export function watchTalkOver({ clock, timeline, signal }: Omit<Scope, "call">, voice: Voice): TalkOver {
   let strays = { count: 0, lastMs: -Infinity };
   let sound: { overSpeech: boolean; isStray: boolean } | undefined;
+  let stopWaiting = (): void => {};
   const isDoubted = (): boolean => strays.count >= MOST_STRAYS && clock.now() - strays.lastMs < DOUBT_MS;
 
   timeline.on(
@@ -25,6 +29,9 @@ export function watchTalkOver({ clock, timeline, signal }: Omit<Scope, "call">, 
         strays = { count: now - strays.lastMs < DOUBT_MS ? strays.count + 1 : 1, lastMs: now };
       sound = speaking ? { overSpeech: voice.lastAudibleMs() >= now, isStray: true } : undefined;
       voice.hold(speaking && !isDoubted());
+      stopWaiting();
+      if (speaking)
+        stopWaiting = after(clock, LONGEST_HOLD_MS, () => sound?.isStray && voice.hold(false), signal);
     },
     signal,
   );
