@@ -54,6 +54,11 @@ export class Segmenter {
     return this.#soundEnd === this.now;
   }
 
+  /** How long that sound has lasted. */
+  get stirredMs(): number {
+    return this.msSince(this.#soundStart);
+  }
+
   msSince(place: number): number {
     return (this.now - place) * this.frameMs;
   }

@@ -118,7 +118,8 @@ export class Utterance {
       this.#readToPause();
       await inbox.idleUntil(pause.done?.then(() => pause.judged));
     }
-    if (!pause.isRead || inbox.hasNews) return false;
+    const mayGoOn = inbox.hasNews || (sound.stirring && sound.stirredMs < STIRRING_MS);
+    if (!pause.isRead || mayGoOn) return false;
     if (!this.#turn) return silentMs >= endOfTurnMs;
     if (ears.isBounded())
       return (timeline.latest("turn.bounded")?.at ?? -Infinity) >= pause.endMs || silentMs >= UNBOUNDED_MS;
