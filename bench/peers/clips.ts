@@ -14,9 +14,9 @@ export interface Mark {
   /** Where the sound before it ends and the sound after it begins. They differ at the speaker's own pauses. */
   gap: Span;
   before: Transcript;
-  /** Only at a pause, or where both sides together read as the whole does. */
+  /** Only at a pause, or between two words. */
   after?: Transcript;
-  /** It lies between two words, where the speaker did not pause. */
+  /** The speaker did not pause here, and the words on both sides of it read as they do in the whole. */
   isBoundary: boolean;
 }
 
@@ -35,9 +35,12 @@ export type ClipScope = Pick<BenchScope, "models" | "data" | "signal">;
 /** Fixed, so that the turns are the same on every machine and under every configuration. */
 const RECOGNISER = "Xenova/whisper-tiny.en";
 /** Raise it when a change here or in sound.ts would describe a clip differently. */
-const VERSION = 1;
+const VERSION = 3;
+/** The device that recorded this set sounds a chime as it begins. */
+const CHIME_MS: Record<string, number> = { "home-commands": 420 };
 const AROUND_MS = 250;
-const MARGIN_MS = 60;
+/** What is kept on each side of the words, so that a soft start or end is whole. */
+export const MARGIN_MS = 100;
 
 const wordsIn = (...parts: Transcript[]): string =>
   scoredWords(parts.map(({ text }) => text).join(" ")).join(" ");
@@ -64,7 +67,7 @@ export async function describe(
   for (const without of [(all: Span[]) => all.slice(1), (all: Span[]) => all.slice(0, -1)]) {
     while (stretches.length > 1) {
       const rest = await read(widened(spanOf(without(stretches))));
-      if (scoredWords(rest.text).length < scoredWords(whole.text).length) break;
+      if (wordsIn(rest) !== wordsIn(whole)) break;
       [stretches, whole] = [without(stretches), rest];
     }
   }
@@ -77,7 +80,8 @@ export async function describe(
       const before = await read([fromMs, ms + FADE_MS / 2]);
       const mayFit = before.text && wordsIn(whole).startsWith(`${wordsIn(before)} `);
       const after = mayFit ? await read([ms - FADE_MS / 2, toMs]) : undefined;
-      const isBoundary = after !== undefined && wordsIn(before, after) === wordsIn(whole);
+      const [next] = scoredWords(after?.text ?? "");
+      const isBoundary = !!next && `${wordsIn(whole)} `.startsWith(`${wordsIn(before)} ${next} `);
       marks.push({ gap: [ms, ms], before, ...(isBoundary && { after }), isBoundary });
     }
     const next = stretches[index + 1];
@@ -130,8 +134,10 @@ export async function loadClips(scope: ClipScope, sets: readonly string[]): Prom
   const recordings = new Map<string, Float32Array>();
   for (const set of sets) {
     const { folder, items } = await readSet<{ file: string }>(scope.data, `speech/${set}`);
-    for (const { file } of items)
-      recordings.set(`${set}/${file}`, (await readAudio(join(folder, file))).samples);
+    for (const { file } of items) {
+      const { samples } = await readAudio(join(folder, file));
+      recordings.set(`${set}/${file}`, cut(samples, [CHIME_MS[set] ?? 0, Infinity]));
+    }
   }
   return (await clipsOf(scope, recordings)).filter(({ whole }) => whole.text);
 }

@@ -7,10 +7,12 @@ const TONE_MS = 200;
 /** Long enough not to click, and shorter than any sound of speech. */
 export const FADE_MS = 10;
 /** Speech is this far above the room, and at most this far under its own peak. */
-const OVER_ROOM_DB = 9;
+const OVER_ROOM_DB = 10;
 const UNDER_PEAK_DB = 35;
+/** From voicing to an "s". */
+const BANDS_HZ = [300, 800, 2000, 4500];
 /** Longer than the closure of a consonant. */
-const GAP_MS = 200;
+const GAP_MS = 150;
 const SHORTEST_MS = 30;
 /** About a short word. */
 const DIP_SPACING_MS = 180;
@@ -21,14 +23,29 @@ export const lengthMs = (samples: Float32Array): number => samples.length / PER_
 export const cut = (samples: Float32Array, [fromMs, toMs]: Span): Float32Array =>
   samples.subarray(Math.max(0, Math.round(fromMs * PER_MS)), Math.round(toMs * PER_MS));
 
-/** The level of each frame, in dB. Neighbouring samples are subtracted, which takes out rumble and keeps an "s". */
-export function levelsOf(samples: Float32Array): number[] {
-  return Array.from({ length: Math.floor((samples.length - 1) / FRAME) }, (_, frame) => {
-    let sum = 1e-10;
-    for (let i = frame * FRAME; i < (frame + 1) * FRAME; i++)
-      sum += ((samples[i + 1] as number) - 0.97 * (samples[i] as number)) ** 2;
-    return 10 * Math.log10(sum / FRAME);
+/** The level of each frame, in dB, within about an octave of `centreHz`. */
+function bandLevels(samples: Float32Array, centreHz: number): number[] {
+  const angle = (2 * Math.PI * centreHz) / HEARING_RATE;
+  const width = Math.sin(angle) / 2;
+  const sums = new Float64Array(Math.floor(samples.length / FRAME)).fill(1e-10);
+  let [last, beforeLast] = [0, 0];
+  for (let i = 2; i < sums.length * FRAME; i++) {
+    const fed = width * ((samples[i] as number) - (samples[i - 2] as number));
+    [last, beforeLast] = [(fed + 2 * Math.cos(angle) * last - (1 - width) * beforeLast) / (1 + width), last];
+    (sums[Math.floor(i / FRAME)] as number) += last ** 2;
+  }
+  return Array.from(sums, (sum) => 10 * Math.log10(sum / FRAME));
+}
+
+/** How far each frame is above the threshold of speech, in dB, in the band where it stands out most. */
+function levelsOf(samples: Float32Array): number[] {
+  const bands = BANDS_HZ.map((centreHz) => bandLevels(samples, centreHz));
+  const peak = Math.max(...bands.flat());
+  const over = bands.map((levels) => {
+    const room = levels.toSorted((a, b) => a - b)[Math.floor(levels.length / 10)] ?? 0;
+    return levels.map((level) => level - Math.max(room + OVER_ROOM_DB, peak - UNDER_PEAK_DB));
   });
+  return (over[0] ?? []).map((_, frame) => Math.max(...over.map((band) => band[frame] as number)));
 }
 
 /** The quietest part of a recording. */
@@ -61,12 +78,10 @@ export function lay(bed: Float32Array, sound: Float32Array, atMs: number): void 
 /** The stretches that stand out from the room, found from levels alone and not by any detector under test. */
 export function stretchesOf(samples: Float32Array): Span[] {
   const levels = levelsOf(samples);
-  const room = levels.toSorted((a, b) => a - b)[Math.floor(levels.length / 10)] ?? 0;
-  const threshold = Math.max(room + OVER_ROOM_DB, Math.max(...levels) - UNDER_PEAK_DB);
   const frames = SHORTEST_MS / FRAME_MS;
   const stretches: Span[] = [];
   for (let i = 0; i + frames <= levels.length; i++) {
-    if (levels.slice(i, i + frames).some((level) => level < threshold)) continue;
+    if (levels.slice(i, i + frames).some((level) => level < 0)) continue;
     const last = stretches.at(-1);
     if (last && i * FRAME_MS - last[1] < GAP_MS) last[1] = (i + frames) * FRAME_MS;
     else stretches.push([i * FRAME_MS, (i + frames) * FRAME_MS]);

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Transcript } from "../../src/vocabulary/models.ts";
-import { type Clip, type ClipScope, loadClips, type Mark } from "./clips.ts";
+import { type Clip, type ClipScope, loadClips, MARGIN_MS, type Mark } from "./clips.ts";
 import { cut, FADE_MS, lay, lengthMs, type Span, toneFor } from "./sound.ts";
 
 /** Something that the person does. Times are from the start of `samples`, which are at HEARING_RATE. */
@@ -33,8 +33,6 @@ const SETS = [...SENTENCE_SETS, "an4"];
 const PAUSE_MS = [300, 1200] as const;
 /** Room tone before the words, over which the last room fades out. */
 export const LEAD_MS = 200;
-/** What is kept of the recording on each side of the words, so that a soft start or end is whole. */
-const MARGIN_MS = 100;
 /** Of six turns, two have a pause, one talks over the robot, and one meets a noise. */
 const PATTERN = ["plain", "paused", "talksOver", "meetsNoise", "paused", "plain"] as const;
 
