@@ -1,12 +1,30 @@
 import { createCodeBrain } from "../brains/code/code-brain.ts";
+import { withFallback } from "../brains/fallback.ts";
 import { withRecall } from "../brains/recall/recall.ts";
-import { createScreen } from "../brains/screen.ts";
+import { createScreen, type Screen } from "../brains/screen.ts";
+import { createScriptBrain } from "../brains/script/script-brain.ts";
+import { type Script, scriptSchema } from "../brains/script/script-file.ts";
+import { createSpeechBrain } from "../brains/speech/speech-brain.ts";
 import { createTextBrain } from "../brains/text/text-brain.ts";
+import { createRealClock } from "../core/clock.ts";
+import { InputError } from "../core/errors.ts";
+import type { Tool } from "../core/tool.ts";
+import { suggest } from "../io/suggest.ts";
+import { readYaml } from "../io/yaml-file.ts";
+import { ggufOf } from "../models/llama/language-model.ts";
+import type { Brain } from "../vocabulary/brain.ts";
+import type { Language } from "../vocabulary/language.ts";
+import type { LanguageModel } from "../vocabulary/language-model.ts";
+import type { Embedder } from "../vocabulary/models.ts";
 import { phrase } from "../vocabulary/phrases.ts";
-import { brainKindOf } from "./brain-choice.ts";
+import type { World } from "../vocabulary/world.ts";
+import { brainKindOf, speechOf } from "./brain-choice.ts";
 import type { Config } from "./config.ts";
+import { codeOf, loadLanguage } from "./language.ts";
 import type { Models } from "./models.ts";
-import type { BrainMaker } from "./session.ts";
+import { planFor } from "./profile.ts";
+import type { BrainMaker, Knowledge } from "./session.ts";
+import { modelOf, reach, realtimeModelOf, type SpeechBrainSettings } from "./speech-brain.ts";
 
 export interface PreparedBrain {
   make: BrainMaker;
@@ -16,24 +34,143 @@ export interface PreparedBrain {
   readsScene: boolean;
 }
 
-/** Loads what the configured brain needs. */
-export async function prepareBrain(config: Config, models: Models): Promise<PreparedBrain> {
-  const { brain: settings } = config;
-  const [embedder, model] = await Promise.all([models.embedder(), models.language(config)]);
-  const sandbox = brainKindOf(config) === "code" ? await models.sandbox() : undefined;
-  const { prompt, retries, recall: examples } = settings;
+/** What the brains of one language are made from. */
+interface Makings extends Knowledge {
+  language: Language;
+  embedder: Embedder;
+  screen: Screen;
+}
+
+const makingsOf = (knowledge: Knowledge, language: Language, embedder: Embedder): Makings => ({
+  ...{ ...knowledge, language, embedder },
+  screen: createScreen(embedder, language),
+});
+
+const personaOf = ({ brain, preset }: Config, { conversation }: Language): string | undefined =>
+  brain.persona ?? conversation.instructions.presets[preset ?? ""];
+
+const textBrain = (config: Config, makings: Makings, model: LanguageModel): Brain =>
+  createTextBrain({
+    ...makings,
+    model,
+    persona: personaOf(config, makings.language),
+    retries: config.brain.retries,
+  });
+
+function recalling({ brain: { recall } }: Config, makings: Makings, brain: Brain): Brain {
+  const { words, phrases } = makings.language.conversation;
+  return withRecall(brain, { ...makings, words, refusal: phrase(phrases, "refuse"), examples: recall });
+}
+
+const embedded = (config: Config, models: Models): Promise<LanguageModel> =>
+  models.language({ ...config, brain: { ...config.brain, server: undefined } });
+
+/** Downloads the embedded model while there is a network. If that fails, the robot says so when it needs it. */
+async function stock(config: Config, { setup }: Models): Promise<void> {
+  for (const model of planFor(config).models.language)
+    if (await ggufOf(model, setup.hub).catch(() => undefined)) return;
+}
+
+export function readScript(file: string | undefined, tools?: readonly Tool[]): Promise<Script> {
+  if (!file) throw new InputError("The scripted brain needs a script. Set brain.script to a YAML file.");
+  return readYaml(file, scriptSchema({ suggest, tools }));
+}
+
+export function speechSettingsOf(config: Config): SpeechBrainSettings {
+  const settings = speechOf(config);
+  if (settings) return settings;
+  throw new InputError(
+    "The speech brain needs a provider's key, such as OPENAI_API_KEY, in the environment or in .env. See docs/realtime.md.",
+  );
+}
+
+async function prepareScript({ brain: { script } }: Config): Promise<PreparedBrain> {
+  await readScript(script);
+  const made = new WeakMap<World, Brain>();
   return {
-    name: settings.server?.model ?? models.chosen.language ?? "",
-    readsScene: model.reasons && !sandbox,
+    name: script?.split(/[/\\]/).at(-1) ?? "",
+    readsScene: false,
     make({ world, references }, language) {
-      const { words, phrases, instructions } = language.conversation;
-      const persona = settings.persona ?? instructions.presets[config.preset ?? ""];
-      const screen = createScreen(embedder, language);
-      const brain = sandbox
-        ? createCodeBrain({ model, sandbox, screen, language, world, prompt, retries })
-        : createTextBrain({ model, screen, language, references, persona, retries });
-      const refusal = phrase(phrases, "refuse");
-      return withRecall(brain, { embedder, screen, words, world, references, refusal, examples });
+      const load = (tools: readonly Tool[]): Promise<Script> => readScript(script, tools);
+      if (!made.has(world)) made.set(world, createScriptBrain({ load, language, references }));
+      return made.get(world) as Brain;
     },
   };
+}
+
+async function prepareSpeech(config: Config, models: Models): Promise<PreparedBrain> {
+  const settings = speechSettingsOf(config);
+  const model = realtimeModelOf(settings, config.voice.speed);
+  const embedder = await models.embedder();
+  if (config.brain.fallback) await stock(config, models);
+  const names = [config.language, ...config.languages];
+  const codes = new Map(
+    await Promise.all(names.map(async (one) => [await loadLanguage(one), codeOf(one)] as const)),
+  );
+  const made = new WeakMap<World, { brain: Brain; languages: Map<string, Makings> }>();
+
+  function brainFor(first: Makings, languages: ReadonlyMap<string, Makings>): Brain {
+    const persona = personaOf(config, first.language);
+    const { input: hears, images: sees, turns } = settings;
+    const brain = createSpeechBrain({ model, languages, persona, hears, sees, detects: turns !== undefined });
+    if (!config.brain.fallback) return brain;
+    return withFallback(brain, {
+      clock: model.clock,
+      reach: (signal) => reach(model, signal, first.language.realtime.detecting),
+      async local(code = "") {
+        const makings = languages.get(code) ?? first;
+        return recalling(config, makings, textBrain(config, makings, await embedded(config, models)));
+      },
+    });
+  }
+
+  return {
+    name: modelOf(settings),
+    readsScene: true,
+    make(knowledge, language) {
+      const makings = makingsOf(knowledge, language, embedder);
+      const known = made.get(knowledge.world);
+      const languages = known?.languages ?? new Map<string, Makings>();
+      languages.set(codes.get(language) ?? "", makings);
+      const brain = known?.brain ?? brainFor(makings, languages);
+      made.set(knowledge.world, { brain, languages });
+      return brain;
+    },
+  };
+}
+
+async function prepareText(config: Config, models: Models): Promise<PreparedBrain> {
+  const { prompt, retries, server, fallback } = config.brain;
+  const backed = fallback ? server : undefined;
+  const [embedder, model] = await Promise.all([
+    models.embedder(),
+    models.language(config),
+    backed && stock(config, models),
+  ]);
+  const sandbox = brainKindOf(config) === "code" ? await models.sandbox() : undefined;
+  return {
+    name: server?.model ?? models.chosen.language ?? "",
+    readsScene: model.reasons && !sandbox,
+    make(knowledge, language) {
+      const makings = makingsOf(knowledge, language, embedder);
+      const brain = sandbox
+        ? createCodeBrain({ ...makings, model, sandbox, prompt, retries })
+        : textBrain(config, makings, model);
+      if (!backed) return recalling(config, makings, brain);
+      const surviving = withFallback(brain, {
+        clock: createRealClock(),
+        reach: async (signal) =>
+          (await import("../models/openai/language-model.ts")).reachChatServer(backed.url, signal),
+        local: async () => textBrain(config, makings, await embedded(config, models)),
+      });
+      return recalling(config, makings, surviving);
+    },
+  };
+}
+
+/** Loads what the configured brain needs. */
+export function prepareBrain(config: Config, models: Models): Promise<PreparedBrain> {
+  const kind = brainKindOf(config);
+  if (kind === "script") return prepareScript(config);
+  return kind === "speech" ? prepareSpeech(config, models) : prepareText(config, models);
 }

@@ -1,7 +1,9 @@
+import { resolve } from "node:path";
 import { type Command, CommanderError, Option } from "commander";
 import { type Config, configOf, loadConfig } from "../app/config.ts";
 import { createModels, type Models } from "../app/models.ts";
 import { PRESETS, type PresetName } from "../app/presets.ts";
+import { PROVIDERS } from "../app/speech-brain.ts";
 import { InputError } from "../core/errors.ts";
 import { createProgress } from "./progress.ts";
 
@@ -9,6 +11,7 @@ export interface Flags {
   json?: boolean;
   config?: string;
   preset?: PresetName;
+  brain?: string;
   camera?: string[];
 }
 
@@ -26,9 +29,15 @@ export function withCommonFlags(command: Command): Command {
     .option("--json", "print one JSON object a line, and nothing else");
 }
 
+const BRAINS = ["text", "code", ...PROVIDERS].join(", ");
+
+export function withBrainFlag(command: Command): Command {
+  return command.option("--brain <name>", `what answers: ${BRAINS}, or a script's FILE.yaml`);
+}
+
 /** Adds the flags of the commands that run a live session. */
 export function withSessionFlags(command: Command): Command {
-  return withCommonFlags(command)
+  return withBrainFlag(withCommonFlags(command))
     .addOption(new Option("--preset <name>", "which system to be").choices(PRESETS))
     .option(
       "--camera <source>",
@@ -37,12 +46,28 @@ export function withSessionFlags(command: Command): Command {
     );
 }
 
-function withFlags(config: Config, { preset = config.preset, camera: sources = [] }: Flags): Config {
+/** The configuration's own settings for a provider are kept if it is the one named. */
+function withBrain({ brain }: Config, name: string | undefined): Config["brain"] {
+  if (name === undefined) return brain;
+  if (/\.ya?ml$/i.test(name)) return { ...brain, kind: "script", script: resolve(name) };
+  if (name === "text" || name === "code") return configOf({ brain: { ...brain, kind: name } }).brain;
+  const provider = PROVIDERS.find((one) => one === name);
+  if (!provider) throw new InputError(`There is no brain "${name}". Use ${BRAINS}, or a script's FILE.yaml.`);
+  const speech = brain.speech?.provider === provider ? brain.speech : { provider };
+  return configOf({ brain: { ...brain, kind: "speech", speech } }).brain;
+}
+
+function withFlags(config: Config, { preset = config.preset, brain, camera: sources = [] }: Flags): Config {
   const nameOf = (index: number): string => `camera${config.cameras.length + index + 1}`;
   const added = configOf({
     cameras: sources.map((source, index) => ({ name: nameOf(index), source, loop: true })),
   });
-  return { ...config, preset, cameras: [...config.cameras, ...added.cameras] };
+  return {
+    ...config,
+    preset,
+    brain: withBrain(config, brain),
+    cameras: [...config.cameras, ...added.cameras],
+  };
 }
 
 /** Runs a command with its configuration and models, and ends the models' processes after it. */

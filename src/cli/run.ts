@@ -3,10 +3,10 @@ import { loadWorld } from "../app/robot.ts";
 import { describeResult } from "../app/scenario/report.ts";
 import { runScenario } from "../app/scenario/run-scenario.ts";
 import { readScenarios } from "../app/scenario/scenario-file.ts";
-import { type Flags, print, withCommonFlags, withModels } from "./command.ts";
+import { type Flags, print, withBrainFlag, withCommonFlags, withModels } from "./command.ts";
 
 export function addRun(program: Command): void {
-  withCommonFlags(program.command("run"))
+  withBrainFlag(withCommonFlags(program.command("run")))
     .description("play scenarios against the simulator, and check their expectations")
     .argument("<scenario...>", "YAML files, as in scenarios/")
     .option("--realtime", "use the real clock and voice, and measure the time to each reply")

@@ -1,7 +1,9 @@
 import OpenAI from "openai";
 import type { ChatCompletionChunk } from "openai/resources/chat/completions";
+import { after, createRealClock } from "../../core/clock.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { LanguageModel, ModelOutput } from "../../vocabulary/language-model.ts";
+import { ModelUnreachable } from "../../vocabulary/models.ts";
 import { messagesFor } from "./messages.ts";
 
 export interface ServerOptions {
@@ -20,6 +22,29 @@ interface PartialCall {
   index?: number;
   name: string;
   json: string;
+}
+
+/** Time for a server to load its model, and less than the conversation waits for any brain. */
+const PATIENCE_MS = 45_000;
+const PROBE_MS = 5000;
+/** What a gateway answers for a server that is down, and a server when it has no room. */
+const ABSENT = [408, 429, 502, 503, 504];
+
+function isAbsent(error: unknown): boolean {
+  if (error instanceof OpenAI.APIConnectionError) return true;
+  if (error instanceof OpenAI.APIError)
+    return ABSENT.includes(error.status) && error.code !== "insufficient_quota";
+  // How fetch reports a link that drops in mid-reply.
+  return error instanceof TypeError && error.cause !== undefined;
+}
+
+/** Rejects with ModelUnreachable unless the server gives some answer, a refusal included. */
+export async function reachChatServer(url: string, abort: AbortSignal): Promise<void> {
+  const signal = AbortSignal.any([abort, AbortSignal.timeout(PROBE_MS)]);
+  const response = await fetch(`${url.replace(/\/$/, "")}/models`, { signal }).catch(() => undefined);
+  await response?.body?.cancel().catch(() => {});
+  if (!response || ABSENT.includes(response.status))
+    throw new ModelUnreachable("The model server gives no answer.");
 }
 
 /** Servers differ in which of `id` and `index` they send, so a new id starts a call and anything else merges by index. */
@@ -56,7 +81,8 @@ function withoutThinking(text: string): string {
 
 /** Any server of OpenAI's Chat Completions: Ollama, llama.cpp, vLLM or a hosted one. */
 export function connectChatServer({ url, model, key, temperature, images }: ServerOptions): LanguageModel {
-  const client = new OpenAI({ baseURL: url, apiKey: key ?? "none", maxRetries: 1, timeout: 50_000 });
+  const client = new OpenAI({ baseURL: url, apiKey: key ?? "none", maxRetries: 1 });
+  const clock = createRealClock();
   return {
     reasons: true,
     sees: images,
@@ -75,6 +101,10 @@ export function connectChatServer({ url, model, key, temperature, images }: Serv
         },
       }));
       let text = "";
+      const silence = new AbortController();
+      const watch = (): (() => void) =>
+        after(clock, PATIENCE_MS, () => silence.abort(`it was silent for ${PATIENCE_MS / 1000} s`), signal);
+      let unwatch = watch();
       try {
         const stream = await client.chat.completions.create(
           {
@@ -84,9 +114,11 @@ export function connectChatServer({ url, model, key, temperature, images }: Serv
             messages: messagesFor(request),
             ...(tools.length > 0 && { tools }),
           },
-          { signal },
+          { signal: AbortSignal.any([signal, silence.signal]) },
         );
         for await (const chunk of stream) {
+          unwatch();
+          unwatch = watch();
           const delta = chunk.choices[0]?.delta;
           const spoken = withoutThinking(text).length;
           text += delta?.content ?? "";
@@ -95,12 +127,20 @@ export function connectChatServer({ url, model, key, temperature, images }: Serv
           for (const part of delta?.tool_calls ?? []) merge(calls, part);
         }
         signal.throwIfAborted();
+        silence.signal.throwIfAborted();
         // All are parsed before any is given, so that a broken one cannot leave a plan half made.
         yield* calls.map(finished);
       } catch (error) {
         signal.throwIfAborted();
-        const why = key ? messageOf(error).replaceAll(key, "[key]") : messageOf(error);
-        throw new Error(`The model server at ${url} failed: ${why}. Run "rapport doctor" to check it.`);
+        const reason = messageOf(silence.signal.reason ?? error).replace(/\.$/, "");
+        const why = key ? reason.replaceAll(key, "[key]") : reason;
+        const Failure = silence.signal.aborted || isAbsent(error) ? ModelUnreachable : Error;
+        const { origin, pathname } = new URL(url);
+        throw new Failure(
+          `The model server at ${origin}${pathname} failed: ${why}. Run "rapport doctor" to check it.`,
+        );
+      } finally {
+        unwatch();
       }
     },
   };

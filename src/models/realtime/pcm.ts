@@ -1,0 +1,57 @@
+import { resample } from "../../io/resample.ts";
+import { type Audio, HEARING_RATE } from "../../vocabulary/audio.ts";
+import { joinSamples } from "../../vocabulary/samples.ts";
+
+/** Every provider speaks at this rate. */
+export const VOICE_RATE = 24_000;
+/** 100 ms, a whole number of samples at any provider's rate. */
+const PIECE = HEARING_RATE / 10;
+/** More than the resampling filter reaches to either side. */
+const MARGIN = 32;
+
+export function encodePcm(samples: Float32Array): string {
+  const bytes = Buffer.alloc(2 * samples.length);
+  for (const [index, sample] of samples.entries())
+    bytes.writeInt16LE(Math.max(-32_768, Math.min(32_767, Math.round(sample * 32_768))) || 0, 2 * index);
+  return bytes.toString("base64");
+}
+
+export function decodePcm(data: string, rate = VOICE_RATE): Audio {
+  const bytes = Buffer.from(data, "base64");
+  const samples = Float32Array.from(
+    { length: bytes.length >> 1 },
+    (_, i) => bytes.readInt16LE(2 * i) / 32_768,
+  );
+  return { samples, rate };
+}
+
+export interface Uploader {
+  push(samples: Float32Array): void;
+  /** Sends the rest, made up with silence to a whole piece, since a provider refuses a turn under 100 ms. */
+  flush(): void;
+}
+
+/** Resamples one stream of heard sound with no seams, and gives it in encoded pieces. */
+export function createUploader(rate: number, send: (data: string) => void): Uploader {
+  const ratio = rate / HEARING_RATE;
+  let rest: Float32Array = new Float32Array(MARGIN);
+
+  function push(more: Float32Array): void {
+    for (rest = joinSamples([rest, more]); rest.length >= PIECE + 2 * MARGIN; rest = rest.subarray(PIECE)) {
+      const { samples } = resample(
+        { samples: rest.subarray(0, PIECE + 2 * MARGIN), rate: HEARING_RATE },
+        rate,
+      );
+      send(encodePcm(samples.subarray(MARGIN * ratio, (MARGIN + PIECE) * ratio)));
+    }
+  }
+
+  return {
+    push,
+    flush() {
+      const pieces = Math.max(1, Math.ceil((rest.length - MARGIN) / PIECE));
+      push(new Float32Array(pieces * PIECE + 2 * MARGIN - rest.length));
+      rest = new Float32Array(MARGIN);
+    },
+  };
+}
