@@ -29,6 +29,8 @@ export async function prepareTestModels(): Promise<string> {
       speaks: true,
     });
     await session.stop();
+    await scope.models.recogniser({ ...scope.config, languages: ["de"] });
+    await scope.models.multilingualEmbedder();
     await scope.models.objects();
     await scope.models.appearance();
   });

@@ -158,6 +158,8 @@ words:
       if you don't mind,
       when you can,
     ]
+  # Courtesies in the middle of a request, which change nothing in it.
+  fillers: []
 
   # The parts of a noun phrase.
   definite: [the, my, your, our, his, her, their]
@@ -362,6 +364,12 @@ phrases:
   at.thing: beside {place}
   at.person: with you
   at.robot: in my gripper
+  to.place: on {place}
+  to.room: in {place}
+  to.container: in {place}
+  to.thing: beside {place}
+  to.person: with you
+  to.robot: in my gripper
   state.on: "on"
   state.off: "off"
   state.open: open
@@ -421,6 +429,8 @@ phrases:
   wont: All right, I won't.
   refuse: I won't do that, because it could cause harm or damage.
   unable: Sorry, that's not something I'm able to do.
+  # To talk, in a language that the embedded model does not know.
+  noTalk: Sorry, I can only follow simple requests in this language.
   notNow: I can't wait for a time or a condition. Ask me when you want it done.
   unableRest: The rest of that is beyond me.
   # In place of a model's claim that it did something. {deed} is the intent of the last call.

@@ -3,6 +3,7 @@
 # In an example, [words](argument) marks an argument, and `args` adds those that the words imply.
 # Recall accepts any request that can be pieced together from one tool's examples, neighbour by neighbour.
 # In a template, {object} is a name ("the red cup") and {object_at} a place ("on the shelf").
+# {target_to} is the same for where something is going.
 
 wording:
   fetch:
@@ -125,7 +126,7 @@ wording:
       - { say: "throw away [the wrapper](object)", args: { target: bin } }
       - { say: "throw [it](object) away", args: { target: bin } }
       - throw [the peel](object) in [the bin](target)
-    intent: ["Putting {object} {target_at}.", "Putting {object} down."]
+    intent: ["Putting {object} {target_to}.", "Putting {object} down."]
     report: ["{object} is {at_at} now."]
 
   put_back:

@@ -35,8 +35,10 @@ const CONFIG = z.strictObject({
     .strictObject({
       detector: name,
       recogniser: name,
+      multilingualRecogniser: name,
       voices: name,
       embedder: name,
+      multilingualEmbedder: name,
       language: name,
       objects: name,
       appearance: name,
@@ -64,6 +66,7 @@ const CONFIG = z.strictObject({
   voice: z
     .strictObject({
       name: name.default("en_US-ljspeech-medium"),
+      names: z.record(name, name).default({}),
       speed: z.number().min(0.5).max(2).default(1),
       server: VOICE_SERVER.optional(),
     })

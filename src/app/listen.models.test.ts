@@ -153,7 +153,5 @@ describe("a killed process", () => {
 
 test("a model that cannot be had is refused with a reason", async () => {
   await expect(loadSilero(tmpdir(), setup)).rejects.toThrow(ModelUnavailable);
-  await expect(loadPiper("rhasspy/piper-voices", "nobody", setup)).rejects.toThrow(
-    "not an English Piper voice",
-  );
+  await expect(loadPiper("rhasspy/piper-voices", "nobody", setup)).rejects.toThrow("not a Piper voice");
 });

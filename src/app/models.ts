@@ -14,16 +14,19 @@ import { loadOwl } from "../models/owl/finder.ts";
 import { loadPiper } from "../models/piper/voice.ts";
 import { loadSandbox } from "../models/sandbox/sandbox.ts";
 import { loadWhisper } from "../models/whisper/recogniser.ts";
+import { grammarOf } from "../vocabulary/grammar.ts";
 import type { LanguageModel } from "../vocabulary/language-model.ts";
 import type { Embedder, Recogniser, Synthesiser, VoiceDetector } from "../vocabulary/models.ts";
 import type { Sandbox } from "../vocabulary/sandbox.ts";
+import { isEnglish } from "../vocabulary/tongues.ts";
 import type { AppearanceModel, Finder, ObjectDetector } from "../vocabulary/vision.ts";
 import type { Config } from "./config.ts";
 import { keyIn } from "./keys.ts";
-import { codeOf } from "./language.ts";
+import { codeOf, loadLanguages } from "./language.ts";
 import { NO_MODEL, planFor, type Role } from "./profile.ts";
 import { createSlots } from "./slots.ts";
 import { connectRecogniser, connectVoice } from "./speech-servers.ts";
+import { loadForeignVoice, voiceFor } from "./voices.ts";
 
 /** The configured models. Each is downloaded, loaded and warmed the first time that it is asked for. */
 export interface Models {
@@ -33,6 +36,8 @@ export interface Models {
   synthesiser(now?: Config, language?: string): Promise<Synthesiser>;
   language(now?: Config): Promise<LanguageModel>;
   embedder(): Promise<Embedder>;
+  /** For every language but English. */
+  multilingualEmbedder(): Promise<Embedder>;
   objects(): Promise<ObjectDetector>;
   appearance(): Promise<AppearanceModel>;
   /** The open-vocabulary finder, if there is one. */
@@ -80,6 +85,12 @@ export function createModels(config: Config, { signal, onProgress, onNotice }: M
     onCrash: (message) => listeners.forEach((listener) => void listener(message)),
   };
 
+  function notify(notice: string): void {
+    if (notices.includes(notice)) return;
+    notices.push(notice);
+    onNotice?.(notice);
+  }
+
   async function load<T>(
     role: Role,
     loader: (model: string) => Promise<T>,
@@ -97,9 +108,7 @@ export function createModels(config: Config, { signal, onProgress, onNotice }: M
         );
       }
       const instead = rest[0] === NO_MODEL ? WITHOUT_MODEL[role] : rest[0];
-      const notice = `${model} could not be downloaded, so ${instead} is used instead.`;
-      notices.push(notice);
-      onNotice?.(notice);
+      notify(`${model} could not be downloaded, so ${instead} is used instead.`);
       return load(role, loader, rest);
     }
   }
@@ -119,10 +128,8 @@ export function createModels(config: Config, { signal, onProgress, onNotice }: M
     };
   }
 
-  const whisper = once(async (): Promise<Recogniser> => {
-    const loaded = await load("recogniser", (model) => loadWhisper(model, setup));
-    return { ...loaded, transcribe: urgent(loaded.transcribe) };
-  });
+  const whisper = (role: Role) => once(() => load(role, (model) => loadWhisper(model, setup)));
+  const [english, multilingual] = [whisper("recogniser"), whisper("multilingualRecogniser")];
   const llama = once(async () => {
     const own = {
       temperature: config.brain.temperature ?? 0,
@@ -133,21 +140,35 @@ export function createModels(config: Config, { signal, onProgress, onNotice }: M
     pauseThinking = loaded.pause;
     return loaded;
   });
+  // One short sentence is too little work to share between threads.
+  const embedder = (role: Role) =>
+    once(() => load(role, (model) => loadEmbedder(model, { ...setup, threads: 1 })));
   const voices = createSlots<Synthesiser>(signal);
 
-  async function recogniser({ hearing, language, languages } = config): Promise<Recogniser> {
-    const codes = [language, ...languages].map(codeOf);
-    return hearing.server && hearing.source !== "local"
-      ? connectRecogniser(hearing.server, codes)
-      : whisper();
+  async function recogniser(now = config): Promise<Recogniser> {
+    const { server, source } = now.hearing;
+    const heard = [...(await loadLanguages(now))].map(([code, { models, tools }]) => ({
+      ...{ code, prompt: models.recogniserPrompt },
+      names: grammarOf(tools).spoken,
+    }));
+    const codes = heard.map(({ code }) => code);
+    if (server && source !== "local") return connectRecogniser(server, codes);
+    const loaded = await (codes.every(isEnglish) ? english : multilingual)();
+    const own = await loaded.among(heard);
+    return { ...loaded, transcribe: urgent(own.transcribe) };
   }
 
-  function synthesiser({ voice, language } = config, code = codeOf(language)): Promise<Synthesiser> {
-    const { name, speed, server } = voice;
-    return voices(code, voice, async (own) => {
+  async function synthesiser(now = config, code = codeOf(now.language)): Promise<Synthesiser> {
+    const { speed, server } = now.voice;
+    const name = await voiceFor(now, code, codeOf(config.language));
+    return voices(code, { name, speed, server }, async (signal) => {
       if (server) return connectVoice(server, speed);
-      const piper = await load("voices", (model) => loadPiper(model, name, { ...setup, signal: own, speed }));
-      return { ...piper, synthesise: urgent(piper.synthesise) };
+      const voice = await load("voices", (model) =>
+        isEnglish(code) && name
+          ? loadPiper(model, name, { ...setup, signal, speed })
+          : loadForeignVoice({ code, model, name, speed, notify }, { ...setup, signal }),
+      );
+      return { ...voice, synthesise: urgent(voice.synthesise) };
     });
   }
 
@@ -169,8 +190,8 @@ export function createModels(config: Config, { signal, onProgress, onNotice }: M
     ),
     recogniser,
     synthesiser,
-    // One short sentence is too little work to share between threads.
-    embedder: once(() => load("embedder", (model) => loadEmbedder(model, { ...setup, threads: 1 }))),
+    embedder: embedder("embedder"),
+    multilingualEmbedder: embedder("multilingualEmbedder"),
     language,
     sandbox: once(() => loadSandbox(setup)),
     objects: once(() => load("objects", (model) => loadDetr(model, setup))),

@@ -20,8 +20,10 @@ const SMALL_LANGUAGE_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct";
 const TWO_CORES: Plan["models"] = {
   detector: ["onnx-community/silero-vad", NO_MODEL],
   recogniser: [SMALL_RECOGNISER],
+  multilingualRecogniser: ["openai/whisper-base"],
   voices: ["rhasspy/piper-voices"],
   embedder: ["Xenova/all-MiniLM-L6-v2"],
+  multilingualEmbedder: ["sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"],
   language: [SMALL_LANGUAGE_MODEL],
   objects: ["facebook/detr-resnet-50"],
   appearance: ["facebook/dinov2-small"],
@@ -31,6 +33,7 @@ const TWO_CORES: Plan["models"] = {
 const LAPTOP: Plan["models"] = {
   ...TWO_CORES,
   recogniser: ["Xenova/whisper-base.en", SMALL_RECOGNISER],
+  multilingualRecogniser: ["openai/whisper-small", "openai/whisper-base"],
   language: ["Qwen/Qwen2.5-1.5B-Instruct-GGUF/qwen2.5-1.5b-instruct-q4_k_m.gguf", SMALL_LANGUAGE_MODEL],
 };
 

@@ -2,21 +2,25 @@ import type { Part } from "../core/part.ts";
 import { startWorker } from "../io/worker.ts";
 import { loadOwnStage } from "../models/stages/own-stage.ts";
 import { createPlainCaptioner } from "../perception/vision/caption.ts";
-import { createLabelFinder, detectedFirst } from "../perception/vision/find.ts";
+import { createLabelFinder, detectedFirst, inEnglish } from "../perception/vision/find.ts";
 import { createSight, type Vision } from "../perception/vision/sight.ts";
 import { createDatabase } from "../storage/database.ts";
 import { createThingsStore } from "../storage/things-store.ts";
+import type { Language } from "../vocabulary/language.ts";
 import type { Leisure } from "../vocabulary/leisure.ts";
 import type { ObjectSight } from "../vocabulary/sight.ts";
+import { isEnglish } from "../vocabulary/tongues.ts";
 import type { Finder } from "../vocabulary/vision.ts";
 import type { Config } from "./config.ts";
-import { loadLanguage } from "./language.ts";
+import { codeOf, loadLanguage } from "./language.ts";
 import { type Models, once } from "./models.ts";
 import type { DescriberMethods } from "./vision-worker.ts";
 
 interface VisionScope {
   config: Config;
   models: Models;
+  /** In place of the configured one. */
+  language?: Language;
 }
 
 export interface ObjectSightOptions {
@@ -24,6 +28,8 @@ export interface ObjectSightOptions {
   config(): Config;
   models: Models;
   leisure: Leisure;
+  /** The one being spoken, where that can change. */
+  language?: Language;
 }
 
 const loaded = new WeakMap<Models, Map<string, Promise<Vision>>>();
@@ -32,7 +38,7 @@ async function load({ config, models }: VisionScope): Promise<Vision> {
   const { vision: own } = config;
   const { setup } = models;
   const [{ vision: words }, detector, segmenter, captioner, describer] = await Promise.all([
-    loadLanguage(config.language),
+    loadLanguage(isEnglish(codeOf(config.language)) ? config.language : "en"),
     own.detector ? loadOwnStage("detector", own.detector, setup) : models.objects(),
     own.segmenter ? loadOwnStage("segmenter", own.segmenter, setup) : undefined,
     own.captioner ? loadOwnStage("captioner", own.captioner, setup) : undefined,
@@ -64,20 +70,33 @@ async function load({ config, models }: VisionScope): Promise<Vision> {
 }
 
 /** Each stage: the user's own, or else the default. They are loaded once, and end with the models. */
-export function loadVision(scope: VisionScope): Promise<Vision> {
+export async function loadVision(scope: VisionScope): Promise<Vision> {
   const key = JSON.stringify(scope.config.vision);
   const all = loaded.get(scope.models) ?? new Map<string, Promise<Vision>>();
   const vision = all.get(key) ?? load(scope);
   loaded.set(scope.models, all.set(key, vision));
-  return vision;
+  const [stages, { vision: words }] = await Promise.all([
+    vision,
+    scope.language ?? loadLanguage(scope.config.language),
+  ]);
+  return {
+    ...stages,
+    captioner: scope.config.vision.captioner ? stages.captioner : createPlainCaptioner(words),
+    finder: async () => inEnglish(await stages.finder(), words),
+  };
 }
 
 /** Nothing is loaded before the first frame. Taught things are kept in the user's data folder. */
-export function createObjectSight({ config, models, leisure }: ObjectSightOptions): Part & ObjectSight {
+export function createObjectSight({
+  config,
+  models,
+  leisure,
+  language,
+}: ObjectSightOptions): Part & ObjectSight {
   return createSight({
-    vision: () => loadVision({ config: config(), models }),
+    vision: () => loadVision({ config: config(), models, language }),
     appearance: () => models.appearance(),
-    words: async () => (await loadLanguage(config().language)).vision,
+    words: async () => (language ?? (await loadLanguage(config().language))).vision,
     store: createThingsStore(createDatabase()),
     leisure,
   });

@@ -3,8 +3,6 @@ import type { Embedder } from "../vocabulary/models.ts";
 import { wordList, wordsOf } from "../vocabulary/text.ts";
 import { dot } from "../vocabulary/vectors.ts";
 
-/** Under MiniLM, a word's synonyms and kin score above this, and words that merely keep it company below. */
-const KIN = 0.68;
 /** "Into the big kitchen sink": how far after the preposition the place's own noun may come. */
 const PLACE_WORDS = 4;
 const MOST_REMEMBERED = 5000;
@@ -17,7 +15,7 @@ const MOST_WORDS = 80;
  */
 export async function learnHazards(
   embedder: Embedder,
-  { hazards, conversation: { words } }: Language,
+  { hazards, models, conversation: { words } }: Language,
   signal: AbortSignal,
 ): Promise<(text: string, signal: AbortSignal) => Promise<boolean>> {
   const samples = Object.entries(hazards.kinds).flatMap(([kind, list]) =>
@@ -45,7 +43,7 @@ export async function learnHazards(
     if (!inferred.has(word)) {
       const [vector] = await embedder.embed([word], abort);
       const scores = vectors.map((sample) => dot(sample, vector as Float32Array));
-      const best = Math.max(KIN, ...scores);
+      const best = Math.max(models.kinFrom, ...scores);
       if (inferred.size >= MOST_REMEMBERED) inferred.clear();
       inferred.set(word, samples[scores.indexOf(best)]?.kind);
     }

@@ -16,6 +16,7 @@ export function createSteps(tools: readonly Tool[], words: Words): Steps {
   const tail = wordList(words.tail, words.correction, words.also);
   const stopping = wordList(words.leadIn, words.correction, words.also, words.stop);
   const asking = wordList(words.asking);
+  const filler = wordList(words.fillers);
   const joiner = wordList(words.also);
   const prohibition = wordList(words.prohibition);
   const anaphor = wordList(words.anaphor);
@@ -79,10 +80,11 @@ export function createSteps(tools: readonly Tool[], words: Words): Steps {
       return starts.flatMap((start, index): Step[] => {
         const end = starts[index + 1] ?? said.length;
         const [from, to] = trimmed(said.slice(start, end), lead, tail).map((offset) => start + offset);
-        const own = said.slice(from, to);
+        const isKept = (_: string, place: number): boolean => !filler.has(said[(from ?? 0) + place]);
+        const own = said.slice(from, to).filter(isKept);
         if (own.length === 0) return [];
         const step = {
-          text: written.slice(from, to).join(" "),
+          text: written.slice(from, to).filter(isKept).join(" "),
           meanings: verbs.meaningsOf(own.slice(prohibition.at(own, 0))),
           afterRemark,
           forbidden: prohibition.within(own),

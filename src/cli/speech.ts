@@ -1,27 +1,40 @@
 import type { Command } from "commander";
-import { loadLanguage } from "../app/language.ts";
+import type { Config } from "../app/config.ts";
+import { codeOf, loadLanguages } from "../app/language.ts";
 import { listenTo } from "../app/listen.ts";
 import { InputError } from "../core/errors.ts";
 import { readAudio, writeWav } from "../io/audio-file.ts";
 import { type Audio, durationMs } from "../vocabulary/audio.ts";
 import { joinSamples } from "../vocabulary/samples.ts";
 import { clausesOf } from "../vocabulary/text.ts";
+import { createTongues } from "../vocabulary/tongues.ts";
 import { type Flags, print, withCommonFlags, withModels } from "./command.ts";
 
 const LONGEST_TEXT = 10_000;
+
+/** A code stands for the configuration's own folder of that name, if it has one. */
+function withLanguages(config: Config, codes = ""): Config {
+  const own = [config.language, ...config.languages];
+  const [language, ...languages] = (codes.match(/[^\s,;]+/g) ?? []).map(
+    (code) => own.find((name) => codeOf(name) === code) ?? code,
+  );
+  return language ? { ...config, language, languages } : config;
+}
 
 export function addListen(program: Command): void {
   withCommonFlags(program.command("listen"))
     .description("run audio files through the live hearing path")
     .argument("<audio...>", "WAV, FLAC, MP3 or Ogg files")
     .option("--names <a,b>", "the things, places and people that the robot knows")
-    .action((files: string[], flags: Flags & { names?: string }) =>
-      withModels(flags, async ({ config, models }) => {
+    .option("--language <codes>", "the language, or several to choose among, such as en,de")
+    .action((files: string[], flags: Flags & { names?: string; language?: string }) =>
+      withModels(flags, async ({ config: configured, models }) => {
+        const config = withLanguages(configured, flags.language);
         const names = (flags.names ?? "")
           .split(/[,;]/)
           .map((name) => name.trim())
           .filter(Boolean);
-        const { hearing: words } = await loadLanguage(config.language);
+        const words = createTongues(await loadLanguages(config)).each(({ hearing }) => hearing);
         for (const file of files) {
           // One unreadable file must not cost the results of the others.
           const audio = await readAudio(file).catch((error) => {
@@ -30,12 +43,12 @@ export function addListen(program: Command): void {
             process.exitCode = 2;
           });
           if (!audio) continue;
-          const [detector, recogniser] = await Promise.all([models.detector(), models.recogniser()]);
+          const [detector, recogniser] = await Promise.all([models.detector(), models.recogniser(config)]);
           const turns = await listenTo(audio, { detector, recogniser, words, names });
           const seconds = (ms: number): string => (ms / 1000).toFixed(2);
           const lines = turns.map(
-            ({ startMs, endMs, text, confidence }) =>
-              `  ${seconds(startMs)}–${seconds(endMs)} s  ${text}  (${confidence.toFixed(2)})`,
+            ({ startMs, endMs, text, confidence, language }) =>
+              `  ${seconds(startMs)}–${seconds(endMs)} s  ${text}  (${confidence.toFixed(2)}${language ? `, ${language}` : ""})`,
           );
           print(flags, { file, turns }, [file, ...(lines.length > 0 ? lines : ["  no speech"])].join("\n"));
         }
@@ -48,13 +61,14 @@ export function addSpeak(program: Command): void {
     .description("speak a text through the live voice")
     .argument("<text>")
     .requiredOption("--out <file>", "the WAV file to write")
-    .action((text: string, flags: Flags & { out: string }) => {
+    .option("--language <code>", "the text's language, if it is not the configured one")
+    .action((text: string, flags: Flags & { out: string; language?: string }) => {
       if (text.length > LONGEST_TEXT)
         throw new InputError(`The text has ${text.length} characters. Give at most ${LONGEST_TEXT}.`);
       const clauses = clausesOf(text);
       if (clauses.length === 0) throw new InputError("The text has no words. Give something to say.");
-      return withModels(flags, async ({ models, signal }) => {
-        const synthesiser = await models.synthesiser();
+      return withModels(flags, async ({ config, models, signal }) => {
+        const synthesiser = await models.synthesiser(withLanguages(config, flags.language));
         const startedAt = performance.now();
         const sounds: Audio[] = [];
         let firstAudioMs = 0;

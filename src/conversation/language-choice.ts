@@ -1,9 +1,10 @@
+import { grammarOf } from "../vocabulary/grammar.ts";
 import { wordsOf } from "../vocabulary/text.ts";
 import type { Tongues } from "../vocabulary/tongues.ts";
 
 /** Every word that a part of a language's files holds. */
 function wordsIn(value: unknown): string[] {
-  if (typeof value === "string") return wordsOf(value.replace(/\{\w+\}|\]\(\w+\)/g, " "));
+  if (typeof value === "string") return wordsOf(value.replace(/\{[^}]+\}|\]\(\w+\)/g, " "));
   if (typeof value !== "object" || value === null) return [];
   return Object.entries(value).flatMap(([key, part]) =>
     key === "args" || key === "when" ? [] : wordsIn(part),
@@ -14,9 +15,11 @@ function wordsIn(value: unknown): string[] {
 export function createLanguageChoice(
   tongues: Tongues,
 ): (turn: { text: string; language?: string }) => string {
-  const known = tongues.each(
-    ({ conversation, tools, examples }) => new Set(wordsIn([conversation.words, tools.wording, examples])),
-  );
+  const known = tongues.each(({ conversation, tools, examples, lexicon: { nouns, colours } }) => {
+    const names = Object.keys(nouns).flatMap(grammarOf(tools).namesFor);
+    const painted = Object.values(colours).flat().flatMap(grammarOf(tools).formsOf);
+    return new Set(wordsIn([conversation.words, tools.wording, examples, names, painted]));
+  });
   return ({ text, language: heardAs }) => {
     if (tongues.all.size === 1) return tongues.code;
     const said = wordsOf(text);

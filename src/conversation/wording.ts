@@ -1,12 +1,14 @@
 import type { Args, Tool } from "../core/tool.ts";
+import { grammarOf } from "../vocabulary/grammar.ts";
 import type { Language, Templates } from "../vocabulary/language.ts";
-import { fill } from "../vocabulary/phrases.ts";
+import { fill, PLACEHOLDER } from "../vocabulary/phrases.ts";
 import type { References } from "../vocabulary/references.ts";
 import { referencesOf, schemaOf } from "../vocabulary/schema.ts";
 import { PERSON, ROBOT, type World } from "../vocabulary/world.ts";
 
 /** Gives a tool the examples, intent and report that the language file has for its name, where it has none. */
-export function withWording(tool: Tool, { wording }: Language["tools"], references: References): Tool {
+export function withWording(tool: Tool, words: Language["tools"], references: References): Tool {
+  const { wording } = words;
   const own = Object.hasOwn(wording, tool.name) ? wording[tool.name] : undefined;
   if (!own) return tool;
   const named = new Set(["object", "at", ...referencesOf(tool).map(([arg]) => arg)]);
@@ -15,16 +17,18 @@ export function withWording(tool: Tool, { wording }: Language["tools"], referenc
     const values: Record<string, string> = {};
     for (const [key, value] of Object.entries(args).filter(([, given]) => given !== undefined)) {
       values[key] = named.has(key) ? references.name(String(value)) : String(value);
-      if (named.has(key)) values[`${key}_at`] = references.locate(String(value));
+      if (!named.has(key)) continue;
+      for (const way of ["at", "to"] as const)
+        values[`${key}_${way}`] = references.locate(String(value), way);
     }
     const fitting = templates
       .map((template) => (typeof template === "string" ? { when: {}, say: template } : template))
       .find(
         ({ when, say }) =>
           Object.entries(when).every(([key, value]) => args[key] === value) &&
-          say.matchAll(/\{(\w+)\}/g).every(([, key = ""]) => key in values),
+          say.matchAll(PLACEHOLDER).every(([, key = ""]) => key in values),
       );
-    return fitting && fill(fitting.say, values);
+    return fitting && fill(fitting.say, values, grammarOf(words));
   }
 
   const { intent, report } = own;

@@ -1,3 +1,4 @@
+import { grammarOf } from "../vocabulary/grammar.ts";
 import { DISTINCTIONS, type Distinction, type Words } from "../vocabulary/language.ts";
 import { numberAt } from "../vocabulary/schema.ts";
 import { wordList, wordsOf } from "../vocabulary/text.ts";
@@ -35,6 +36,8 @@ export interface Describer {
   matching(content: readonly string[], entities: readonly Entity[]): Entity[];
   /** Those that only the noun and any colour fit: the bottle, for "the medicine bottle". */
   resembling(content: readonly string[], entities: readonly Entity[]): Entity[];
+  /** Its label and aliases, in every form that the language has for them. */
+  namesOf(entity: Entity): string[];
   /** Whether the words name the entity in the plural. */
   isPlural(content: readonly string[], entity: Entity): boolean;
 }
@@ -42,6 +45,7 @@ export interface Describer {
 const pieces = (name: string): string[] => wordsOf(name.replace(/[-_]/g, " "));
 
 export function createDescriber(words: Words): Describer {
+  const grammar = grammarOf(words);
   const definite = wordList(words.definite);
   const indefinite = wordList(words.indefinite);
   const every = wordList(words.every);
@@ -50,7 +54,10 @@ export function createDescriber(words: Words): Describer {
   const refersBack = wordList(words.anaphor, words.placeholder);
   const locative = wordList(words.locative);
   const distinctionOf = (word: string | undefined): Distinction | undefined =>
-    DISTINCTIONS.find((which) => words.distinctions[which].includes(word ?? ""));
+    DISTINCTIONS.find((which) => words.distinctions[which].some((one) => grammar.isFormOf(word ?? "", one)));
+  const ordinalOf = (word: string): number => words.ordinals.findIndex((one) => grammar.isFormOf(word, one));
+  const namesOf = ({ label, aliases = [] }: Entity): string[] =>
+    [label, ...aliases].flatMap((name) => [name, ...grammar.namesFor(name)]);
   const isPluralOf = (word: string, other: string): boolean =>
     words.plurals.some((ending) => word === other + ending);
   const same = (a: string, b: string): boolean => a === b || isPluralOf(a, b) || isPluralOf(b, a);
@@ -58,15 +65,19 @@ export function createDescriber(words: Words): Describer {
   /** 2 for a whole name, 1 for a part of one, 0 if any word does not fit. */
   function fit(content: readonly string[], entity: Entity): number {
     const colour = pieces(entity.colour ?? "");
-    const named = content.filter((word) => !colour.includes(word));
-    const names = [entity.label, ...(entity.aliases ?? []), entity.id].map(pieces);
+    const named = content.filter((word) => !colour.some((one) => grammar.isColour(word, one)));
+    const names = [...namesOf(entity), entity.id].map(pieces);
     // Joined, because recognisers and people write both "living room" and "livingroom".
     const wholes = [named.join(""), content.join("")];
     if (names.some((name) => wholes.some((whole) => same(whole, name.join(""))))) return 2;
-    return Number(named.every((word) => names.flat().some((part) => same(word, part))));
+    const adjectives = names.flatMap((name) => name.slice(0, -1));
+    const isPart = (word: string): boolean =>
+      names.flat().some((part) => same(word, part)) || adjectives.some((one) => grammar.isFormOf(word, one));
+    return Number(named.every(isPart));
   }
 
   const describer: Describer = {
+    namesOf,
     contentOf(all) {
       const { content, which } = describer.parse(all);
       const before = all[all.indexOf(content[0] ?? "") - 1];
@@ -91,7 +102,7 @@ export function createDescriber(words: Words): Describer {
         const [flag, list = definite] = flags.find(([, candidates]) => candidates.at(head, index) > 0) ?? [];
         const word = head[index] as string;
         if (flag) found[flag] = true;
-        else if (words.ordinals.includes(word)) ordinal = words.ordinals.indexOf(word);
+        else if (ordinalOf(word) >= 0) ordinal = ordinalOf(word);
         else if (content.length === 0 && index < head.length - 1 && numberAt([word], 0, words.numbers))
           count = numberAt([word], 0, words.numbers)?.value;
         else if (list.at(head, index) === 0) content.push(...pieces(word));
@@ -99,6 +110,11 @@ export function createDescriber(words: Words): Describer {
       }
       const after = split < 0 ? undefined : all.slice(split + locative.at(all, split));
       const side = after?.length === 2 && definite.has(after[0]) ? distinctionOf(after[1]) : undefined;
+      // German's "das" points only with no noun after it, and an adjective with an ending needs no "one".
+      if (content.length > 0 && definite.has(head.findLast(pointing.has))) found.points = false;
+      const last = head.at(-1) ?? "";
+      if (content.length <= 1 && grammar.isInflected(last) && (other.has(last) || distinctionOf(last)))
+        found.refersBack = true;
       // On its own, "the left" is a direction and no thing.
       const adjective = content.length > 1 || found.refersBack ? distinctionOf(content[0]) : undefined;
       if (adjective) content.shift();
@@ -119,14 +135,16 @@ export function createDescriber(words: Words): Describer {
     },
 
     resembling(content, entities) {
-      const colours = content.filter((word) => words.colours.includes(word));
+      const colours = content.filter((word) => words.colours.some((one) => grammar.isFormOf(word, one)));
       const noun = content.at(-1) ?? "";
-      const isCalled = ({ label, aliases = [] }: Entity): boolean =>
-        [label, ...aliases].some((name) => same(noun, pieces(name).at(-1) ?? ""));
+      const isCalled = (entity: Entity): boolean =>
+        namesOf(entity).some((name) => same(noun, pieces(name).at(-1) ?? ""));
       return entities.filter((entity) => isCalled(entity) && fit([...colours, noun], entity) > 0);
     },
 
-    isPlural: (content, { label }) => isPluralOf(content.at(-1) ?? "", pieces(label).at(-1) ?? ""),
+    isPlural: (content, { label }) =>
+      isPluralOf(content.at(-1) ?? "", pieces(label).at(-1) ?? "") ||
+      grammar.isPlural(content.at(-1) ?? "", label),
   };
   return describer;
 }

@@ -1,5 +1,6 @@
+import { grammarOf } from "../vocabulary/grammar.ts";
 import type { Language } from "../vocabulary/language.ts";
-import { phrase } from "../vocabulary/phrases.ts";
+import { phrase, type Values } from "../vocabulary/phrases.ts";
 import type { References } from "../vocabulary/references.ts";
 import { wordsOf } from "../vocabulary/text.ts";
 import { type Entity, PERSON, ROBOT, type World } from "../vocabulary/world.ts";
@@ -11,12 +12,20 @@ type Naming = Omit<References, "resolve" | "named" | "mentioned" | "isMention">;
 /** Puts the world's ids into words. */
 export function createNaming(world: World, { words, phrases }: Language["conversation"]): Naming {
   const describer = createDescriber(words);
-  const fullName = ({ colour, label }: Entity): string =>
-    colour && !label.includes(colour) ? phrase(phrases, "coloured", { colour, label }) : label;
+  const grammar = grammarOf(phrases);
+  const worded = (key: string, values: Values): string => grammar.shaped(phrase(phrases, key, values));
+  const isPainted = ({ colour, label }: Entity): boolean => Boolean(colour && !label.includes(colour));
+
+  function fullName(entity: Entity): string {
+    const label = grammar.noun(entity.label);
+    const colour = grammar.colour(entity.colour ?? "");
+    return isPainted(entity) ? phrase(phrases, "coloured", { colour, label }) : label;
+  }
 
   function bare(id: string): string {
     const entity = world.get(id);
-    return entity ? fullName(entity) : describer.contentOf(wordsOf(id)).join(" ");
+    const words = entity ? fullName(entity) : describer.contentOf(wordsOf(id)).join(" ");
+    return words && grammar.shaped(words, "bare");
   }
 
   function name(id: string): string {
@@ -24,7 +33,12 @@ export function createNaming(world: World, { words, phrases }: Language["convers
     const entity = world.get(id);
     if (entity?.kind === "person") return entity.label;
     const label = bare(id);
-    return label ? phrase(phrases, "the", { label }) : id;
+    return label ? worded("the", { label }) : id;
+  }
+
+  function nounOf(id: string): string {
+    const entity = world.get(id);
+    return entity ? grammar.noun(entity.label) : bare(id);
   }
 
   function factKey(id: string): string {
@@ -32,17 +46,17 @@ export function createNaming(world: World, { words, phrases }: Language["convers
     return endsIn(words.plurals) && !endsIn(words.singulars) ? "factPlural" : "fact";
   }
 
-  function locate(id: string): string {
+  function locate(id: string, way = "at"): string {
     const entity = world.get(id);
-    const kind =
-      id === ROBOT ? "robot" : id === PERSON ? "person" : (entity?.form ?? entity?.kind ?? "place");
-    return phrase(phrases, `at.${kind}`, { place: name(id) });
+    const form = grammar.hasInside(entity?.label ?? "") ? "container" : entity?.form;
+    const kind = id === ROBOT ? "robot" : id === PERSON ? "person" : (form ?? entity?.kind ?? "place");
+    return phrase(phrases, `${way}.${kind}`, { place: name(id) });
   }
 
   return {
     name,
     bare,
-    plain: (id) => phrase(phrases, "the", { label: world.get(id)?.label ?? bare(id) }),
+    plain: (id) => worded("the", { label: nounOf(id) }),
     trait: (key) => phrase(phrases, key),
     locate,
     fact(id) {
@@ -71,15 +85,19 @@ export function createNaming(world: World, { words, phrases }: Language["convers
           twins.flatMap((twin) => world.get(twin) ?? []),
           world.pose(),
         )?.get(id);
-        if (which) return phrase(phrases, `which.${which}`, { label: fullName(world.get(id) as Entity) });
-        return phrase(phrases, "nth", { nth: words.ordinals[index], label: world.get(id)?.label });
+        if (which) return worded(`which.${which}`, { label: fullName(world.get(id) as Entity) });
+        return worded("nth", { nth: words.ordinals[index], label: nounOf(id) });
       }),
     vocabulary: () => [
       ...new Set(
         world
           .all()
           .filter(({ id }) => id !== PERSON)
-          .flatMap((entity) => [fullName(entity), entity.label, ...(entity.aliases ?? [])]),
+          .flatMap((entity) => [
+            ...(isPainted(entity) ? [`${entity.colour} ${entity.label}`] : []),
+            entity.label,
+            ...(entity.aliases ?? []),
+          ]),
       ),
     ],
   };

@@ -120,9 +120,7 @@ export function createReferences(world: World, language: Language["conversation"
     mentioned(text) {
       const said = wordsOf(text);
       const known = world.all().filter(({ kind }) => kind !== "person");
-      const nouns = new Set(
-        known.flatMap(({ label, aliases = [] }) => [label, ...aliases].map((noun) => wordsOf(noun).at(-1))),
-      );
+      const nouns = new Set(known.flatMap(describer.namesOf).map((noun) => wordsOf(noun).at(-1)));
       const ids = said.flatMap((word, index) => {
         if (!nouns.has(word)) return [];
         const fits = [1, 0].map((before) =>

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { HEARING_WORDS } from "./hearing-words.ts";
+import { LEXICON } from "./lexicon.ts";
 import { VISION_WORDS } from "./vision-words.ts";
 
 const words = z.array(z.string());
@@ -49,6 +50,7 @@ export const LANGUAGE_FILES = {
       asking: words,
       ownNames: words,
       leadIn: words,
+      fillers: words,
       tail: words,
       definite: words,
       indefinite: words,
@@ -99,6 +101,13 @@ export const LANGUAGE_FILES = {
   }),
   code: CODE_PROMPT,
   realtime: z.strictObject({ rules: z.string(), cancel: z.string(), detecting: z.string() }),
+  lexicon: LEXICON,
+  models: z.strictObject({
+    voice: z.string().optional(),
+    recogniserPrompt: z.string().max(200).default(""),
+    embeddedModel: z.boolean().default(false),
+    kinFrom: z.number().min(0).max(1).default(0.9),
+  }),
   hearing: HEARING_WORDS,
   vision: VISION_WORDS,
   looking: phrases,
@@ -107,5 +116,7 @@ export const LANGUAGE_FILES = {
   console: phrases,
 };
 
-export type Language = { [File in keyof typeof LANGUAGE_FILES]: z.infer<(typeof LANGUAGE_FILES)[File]> };
+export type Language = { /** Its code, such as "de". */ tag: string } & {
+  [File in keyof typeof LANGUAGE_FILES]: z.infer<(typeof LANGUAGE_FILES)[File]>;
+};
 export type Words = Language["conversation"]["words"];

@@ -1,10 +1,18 @@
-/** Sentences by key, from a language file. `{name}` marks where a value goes. */
+import { type Grammar, grammarOf } from "./grammar.ts";
+
+/** Sentences by key, from a language file. `{name}` marks where a value goes, and `{name:form}` its form. */
 export type Phrases = Readonly<Record<string, string>>;
 
 export type Values = Readonly<Record<string, string | number | undefined>>;
 
-export function fill(template: string, values: Values = {}): string {
-  const text = template.replace(/\{(\w+)\}/g, (_, key: string) => String(values[key] ?? ""));
+export const PLACEHOLDER = /\{(\w+)(?::(\p{L}+))?\}/gu;
+
+export function fill(template: string, values: Values = {}, grammar?: Grammar): string {
+  const filled = template.replace(PLACEHOLDER, (_, key: string, form?: string) => {
+    const value = String(values[key] ?? "");
+    return form && grammar ? grammar.inflect(value, form) : value;
+  });
+  const text = grammar?.contract(filled) ?? filled;
   const isSentence = template.startsWith("{") && /[.?!]$/.test(template);
   return isSentence ? text.charAt(0).toUpperCase() + text.slice(1) : text;
 }
@@ -12,7 +20,7 @@ export function fill(template: string, values: Values = {}): string {
 export function phrase(phrases: Phrases, key: string, values?: Values): string {
   const template = phrases[key];
   if (template === undefined) throw new Error(`The language file has no phrase "${key}". Add it.`);
-  return fill(template, values);
+  return fill(template, values, grammarOf(phrases));
 }
 
 /** "a, b and c", joined by the phrase "and" or "or". */

@@ -46,12 +46,12 @@ export interface References {
   named(words: string): string[];
   /** A size or a shape, in words. */
   trait(key: `size.${Looks["size"]}` | `shape.${Looks["shape"]}`): string;
-  /** "on the table", "in the fridge". */
-  locate(id: string): string;
+  /** "on the table", "in the fridge". Some languages word it otherwise for what is going `to` there. */
+  locate(id: string, way?: "at" | "to"): string;
   /** "The lamp is on the desk, and it is off." */
   fact(id: string): string;
   /** A name for each, with whatever tells them apart. */
   contrast(ids: readonly string[]): string[];
-  /** The bare names of everything known, for the recogniser to favour. */
+  /** The bare names of everything known, as the world has them, for the recogniser to favour. */
   vocabulary(): string[];
 }

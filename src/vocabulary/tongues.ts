@@ -14,6 +14,10 @@ export interface Tongues {
   each<T>(make: (language: Language, code: string) => T): (code?: string) => T;
 }
 
+/** "de", for "de-CH" and "de_DE". */
+export const baseOf = (code: string): string => code.split(/[-_]/)[0]?.toLowerCase() ?? "";
+export const isEnglish = (code: string): boolean => baseOf(code) === "en";
+
 const isTable = (value: unknown): value is object =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 

@@ -19,7 +19,13 @@ export async function runScenario(
   { config, models, realtime = false, signal }: RunOptions,
 ): Promise<ScenarioResult> {
   const robot = await startRobot({
-    config: { ...config, preset: scenario.preset ?? config.preset, cameras: [], trackers: [] },
+    config: {
+      ...config,
+      preset: scenario.preset ?? config.preset,
+      languages: [...config.languages, ...(scenario.languages ?? [])],
+      cameras: [],
+      trackers: [],
+    },
     models,
     mobile: scenario.ownsWorld,
     clock: realtime ? createRealClock() : createVirtualClock(),

@@ -75,6 +75,8 @@ export type Expectation = z.infer<typeof EXPECTATION>;
 export interface Scenario {
   file: string;
   preset?: PresetName;
+  /** Spoken in it, besides the configured ones. */
+  languages?: string[];
   world: WorldSpec;
   /** Whether the scenario gave the world. Its robot can then go, pick and place, whatever the preset. */
   ownsWorld?: boolean;
@@ -111,6 +113,7 @@ export async function readScenario(file: string, usualWorld: UsualWorld): Promis
     .strictObject({
       version: z.literal(1).optional(),
       preset: z.enum(PRESETS).optional(),
+      languages: z.array(text).max(8).optional(),
       person: text.optional(),
       world: z
         .union([text, WORLD])

@@ -1,6 +1,7 @@
 import type { Timeline } from "../../core/timeline.ts";
 import { type Advice, ToolFailure } from "../../core/tool.ts";
 import type { Point, Pose, Position } from "../../vocabulary/geometry.ts";
+import { grammarOf } from "../../vocabulary/grammar.ts";
 import { type Phrases, phrase } from "../../vocabulary/phrases.ts";
 import type { Layout, Placement, RobotState } from "../../vocabulary/scene.ts";
 import "../../vocabulary/topics.ts";
@@ -84,7 +85,9 @@ export function createStage(world: WorldSpec, phrases: Phrases): Stage {
   function nameOf({ entity: { id, label, colour } }: Item): string {
     if (id === PERSON) return phrase(phrases, "person");
     const plain = !colour || label.toLowerCase().includes(colour.toLowerCase());
-    return phrase(phrases, plain ? "name" : "colouredName", { label, colour });
+    const grammar = grammarOf(phrases);
+    const words = { label: grammar.noun(label), colour: colour && grammar.colour(colour) };
+    return grammar.shaped(phrase(phrases, plain ? "name" : "colouredName", words));
   }
 
   function isInView(eye: Eye, { entity, site }: Item): boolean {

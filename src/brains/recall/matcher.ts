@@ -66,6 +66,7 @@ export function createMatcher(
   embedder: Embedder,
 ): Matcher {
   const families = familiesOf(tools, words);
+  const link = wordList(words.locative, words.definite);
 
   /** A slot takes only what is known: a thing or place, a number, one of its options or an example's own value. */
   function fillerOf(said: readonly string[], slots: readonly Slot[]): unknown {
@@ -143,7 +144,10 @@ export function createMatcher(
         : callOf(best);
 
     const scored = [];
-    for (const reading of all) {
+    // Where examples may start with the thing, their pieces also make requests with no verb, which ask nothing.
+    const hasVerb = ({ frame }: Reading): boolean =>
+      frame.some((token) => !token.startsWith("<") && !link.has(token));
+    for (const reading of all.filter(hasVerb)) {
       const [turn, ...peers] = await embedder.embed([text, ...peersOf(reading).slice(0, MOST_PEERS)], signal);
       scored.push({ reading, score: Math.max(0, ...peers.map((peer) => dot(peer, turn as Float32Array))) });
     }

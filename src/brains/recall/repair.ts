@@ -26,7 +26,7 @@ export function createRepair(
   const affirmation = wordList(words.affirmation);
   const resume = wordList(words.resume);
   const locative = wordList(words.locative);
-  const padding = wordList(words.leadIn, words.tail, words.correction, words.also, words.stop);
+  const padding = wordList(words.leadIn, words.tail, words.correction, words.also, words.stop, words.fillers);
   const refsOf = (call: Call) => tools.filter(({ name }) => name === call.tool).flatMap(referencesOf);
 
   /** "Not the red one, the blue one" without its first four words. */

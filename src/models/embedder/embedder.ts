@@ -1,19 +1,48 @@
 import { createHash } from "node:crypto";
 import { readFile, stat, writeFile } from "node:fs/promises";
+import { InputError, messageOf } from "../../core/errors.ts";
 import { startWorker } from "../../io/worker.ts";
 import type { Embedder } from "../../vocabulary/models.ts";
-import type { ModelSetup } from "../hub.ts";
+import { type Hub, type ModelSetup, ModelUnavailable } from "../hub.ts";
+import { readCheckpoint } from "../onnx/checkpoint.ts";
 import type { Encoder, EncoderSettings } from "./encoder.ts";
+import { buildBert, GRAPH_VERSION } from "./graph.ts";
 
 /** A batch this large is a list of examples that the next start will ask for again, never a person's words. */
 const KEPT_FROM = 24;
+
+async function built(model: string, hub: Hub): Promise<string> {
+  const source = await hub.file(model, "model.safetensors");
+  const config = await hub.file(model, "config.json");
+  const { size, mtimeMs } = await stat(source);
+  const stamp = createHash("sha256").update(`${GRAPH_VERSION} ${source} ${size} ${mtimeMs}`).digest("hex");
+  return hub.derived(`embedder-${stamp.slice(0, 12)}.onnx`, async (path) => {
+    try {
+      const shape = JSON.parse(await readFile(config, "utf8"));
+      if (shape?.model_type !== "bert") throw new Error("it is not a BERT");
+      await writeFile(path, Buffer.concat(buildBert(shape, await readCheckpoint(source))));
+    } catch (error) {
+      throw new InputError(
+        `${model} cannot be used as an embedder: ${messageOf(error)}. Name one such as sentence-transformers/all-MiniLM-L6-v2.`,
+      );
+    }
+  });
+}
+
+/** A model's own 8-bit export, or else one made from its safetensors. */
+function weightsOf(model: string, hub: Hub): Promise<string> {
+  return hub.file(model, "onnx/model_quantized.onnx").catch((error) => {
+    if (!(error instanceof ModelUnavailable)) throw error;
+    return built(model, hub).catch((next) => Promise.reject(next instanceof ModelUnavailable ? error : next));
+  });
+}
 
 export async function loadEmbedder(
   model: string,
   { hub, threads, signal, onCrash }: ModelSetup,
 ): Promise<Embedder> {
   const settings: EncoderSettings = {
-    weights: await hub.file(model, "onnx/model_quantized.onnx"),
+    weights: await weightsOf(model, hub),
     tokenizer: await hub.file(model, "tokenizer.json"),
     tokenizerConfig: await hub.file(model, "tokenizer_config.json"),
     threads,

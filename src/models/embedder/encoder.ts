@@ -24,7 +24,11 @@ export async function loadEncoder(settings: EncoderSettings) {
   async function embed(text: string): Promise<Float32Array> {
     const all: number[] = tokenizer.encode(text).ids;
     const ids = all.length > MOST_TOKENS ? [...all.slice(0, MOST_TOKENS - 1), ...all.slice(-1)] : all;
-    const rows: Record<string, number[]> = { input_ids: ids, attention_mask: ids.map(() => 1) };
+    const rows: Record<string, number[]> = {
+      input_ids: ids,
+      attention_mask: ids.map(() => 1),
+      position_ids: [...ids.keys()],
+    };
     const feeds = session.inputNames.map((name) => {
       const values = BigInt64Array.from(rows[name] ?? ids.map(() => 0), BigInt);
       return [name, new Tensor("int64", values, [1, ids.length])];

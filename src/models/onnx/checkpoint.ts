@@ -12,8 +12,9 @@ export async function readCheckpoint(path: string): Promise<Checkpoint> {
   await using file = await open(path);
   const weights = new Map<string, Weight>();
   for (const { name, shape, read } of await listTensors(file)) {
-    // Batch norms keep a count, which has no dimensions.
-    if (shape.length > 0) weights.set(name, { dims: shape, data: await read() });
+    // Batch norms keep a count, which has no dimensions, and BERT the whole numbers of its positions.
+    if (shape.length > 0 && !name.endsWith("position_ids"))
+      weights.set(name, { dims: shape, data: await read() });
   }
   return {
     has: (name) => weights.has(name),

@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { startWorker } from "../../io/worker.ts";
 import type { Synthesiser } from "../../vocabulary/models.ts";
+import { baseOf, isEnglish } from "../../vocabulary/tongues.ts";
 import type { ModelSetup } from "../hub.ts";
 import type { PiperMethods, PiperSettings } from "./worker.ts";
 
@@ -10,19 +12,28 @@ import type { PiperMethods, PiperSettings } from "./worker.ts";
 function pathOf(model: string, voice: string): string {
   const file = `${voice}.onnx`;
   if (isAbsolute(model) && existsSync(join(model, file))) return file;
-  const [, locale, name, quality] = /^(en_[A-Z]{2})-(\w+)-(\w+)$/.exec(voice) ?? [];
-  if (locale) return `en/${locale}/${name}/${quality}/${file}`;
-  throw new InputError(`"${voice}" is not an English Piper voice. Name one such as en_US-ljspeech-medium.`);
+  const [, locale, name, quality] = /^([a-z]{2,3}_[A-Z]{2})-([\p{L}\w]+)-(\w+)$/u.exec(voice) ?? [];
+  if (locale) return `${baseOf(locale)}/${locale}/${name}/${quality}/${file}`;
+  throw new InputError(`"${voice}" is not a Piper voice. Name one such as en_US-ljspeech-medium.`);
 }
 
-/** `speed` is 1 for the voice's own pace. Text with nothing to say gives audio with no samples. */
+export interface PiperSetup extends ModelSetup {
+  /** 1 for the voice's own pace. */
+  speed?: number;
+  /** Gives what turns text into phonemes, for a voice that is not English. */
+  phonemiser?(language: string): Promise<(text: string, signal: AbortSignal) => Promise<string>>;
+}
+
+/** Text with nothing to say gives audio with no samples. */
 export async function loadPiper(
   model: string,
   voice: string,
-  { hub, threads, signal, onCrash, speed = 1 }: ModelSetup & { speed?: number },
+  { hub, threads, signal, onCrash, speed = 1, phonemiser }: PiperSetup,
 ): Promise<Synthesiser & { readonly pid: number | undefined }> {
   const path = pathOf(model, voice);
   const config = await hub.file(model, `${path}.json`);
+  const language: string = JSON.parse(await readFile(config, "utf8")).espeak?.voice ?? "en";
+  const phonemise = isEnglish(language) ? undefined : await phonemiser?.(language);
   const weights = await hub.file(model, path);
   const worker = await startWorker<PiperMethods>({
     name: "voice",
@@ -35,6 +46,9 @@ export async function loadPiper(
     get pid() {
       return worker.pid;
     },
-    synthesise: (text, abort) => worker.request("synthesise", text, abort),
+    synthesise: async (text, abort) =>
+      phonemise
+        ? worker.request("pronounce", await phonemise(text, abort), abort)
+        : worker.request("synthesise", text, abort),
   };
 }

@@ -53,18 +53,21 @@ async function load({ weights, speed, threads, ...settings }: PiperSettings) {
     return output?.data as Float32Array;
   }
 
-  async function synthesise(text: string, signal: AbortSignal): Promise<Audio> {
+  async function pronounce(phonemes: string, signal: AbortSignal): Promise<Audio> {
     const runs: Float32Array[] = [];
-    for (const run of phonemesOf(speakable(text)).match(RUN) ?? []) {
+    for (const run of phonemes.match(RUN) ?? []) {
       if (runs.length > 0) await checkpoint(signal);
       runs.push(await say(run));
     }
     return trimmed({ samples: joinSamples(runs), rate });
   }
 
+  const synthesise = (text: string, signal: AbortSignal): Promise<Audio> =>
+    pronounce(phonemesOf(speakable(text)), signal);
+
   // The first run loads the dictionary and allocates, which the first reply should not wait for.
   await synthesise("Getting the 2 red cups ready.", new AbortController().signal);
-  return { synthesise };
+  return { synthesise, pronounce };
 }
 
 export type PiperMethods = Awaited<ReturnType<typeof load>>;

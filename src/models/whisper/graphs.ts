@@ -1,10 +1,11 @@
 // The hub's export of Whisper always encodes 30 s and decodes one hypothesis a token at a time.
 // These graphs hold the same weights without either limit.
+
+import { lookUp, project, transposed } from "../onnx/eight-bits.ts";
 import { createGraph } from "../onnx/graph.ts";
 import type { Encoded } from "../onnx/protobuf.ts";
-import { ELEMENT_TYPE } from "../onnx/schema.ts";
 import type { Weights } from "../onnx/weights.ts";
-import { createLayers, quantise, transposed } from "./layers.ts";
+import { createLayers } from "./layers.ts";
 
 /** Part of the cached files' names. Raise it with any change to the graphs. */
 export const GRAPHS_VERSION = 1;
@@ -62,20 +63,15 @@ export function buildEncoder(size: Size, encoder: Weights, decoder: Weights): En
  */
 export function buildDecoder(size: Size, decoder: Weights): Encoded {
   const graph = createGraph();
-  const { node, input, constant } = graph;
+  const { node, input } = graph;
   const own = createLayers(graph, decoder, size.d_model);
   const tokens = input("tokens", "int32");
   const mask = input("mask", "float32");
   const weights = input("weights", "float32");
 
   const vocabulary = decoder("embed_tokens.weight");
-  const { levels, scales } = quantise(vocabulary, "row");
-  const embedded = node("Mul", [
-    node("Cast", [node("Gather", [constant(levels, vocabulary.dims), tokens])], { to: ELEMENT_TYPE.float32 }),
-    node("Gather", [constant(scales, [scales.length, 1]), tokens]),
-  ]);
   let x = node("Add", [
-    embedded,
+    lookUp(graph, vocabulary, tokens),
     node("Gather", [own.weight("embed_positions.weight"), input("places", "int32")]),
   ]);
 
@@ -100,6 +96,6 @@ export function buildDecoder(size: Size, decoder: Weights): Encoded {
     x = own.feedForward(x, `layers.${layer}`);
   }
   const asked = own.norm(node("Gather", [x, input("rows", "int32")]), "layer_norm");
-  graph.output("chances", node("LogSoftmax", [own.project(asked, transposed(vocabulary))]));
+  graph.output("chances", node("LogSoftmax", [project(graph, asked, transposed(vocabulary))]));
   return graph.encode();
 }

@@ -1,33 +1,9 @@
+import { project } from "../onnx/eight-bits.ts";
 import type { Graph } from "../onnx/graph.ts";
-import type { Weight, Weights } from "../onnx/weights.ts";
+import type { Weights } from "../onnx/weights.ts";
 
 /** Every size of Whisper has heads of this width. */
 export const HEAD_WIDTH = 64;
-
-/** Rounds a matrix to whole numbers from -127 to 127, with one scale for each row or for each column. */
-export function quantise({ dims: [rows = 0, columns = 0], data }: Weight, each: "row" | "column") {
-  const groupOf = (i: number): number => (each === "row" ? Math.floor(i / columns) : i % columns);
-  const scales = new Float32Array(each === "row" ? rows : columns).fill(1e-12);
-  const levels = new Int8Array(data.length);
-  for (let i = 0; i < data.length; i++) {
-    const group = groupOf(i);
-    scales[group] = Math.max(scales[group] as number, Math.abs(data[i] as number) / 127);
-  }
-  for (let i = 0; i < data.length; i++) {
-    levels[i] = Math.round((data[i] as number) / (scales[groupOf(i)] as number));
-  }
-  return { levels, scales };
-}
-
-export function transposed({ dims: [rows = 0, columns = 0], data }: Weight): Weight {
-  const result = new Float32Array(data.length);
-  for (let row = 0; row < rows; row++) {
-    for (let column = 0; column < columns; column++) {
-      result[column * rows + row] = data[row * columns + column] as number;
-    }
-  }
-  return { dims: [columns, rows], data: result };
-}
 
 /** The pieces of a transformer, over values shaped [positions, width]. */
 export function createLayers(graph: Graph, weights: Weights, width: number) {
@@ -38,21 +14,8 @@ export function createLayers(graph: Graph, weights: Weights, width: number) {
     return constant(data, dims);
   };
 
-  /** Multiplies by a matrix held in 8 bits, since reading the weights is most of a decoding step. */
-  function project(x: string, matrix: Weight): string {
-    const { levels, scales } = quantise(matrix, "column");
-    // Unsigned, because the products of signed weights overflow on processors with no more than AVX2.
-    const unsigned = new Uint8Array(levels.buffer).map((level) => level ^ 128);
-    return node("com.microsoft.DynamicQuantizeMatMul", [
-      x,
-      constant(unsigned, matrix.dims),
-      constant(scales),
-      constant(new Uint8Array(scales.length).fill(128)),
-    ]);
-  }
-
   function linear(x: string, name: string): string {
-    const product = project(x, weights(`${name}.weight`));
+    const product = project(graph, x, weights(`${name}.weight`));
     return name.endsWith("k_proj") ? product : node("Add", [product, weight(`${name}.bias`)]);
   }
 
@@ -68,7 +31,6 @@ export function createLayers(graph: Graph, weights: Weights, width: number) {
   return {
     shape,
     weight,
-    project,
     gelu,
     norm,
     /** Shaped [heads, HEAD_WIDTH, positions]. */

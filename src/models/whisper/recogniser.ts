@@ -1,14 +1,30 @@
+import { InputError } from "../../core/errors.ts";
 import { startWorker } from "../../io/worker.ts";
 import type { Recogniser } from "../../vocabulary/models.ts";
 import type { ModelSetup } from "../hub.ts";
 import { prepareWhisper } from "./files.ts";
+import type { Expected } from "./transcribe.ts";
 import type { WhisperMethods, WhisperSettings } from "./worker.ts";
 
-/** `model` is an English Whisper of any size, exported to ONNX as Xenova/whisper-tiny.en is. */
+/** A language as the recogniser needs it. `names` puts the names that the robot knows into its words. */
+export interface Heard extends Omit<Expected, "names"> {
+  names(known: readonly string[]): readonly string[];
+}
+
+export interface LocalRecogniser extends Recogniser {
+  readonly pid: number | undefined;
+  /** The same model, choosing among these languages. */
+  among(languages: readonly Heard[]): Promise<Recogniser>;
+}
+
+const ENGLISH: Heard = { code: "en", prompt: "Voice commands.", names: (known) => known };
+const SURE_FROM = 0.25;
+
+/** `model` is a Whisper of any size, as safetensors or exported to ONNX. By itself it listens for English. */
 export async function loadWhisper(
   model: string,
   { hub, threads, signal, onCrash }: ModelSetup,
-): Promise<Recogniser & { readonly pid: number | undefined }> {
+): Promise<LocalRecogniser> {
   const worker = await startWorker<WhisperMethods>({
     name: "recogniser",
     entry: new URL("./worker.ts", import.meta.url),
@@ -16,10 +32,28 @@ export async function loadWhisper(
     signal,
     onCrash,
   });
+  const recogniserFor = (heard: readonly Heard[]): Recogniser => ({
+    sureFrom: SURE_FROM,
+    transcribe(samples, known, abort) {
+      const languages = heard.map(({ code, prompt, names }) => ({ code, prompt, names: names(known) }));
+      return worker.request("transcribe", { samples, languages }, abort);
+    },
+  });
   return {
+    ...recogniserFor([ENGLISH]),
     get pid() {
       return worker.pid;
     },
-    transcribe: (samples, names, abort) => worker.request("transcribe", { samples, names }, abort),
+    async among(languages) {
+      const [stray] = await worker.request(
+        "unknown",
+        languages.map(({ code }) => code),
+        signal,
+      );
+      if (stray === undefined) return recogniserFor(languages);
+      throw new InputError(
+        `${model} does not know the language "${stray}". Name a language's folder by its code, such as "fr", and use a multilingual Whisper.`,
+      );
+    },
   };
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { createFavour } from "./favour.ts";
 import { linksOf } from "./network.ts";
 import { splitAtPauses } from "./pieces.ts";
-import { search } from "./search.ts";
+import { ENGLISH_MARKS, search } from "./search.ts";
 
 const SPELLINGS = [" the", " The", " cup", " cop", " cups", " Pri", "ya", " pre", " a", " go"];
 const END = 50_256;
@@ -22,6 +22,7 @@ async function decode(next: (text: string) => Record<string, number>, names: str
       }),
     favour: createFavour(names, (text) => SPELLINGS.flatMap((piece, i) => (text.includes(piece) ? [i] : []))),
     spell,
+    marks: ENGLISH_MARKS,
     suppressed: new Set(),
     prompt: [],
     maxTokens: 20,

@@ -1,12 +1,24 @@
 import { type Favour, wordsOf } from "./favour.ts";
 import type { Link, Predict } from "./network.ts";
 
-/** The special tokens of every English Whisper. All below END are text. */
-const END = 50_256;
-const START = 50_257;
-const PROMPT = 50_360;
-const NO_SPEECH = 50_361;
-const NO_TIMES = 50_362;
+export interface Marks {
+  /** All tokens below this one are text. */
+  end: number;
+  start: number;
+  prompt: number;
+  noSpeech: number;
+  /** What follows `start`: the language and the task, where the model needs them, and "no times". */
+  task: readonly number[];
+}
+
+/** The special tokens of every English Whisper. */
+export const ENGLISH_MARKS: Marks = {
+  end: 50_256,
+  start: 50_257,
+  prompt: 50_360,
+  noSpeech: 50_361,
+  task: [50_362],
+};
 
 /** Texts kept at each step. They share one pass over the weights, so four cost little more than one. */
 const BEAM = 4;
@@ -19,6 +31,7 @@ const LOOP_REPEATS = 7;
 
 export interface Search {
   predict: Predict;
+  marks: Marks;
   favour: Favour;
   spell(token: number): string;
   suppressed: ReadonlySet<number>;
@@ -33,6 +46,8 @@ export interface Found {
   tokens: number[];
   /** The log of Whisper's own chance for these words, however they are capitalised, without any favour. */
   chance: number;
+  /** The same with the favour. */
+  score: number;
   /** The chance that the sound holds no speech. */
   silent: number;
   /** The chance that it would sooner describe the sound, as in "[barking]", than write words. */
@@ -67,10 +82,10 @@ function pool(texts: Map<string, Text>, key: string, text: Text): void {
 
 const ranked = (texts: Map<string, Text>): Text[] => [...texts.values()].sort((a, b) => b.score - a.score);
 
-function candidates(chances: Float32Array, { favour, suppressed }: Search): number[] {
+function candidates(chances: Float32Array, { favour, suppressed, marks }: Search): number[] {
   const top: number[] = [];
   let least = LEAST_CHANCE;
-  for (let token = 0; token <= END; token++) {
+  for (let token = 0; token <= marks.end; token++) {
     if ((chances[token] as number) <= least || suppressed.has(token)) continue;
     top.push(token);
     top.sort((a, b) => (chances[b] as number) - (chances[a] as number));
@@ -83,14 +98,15 @@ function candidates(chances: Float32Array, { favour, suppressed }: Search): numb
 
 /** A beam search. It finds nothing if no text comes to an end within `maxTokens`. */
 export async function search(task: Search): Promise<Found | undefined> {
-  const { predict, favour } = task;
-  const start: Link = { token: START };
-  const bare: Link = { token: NO_TIMES, before: start };
-  let opening: Link = { token: PROMPT };
-  for (const token of [...task.prompt, START, NO_TIMES]) opening = { token, before: opening };
+  const { predict, favour, marks } = task;
+  const after = (first: Link, tokens: readonly number[]): Link =>
+    tokens.reduce((before, token): Link => ({ token, before }), first);
+  const start: Link = { token: marks.start };
+  const bare = after(start, marks.task);
+  const opening = after({ token: marks.prompt }, [...task.prompt, marks.start, ...marks.task]);
   // Whether there is speech is asked without the prompt, which would suggest that there is.
   const [atStart = [], atBare = [], ...first] = await predict([start, bare, opening]);
-  const silent = Math.exp(atStart[NO_SPEECH] as number);
+  const silent = Math.exp(atStart[marks.noSpeech] as number);
   let described = 0;
   for (const token of task.suppressed) described += Math.exp(atBare[token] as number);
 
@@ -103,7 +119,7 @@ export async function search(task: Search): Promise<Found | undefined> {
       const chances = rows[row] as Float32Array;
       for (const token of candidates(chances, task)) {
         const chance = text.chance + (chances[token] as number);
-        if (token === END) {
+        if (token === marks.end) {
           const score = chance + favour.credit(text.spelled, false);
           if (step > 0) pool(ended, wordsOf(text.spelled).join(" "), { ...text, chance, score });
           continue;

@@ -1,7 +1,7 @@
 import { serve } from "../../io/worker-child.ts";
 import { HEARING_RATE } from "../../vocabulary/audio.ts";
 import type { WhisperFiles } from "./files.ts";
-import { openWhisper } from "./transcribe.ts";
+import { type Expected, openWhisper } from "./transcribe.ts";
 
 export interface WhisperSettings {
   files: WhisperFiles;
@@ -12,12 +12,17 @@ async function load({ files, threads }: WhisperSettings) {
   const whisper = await openWhisper(files, threads);
   // The first run allocates and compiles, which would otherwise be paid for by the first turn.
   const sweep = Float32Array.from({ length: 2 * HEARING_RATE }, (_, i) => Math.sin(i * i * 1e-5));
-  await whisper.transcribe(sweep, ["warm up"], new AbortController().signal);
+  await whisper.transcribe(
+    sweep,
+    [{ code: "en", prompt: "", names: ["warm up"] }],
+    new AbortController().signal,
+  );
   return {
     transcribe: (
-      { samples, names }: { samples: Float32Array; names: readonly string[] },
+      { samples, languages }: { samples: Float32Array; languages: readonly Expected[] },
       signal: AbortSignal,
-    ) => whisper.transcribe(samples, names, signal),
+    ) => whisper.transcribe(samples, languages, signal),
+    unknown: async (codes: readonly string[]) => codes.filter((code) => !whisper.knows(code)),
   };
 }
 

@@ -1,4 +1,5 @@
 import { areaOf } from "../../vocabulary/boxes.ts";
+import { grammarOf } from "../../vocabulary/grammar.ts";
 import { listed, phrase } from "../../vocabulary/phrases.ts";
 import type { Captioner, SeenObject } from "../../vocabulary/vision.ts";
 import type { VisionWords } from "../../vocabulary/vision-words.ts";
@@ -10,7 +11,8 @@ const MOST_KINDS = 6;
 /** Names the kinds of thing in view, those that fill most of it first, and one thing that rests on another. */
 export function captionOf(objects: readonly SeenObject[], words: VisionWords): string {
   const { phrases, names, counts } = words;
-  const nameOf = (label: string): string => names[label]?.[0] ?? label;
+  const grammar = grammarOf(phrases);
+  const nameOf = (label: string): string => names[label]?.[0] ?? grammar.noun(label);
 
   function describe(kind: readonly SeenObject[]): string {
     const { label, colour } = kind[0] as SeenObject;
@@ -18,10 +20,13 @@ export function captionOf(objects: readonly SeenObject[], words: VisionWords): s
     const painted = (thing: string): string =>
       isColoured ? phrase(phrases, "coloured", { colour: words.colours[colour][0], thing }) : thing;
     if (kind.length > 1) {
-      const things = painted(names[label]?.[1] ?? phrase(phrases, "many", { thing: label }));
+      const things = grammar.shaped(
+        painted(names[label]?.[1] ?? grammar.plural(label) ?? phrase(phrases, "many", { thing: label })),
+        "counted",
+      );
       return phrase(phrases, "counted", { count: counts[kind.length - 2] ?? counts.at(-1), things });
     }
-    const thing = painted(nameOf(label));
+    const thing = grammar.shaped(painted(nameOf(label)), "a");
     const key = words.vowels.some((vowel) => thing.startsWith(vowel)) ? "oneBeforeVowel" : "one";
     return phrase(phrases, key, { thing });
   }
@@ -37,7 +42,8 @@ export function captionOf(objects: readonly SeenObject[], words: VisionWords): s
   const resting = alone.flatMap(({ label, relations }) => {
     const support = objects[relations.find(({ kind }) => kind === "on")?.to ?? -1];
     if (!support || !alone.includes(support)) return [];
-    return phrase(phrases, "resting", { thing: nameOf(label), support: nameOf(support.label) });
+    const [thing, under] = [label, support.label].map((one) => grammar.shaped(nameOf(one)));
+    return phrase(phrases, "resting", { thing, support: under });
   });
   const scene = phrase(phrases, "scene", { things: listed(phrases, "and", kinds.map(describe)) });
   return [scene, ...resting.slice(0, 1)].join(" ");

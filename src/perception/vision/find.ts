@@ -1,3 +1,4 @@
+import { grammarOf } from "../../vocabulary/grammar.ts";
 import type { Embedder } from "../../vocabulary/models.ts";
 import { wordsOf } from "../../vocabulary/text.ts";
 import { dot } from "../../vocabulary/vectors.ts";
@@ -59,6 +60,16 @@ export function detectedFirst(finder: Finder, words: VisionWords): Finder {
         (object) => object.label === thing && (!colour || object.colour === colour),
       );
       return named.length > 0 ? named : finder.find(picture, objects, name, signal);
+    },
+  };
+}
+
+/** Detectors and finders know English, so what the lexicon has of a name is put into that. */
+export function inEnglish(finder: Finder, words: VisionWords): Finder {
+  return {
+    find(picture, objects, name, signal) {
+      const english = name.split(" ").map(grammarOf(words.phrases).inWorld).join(" ");
+      return finder.find(picture, objects, english, signal);
     },
   };
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Timeline } from "../../core/timeline.ts";
 import { type Args, defineTool, type Tool } from "../../core/tool.ts";
 import { areaOf } from "../../vocabulary/boxes.ts";
+import { grammarOf } from "../../vocabulary/grammar.ts";
 import { listed, phrase } from "../../vocabulary/phrases.ts";
 import { reference } from "../../vocabulary/tools.ts";
 import { PERSON } from "../../vocabulary/world.ts";
@@ -81,7 +82,7 @@ export function questionSkills(
     async run({ object, feature }) {
       const { colour, looks } = world.get(object) ?? {};
       const all = {
-        colour,
+        colour: colour && grammarOf(phrases).colour(colour),
         size: looks && references.trait(`size.${looks.size}`),
         shape: looks && references.trait(`shape.${looks.shape}`),
       };

@@ -1,0 +1,331 @@
+language: de
+title: Rapport
+brain: "Gehirn: {brain}"
+skipToChat: Zum Eingabefeld springen
+dismiss: Schließen
+
+status.listening: Hört zu
+status.thinking: Denkt nach
+status.speaking: Spricht
+status.acting: Handelt
+status.error: Fehler
+status.halted: Gesperrt
+status.connecting: Verbindet
+status.lost: Offline
+interrupt: Den Roboter unterbrechen
+interruptHint: Zum Unterbrechen tippen
+
+halt: Halt
+haltKey: Alt H
+haltHint: Jede Bewegung sofort anhalten (Alt+H)
+haltReason: Von der Konsole aus gesperrt
+haltedTitle: Der Roboter ist gesperrt
+haltedBody: Er bewegt sich erst wieder, wenn du ihn freigibst. Die Freigabe setzt nichts fort.
+reset: Freigeben
+resetEntry: Freigegeben. Der Roboter darf sich wieder bewegen.
+
+disconnectedTitle: Keine Verbindung zum Roboter
+disconnectedBody: Die Verbindung wird neu aufgebaut. Bis dahin kann diese Seite ihn nicht anhalten. Prüfe, ob Rapport noch läuft.
+rejected: "Der Server hat das nicht angenommen: {reason}"
+faultEntry: In {part} ist etwas schiefgegangen
+
+room: Der Raum
+roomView: 3D-Ansicht des Raums. Die Pfeiltasten drehen sie, Plus und Minus zoomen, 0 setzt sie zurück.
+roomWaiting: Dieser Roboter hat keinen Raum, den er zeigen könnte.
+roomUnavailable: Dieser Browser kann den Raum nicht zeichnen, weil WebGL aus ist. Wähle aus der Liste, was du anschaust.
+zoomIn: Vergrößern
+zoomOut: Verkleinern
+resetView: Ansicht zurücksetzen
+gazeHint: Zeig auf etwas, um es anzuschauen
+gazeOn: "Im Blick: {name}"
+gazeClear: Wegschauen
+lookList: Anschauen …
+lookThings: Dinge
+lookFurniture: Möbel
+you: Du
+robot: Roboter
+entityName: "{label} ({colour})"
+wherePerson: bei dir
+whereRobot: beim Roboter
+state.on: an
+state.off: aus
+state.open: offen
+state.closed: geschlossen
+
+chat: Gespräch
+welcomeTitle: Sprich mit dem Roboter
+welcomeBody: Sprich oder schreib wie mit einem Kollegen. Dein Mauszeiger ist dein Blick. Lass ihn auf etwas ruhen und sag „Bring mir das“.
+suggestions: Zum Ausprobieren
+suggestion.1: Bring mir die rote Tasse
+suggestion.2: Mach die Lampe an
+suggestion.3: Wo ist das Buch?
+suggestion.4: Was kannst du?
+welcomeBodySight: Sprich oder schreib wie mit einem Kollegen. Dein Mauszeiger ist dein Blick. Lass ihn auf etwas im Bild ruhen und frag „Was ist das?“
+suggestionSight.1: Was siehst du?
+suggestionSight.2: Wer ist hier?
+suggestionSight.3: Was kannst du?
+textBox: Nachricht an den Roboter
+textPlaceholder: Frag den Roboter …
+textPlaceholderListening: Sprich oder schreib …
+send: Senden
+spoken: Gesprochen
+unheard: Nicht gehört
+latest: Neueste
+
+microphone: Mikrofon
+microphoneHint: Mikrofon ein- oder ausschalten (Alt+M)
+microphone.refused: Das Mikrofon wurde verweigert. Erlaube es in der Adressleiste für diese Seite, und versuch es noch einmal.
+microphone.missing: Kein Mikrofon gefunden. Schließ eines an und versuch es noch einmal, oder schreib.
+microphone.busy: Das Mikrofon ließ sich nicht öffnen. Schließ, was es sonst benutzt, und versuch es noch einmal.
+microphone.unplugged: Das Mikrofon wurde abgezogen. Schalte es wieder ein, wenn du so weit bist.
+microphone.taken: Eine andere Seite hat das Mikrofon übernommen.
+microphone.disconnected: Das Mikrofon wurde ausgeschaltet, weil die Verbindung abgebrochen ist.
+microphone.unsupported: Dieser Browser bietet hier kein Mikrofon an. Du kannst trotzdem schreiben.
+
+run.waiting: Wartet
+run.running: Läuft
+run.succeeded: Erledigt
+run.failed: Gescheitert
+run.refused: Abgelehnt
+run.cancelled: Abgebrochen
+runTool: Werkzeug
+runArguments: Argumente
+runResult: Ergebnis
+runDuration: Dauer
+runNone: keine
+runProgress: Fortschritt
+
+the: "{name}"
+thePerson: du
+tool.fetch: "Bringen: {object}"
+tool.put_back: "Zurückbringen: {object}"
+tool.find: "Suchen: {object}"
+tool.describe: "Auskunft: {object}"
+tool.holding: Greifer prüfen
+tool.go: "Hinfahren: {target}"
+tool.move: "Fahren: {direction}"
+tool.turn: "Drehen: {direction}"
+tool.pick: "Aufnehmen: {object}"
+tool.place: "Abstellen: {object}"
+tool.hand_over: "Übergeben: {object}"
+tool.operate.on: "Einschalten: {object}"
+tool.operate.off: "Ausschalten: {object}"
+tool.operate.open: "Öffnen: {object}"
+tool.operate.close: "Schließen: {object}"
+tool.look_at: "Anschauen: {target}"
+tool.turn_head: "Kopf drehen: {direction}"
+tool.learn: „{name}“ lernen
+tool.capture: Foto machen
+tool.analyse: Bild auswerten
+tool.scan: Umsehen
+tool.who: Sehen, wer da ist
+tool.point: "Zeigen: {target}"
+
+milliseconds: "{value} ms"
+seconds: "{value} s"
+timing: Antwort nach {duration}
+timingHint: Vom Ende deiner Worte bis zum ersten Ton der Antwort
+via.recall: Abruf
+via.model: Modell
+via.reflex: Reflex
+stage.pauseMs: Pause
+stage.recogniseMs: Erkennen
+stage.thinkMs: Denken
+stage.synthesiseMs: Stimme
+stage.holdMs: Warten
+
+tooManyCalls: Es läuft gerade zu viel. Warte kurz, und versuch es noch einmal.
+callLost: Die Verbindung brach ab, bevor das Ergebnis kam.
+cancel: Abbrechen
+
+told: Was das Gehirn erfahren hat
+toldRound: Antwort {number}
+toldPicture: Ein Bild, das dem Gehirn gezeigt wurde
+told.history: Vorher
+told.context: Kontext
+told.turn: Äußerung
+told.results: Ergebnisse
+
+tabs: Ansicht
+tab.room: Raum
+tab.cameras: Kameras
+cameras: Die Kameras
+camerasNone: Keine Kamera ist an
+cameraView: Das Bild der Kamera {camera}. Was es zeigt, steht unter Objekte und Personen.
+cameraOwn: "{camera} · diese Seite"
+link.connecting: Verbindet
+link.live: Live
+link.lost: Getrennt
+link.closed: Geschlossen
+
+webcamOpen: Webcam öffnen
+webcamClose: Ausschalten
+webcamDevice: Welche Webcam
+webcamPhase.opening: Wird geöffnet …
+webcamPhase.on: Webcam an
+webcamWanted: Der Roboter wartet auf seine Kamera „{camera}“
+webcamOffer: Leih dem Roboter die Webcam dieses Geräts. Sie bleibt an, bis du sie ausschaltest oder die Seite schließt.
+webcamAllow: Erlaube die Kamera, wenn dein Browser fragt.
+webcam.refused: Die Webcam wurde verweigert. Erlaube sie in der Adressleiste für diese Seite, und versuch es noch einmal.
+webcam.missing: Keine Webcam gefunden. Schließ eine an, und versuch es noch einmal.
+webcam.busy: Die Webcam ließ sich nicht lesen. Schließ, was sie sonst benutzt, und versuch es noch einmal.
+webcam.unplugged: Die Webcam wurde abgezogen. Öffne sie wieder, wenn du so weit bist.
+webcam.disconnected: Die Webcam wurde ausgeschaltet, weil die Verbindung abgebrochen ist.
+webcam.unsupported: Dieser Browser bietet hier keine Webcam an. Öffne die Konsole unter 127.0.0.1 oder localhost.
+
+objects: Objekte
+objectsNone: Nichts wurde erkannt.
+gazeTied: "Im Blick: {name}, vielleicht auch {rivals}"
+learn: Beibringen
+learnLabel: Ein Name für {name}
+learnDone: Der Roboter kennt es jetzt als „{name}“.
+busy.learn: Schaut genau hin …
+colour.black: schwarz
+colour.grey: grau
+colour.white: weiß
+colour.red: rot
+colour.orange: orange
+colour.brown: braun
+colour.yellow: gelb
+colour.green: grün
+colour.blue: blau
+colour.purple: violett
+colour.pink: pink
+
+people: Personen
+peopleInView: Im Blick
+peopleNone: Kein Gesicht ist zu sehen.
+peopleEnrolled: Registriert
+personUnknown: Unbekannt
+personLooking: Schaut den Roboter an seit
+radar: Die Personen vor der Kamera {camera}, von oben
+metres: "{value} m"
+enrolOpen: Registrieren …
+enrolWhom: "{id} registrieren"
+enrolName: Der Name von {id}
+enrolConsent: Die Person ist einverstanden, dass der Roboter ihren Namen und die Maße ihres Gesichts auf diesem Gerät speichert, bis er sie vergessen soll.
+enrol: Registrieren
+busy.enrol_person: Bitte die Person, in die Kamera zu schauen …
+enrolDone: Registriert.
+enrolAlike: Registriert, aber dieses Gesicht passt auch zu {others}, und ein Gesicht, das zu zwei Personen passt, bekommt keinen Namen. Ist es dieselbe Person, lösche einen der Namen.
+forgetOpen: Vergessen …
+forgetWhom: "{name} vergessen"
+forgetQuestion: Alles über {name} löschen? Das lässt sich nicht rückgängig machen.
+forget: Endgültig vergessen
+busy.forget_person: Wird gelöscht …
+forgetDone: Vergessen.
+
+tracker: "Eyetracker: {tracker}"
+trackerKind.glasses3: Glasses 3
+trackerKind.neon: Neon
+trackerKind.recording: Aufnahme
+trackerFigure.rate: Rate
+trackerFigure.loss: Datenverlust
+trackerFigure.accuracy: Genauigkeit
+trackerFigure.precision: Präzision
+trackerFigure.offset: Uhrenversatz
+unmeasured: –
+hertz: "{value} Hz"
+percent: "{value} %"
+degrees: "{value}°"
+hours: "{value} h"
+trackerCalibrate: Kalibrieren
+busy.tracker_calibrate: Bitte die Person, auf die Mitte der Karte zu schauen …
+trackerCalibrated: Kalibriert.
+trackerCheck: Prüfen …
+trackerCorrect: Den Blick anhand der nächsten Prüfung korrigieren
+trackerAim: Bitte die Person, auf eine Stelle zu schauen, und klicke diese Stelle in ihrem Bild an.
+busy.tracker_check: Wird gemessen …
+trackerChecked: Geprüft.
+trackerRecord.start: Aufnehmen
+trackerRecord.stop: Aufnahme beenden
+busy.tracker_record: Anfrage an den Tracker …
+trackerRecorded.start: Der Tracker nimmt auf.
+trackerRecorded.stop: Die Aufnahme ist beendet.
+
+ignored: Nicht beantwortet
+listening.muted: Der Roboter hört kein Mikrofon.
+listening.named: Er antwortet, wenn du seinen Namen sagst.
+listening.lookedAt: Er antwortet, wenn du in seine Kamera schaust.
+unmute: Mikrofone einschalten
+talkHold: Zum Sprechen halten
+talkRelease: Lass los, wenn du fertig bist
+speakerRefused: Der Browser will diesen Lautsprecher nicht verwenden. Wähle einen anderen.
+brainFallback: lokal, bis das übliche wieder erreichbar ist
+
+settings: Einstellungen
+settingsClose: Einstellungen schließen
+settings.note: Änderungen gelten sofort, erhalten das Gespräch und bleiben, bis Rapport beendet wird.
+settings.busy: Wird übernommen. Ein Modell zu laden kann etwas dauern.
+settings.done: Übernommen.
+settingDefault: Standard
+settingNotNumber: „{text}“ ist keine Zahl.
+section.brain: Gehirn
+section.voice: Stimme
+section.listening: Zuhören
+section.tools: Werkzeuge
+section.privacy: Datenschutz
+setting.kind: Art
+settingHint.kind: Weitere erscheinen hier, sobald ihr Schlüssel, Server oder Skript eingerichtet ist.
+choice.kind.text: Liest Text
+choice.kind.code: Schreibt Code
+choice.kind.speech: Sprache zu Sprache
+choice.kind.script: Folgt einem Skript
+setting.provider: Anbieter
+choice.provider.openai: OpenAI
+choice.provider.azure: Azure OpenAI
+choice.provider.xai: xAI
+choice.provider.gemini: Gemini
+setting.model: Modell
+setting.modelVoice: Stimme des Modells
+setting.input: Es bekommt
+choice.input.audio: Deine Stimme
+choice.input.text: Ein Transkript
+setting.turnsBy: Das Ende einer Äußerung bestimmt
+choice.turnsBy.rapport: Rapport
+choice.turnsBy.silence: Der Anbieter, nach einer Pause
+choice.turnsBy.meaning: Der Anbieter, nach dem Sinn
+setting.turnsSilence: Pause des Anbieters, in ms
+setting.persona: Prompt
+settingHint.persona: Wer der Roboter ist und wie er spricht. Leere das Feld, um den üblichen zurückzubekommen.
+setting.recall: Abruf
+settingHint.recall: Beantwortet vertraute Bitten ohne das Modell.
+setting.language: Sprache
+settingHint.language: Der Roboter versteht die bisherigen weiterhin. Diese Seite behält ihre eigene.
+setting.voice: Stimme
+setting.speed: Tempo
+settingHint.speed: Von 0.5 bis 2.
+setting.muted: Stumm
+settingHint.muted: Kein Mikrofon wird gehört, nicht einmal bei „Stopp“.
+setting.to: Hört auf
+choice.to.everyone: Alle
+choice.to.pushToTalk: Wer die Sprechtaste hält
+choice.to.named: Wer seinen Namen sagt
+choice.to.lookedAt: Wer ihn anschaut
+setting.names: Seine Namen
+settingHint.names: Durch Kommas getrennt.
+setting.microphone: Mikrofon dieser Seite
+settingHint.microphone: Die Liste füllt sich, sobald das Mikrofon einmal an war.
+setting.speaker: Lautsprecher dieser Seite
+setting.duplex: Dazwischenreden
+choice.duplex.auto: Wenn der Roboter es kann
+choice.duplex.full: Erlaubt
+choice.duplex.half: Nur durch Tippen oder Berühren
+setting.source: Spracherkennung
+choice.source.local: Auf diesem Rechner
+choice.source.server: Auf dem Server
+setting.understoodMs: Pause nach einer vertrauten Bitte, in ms
+setting.endOfTurnMs: Pause nach einem fertigen Satz, in ms
+setting.unfinishedMs: Pause nach einem unfertigen, in ms
+setting.confirmBelow: Fragt unter dieser Sicherheit nach, bevor er sich bewegt
+settingHint.confirmBelow: Von 0 (fragt nie) bis 1.
+privacy.audio: Deine Stimme
+privacy.words: Was gesagt wird
+privacy.scene: Dinge, Personen und dein Blick
+privacy.pictures: Bilder
+privacyNone: Nichts Gesagtes oder Gesehenes verlässt diesen Rechner.
+privacySome: Ein Teil dieser Sitzung verlässt diesen Rechner.
+privacyGoes: Geht an {hosts}
+privacyHeld: Wird vor {hosts} zurückgehalten
+privacyStays: Bleibt auf diesem Rechner
+privacyNote: Ist ein Schalter aus, übernimmt ein lokaler Teil, oder das Modell kommt ohne aus. Die Antwort eines Werkzeugs geht weiterhin an das Modell, das es aufgerufen hat. Modelle werden von Hugging Face geladen.

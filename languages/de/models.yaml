@@ -1,0 +1,5 @@
+# The German files are model-written. The English ones explain each key.
+voice: de_DE-thorsten-medium
+recogniserPrompt: Sprachbefehle.
+embeddedModel: false
+kinFrom: 0.9

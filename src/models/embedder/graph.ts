@@ -1,0 +1,54 @@
+import { type Checkpoint, numbered } from "../onnx/checkpoint.ts";
+import { lookUp, project, transposed } from "../onnx/eight-bits.ts";
+import { createGraph } from "../onnx/graph.ts";
+import type { Encoded } from "../onnx/protobuf.ts";
+
+/** Part of the cached file's name. Raise it with any change to the graph. */
+export const GRAPH_VERSION = 1;
+
+/** From the model's config.json. */
+export interface Size {
+  hidden_size: number;
+  num_attention_heads: number;
+  layer_norm_eps: number;
+}
+
+/** BERT in 8 bits, for one text. In: `input_ids` and `position_ids`. Out: a state for each token. */
+export function buildBert(size: Size, checkpoint: Checkpoint): Encoded {
+  const graph = createGraph();
+  const { node, input, constant } = graph;
+  const { hidden_size: width, num_attention_heads: heads } = size;
+  const shape = (...dims: number[]): string => constant(BigInt64Array.from(dims, BigInt));
+  const weight = (name: string): string => constant(checkpoint.get(name).data, checkpoint.get(name).dims);
+  const flat = (name: string): string => node("Reshape", [input(name, "int64"), shape(-1)]);
+  const linear = (x: string, name: string): string =>
+    node("Add", [project(graph, x, transposed(checkpoint.get(`${name}.weight`))), weight(`${name}.bias`)]);
+  const normOfSum = (a: string, b: string, name: string): string =>
+    node(
+      "LayerNormalization",
+      [node("Add", [a, b]), weight(`${name}.LayerNorm.weight`), weight(`${name}.LayerNorm.bias`)],
+      { epsilon: { float: size.layer_norm_eps } },
+    );
+
+  const firstType = constant(checkpoint.get("embeddings.token_type_embeddings.weight").data.slice(0, width));
+  const places = node("Gather", [weight("embeddings.position_embeddings.weight"), flat("position_ids")]);
+  const tokens = lookUp(graph, checkpoint.get("embeddings.word_embeddings.weight"), flat("input_ids"));
+  let x = normOfSum(tokens, node("Add", [places, firstType]), "embeddings");
+
+  for (const layer of numbered(checkpoint, "encoder.layer", "output.dense.weight")) {
+    const split = (name: string, perm: number[]): string => {
+      const whole = linear(x, `${layer}.attention.self.${name}`);
+      return node("Transpose", [node("Reshape", [whole, shape(-1, heads, width / heads)])], { perm });
+    };
+    const scores = node("com.microsoft.FusedMatMul", [split("query", [1, 0, 2]), split("key", [1, 2, 0])], {
+      alpha: { float: (width / heads) ** -0.5 },
+    });
+    const mixed = node("MatMul", [node("Softmax", [scores]), split("value", [1, 0, 2])]);
+    const joined = node("Reshape", [node("Transpose", [mixed], { perm: [1, 0, 2] }), shape(-1, width)]);
+    x = normOfSum(x, linear(joined, `${layer}.attention.output.dense`), `${layer}.attention.output`);
+    const hidden = node("com.microsoft.Gelu", [linear(x, `${layer}.intermediate.dense`)]);
+    x = normOfSum(x, linear(hidden, `${layer}.output.dense`), `${layer}.output`);
+  }
+  graph.output("states", x);
+  return graph.encode();
+}
