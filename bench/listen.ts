@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { loadLanguage } from "../src/app/language.ts";
 import { listenTo } from "../src/app/listen.ts";
 import { readAudio } from "../src/io/audio-file.ts";
+import { createTurnJudge } from "../src/models/turn/judge.ts";
 import type { Recogniser } from "../src/vocabulary/models.ts";
 import { type Benchmark, median, quantile, readSet, share } from "./benchmark.ts";
 import { scoredWords, wordErrors } from "./word-errors.ts";
@@ -42,7 +43,8 @@ export const listen: Benchmark = {
       coffee: await readSet<Clip>(data, "speech/coffee-orders"),
       noise: await readSet<Clip>(data, "speech/noise"),
     };
-    const words = (await loadLanguage(config.language)).hearing;
+    const language = await loadLanguage(config.language);
+    const [words, judge] = [language.hearing, createTurnJudge(language)];
     const detector = await models.detector();
     const model = await models.recogniser();
     let recogniseMs = 0;
@@ -61,7 +63,7 @@ export const listen: Benchmark = {
         signal.throwIfAborted();
         recogniseMs = 0;
         const audio = await readAudio(join(sets[set].folder, file));
-        const turns = await listenTo(audio, { detector, recogniser, words, names });
+        const turns = await listenTo(audio, { detector, recogniser, judge, words, names });
         const heard = turns.map((turn) => turn.text).join(" ");
         record({ set, file, text, slots, named: names.length > 0, turns, recogniseMs });
         trials.push({ file, text, slots, heard, turns: turns.length, recogniseMs });

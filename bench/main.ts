@@ -10,14 +10,20 @@ import { faces } from "./faces.ts";
 import { gaze } from "./gaze.ts";
 import { listen } from "./listen.ts";
 import { local } from "./local.ts";
+import { peers } from "./peers.ts";
+import { providers } from "./providers.ts";
 import { teaching } from "./teaching.ts";
 import { tracking } from "./tracking.ts";
+import { turns } from "./turns.ts";
 import { understand } from "./understand.ts";
 
 const BENCHMARKS: Record<string, Benchmark> = {
   local,
+  peers,
   listen,
+  turns,
   understand,
+  providers,
   gaze,
   attention,
   tracking,

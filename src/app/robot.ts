@@ -6,10 +6,12 @@ import type { Clock } from "../core/clock.ts";
 import { InputError } from "../core/errors.ts";
 import type { Part } from "../core/part.ts";
 import { readYaml } from "../io/yaml-file.ts";
+import { createTurnJudge } from "../models/turn/judge.ts";
 import { createSceneContext } from "../perception/scene-context.ts";
 import type { Brain } from "../vocabulary/brain.ts";
 import type { Recogniser, Synthesiser } from "../vocabulary/models.ts";
 import { createTongues } from "../vocabulary/tongues.ts";
+import type { TurnJudge } from "../vocabulary/turn-judge.ts";
 import { loadAudio } from "./audio.ts";
 import type { Config } from "./config.ts";
 import { createEyes, type Webcams, webcamsOf } from "./eyes.ts";
@@ -34,6 +36,8 @@ export interface RobotOptions {
   additions?: readonly Addition[];
   /** In place of the configured one. */
   brain?: Brain;
+  /** In place of the built-in one. */
+  turnJudge?: TurnJudge;
   /** Leaves out a body that the configuration brings. */
   simulated?: boolean;
   /** Gives the simulator wheels and an arm, whatever the preset. */
@@ -105,6 +109,12 @@ export async function startRobot(options: RobotOptions): Promise<Robot> {
       models.onCrash((message) => timeline.publish("fault", { part: "models", message }), signal),
   };
   const hearingWords = tongues.each(({ hearing }) => hearing);
+  const judges = tongues.each(createTurnJudge);
+  const judge = options.turnJudge ?? {
+    finished: (said, signal) => judges(said.language).finished(said, signal),
+  };
+  // Each learns for a moment, which should not fall in a turn.
+  if (hears && !options.turnJudge) for (const code of tongues.all.keys()) judges(code);
   const wired = await wireSession({
     ...{ clock, tongues, body, brain: first.brain.make, toolsOff: config.tools.off, limits: config.limits },
     synthesiser:
@@ -125,7 +135,7 @@ export async function startRobot(options: RobotOptions): Promise<Robot> {
       ...(detector
         ? [
             createHearing({
-              ...{ detector, ears, words: hearingWords, names: references.vocabulary },
+              ...{ detector, ears, judge, words: hearingWords, names: references.vocabulary },
               recogniser: first.recogniser as Recogniser,
               now: () => ({ ...running.now.allowed.hearing, recogniser: running.now.recogniser }),
             }),

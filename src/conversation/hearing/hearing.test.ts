@@ -108,6 +108,15 @@ describe("turns", () => {
     ]);
   });
 
+  test.each([
+    ["a vowel", 0, 60],
+    ["a consonant", 100, 120],
+  ])("a word that opens with %s is noticed early", async (_, leadMs, seenAt) => {
+    const { play, of } = await setUp();
+    await play([wave(BREATH, leadMs), say("stop")]);
+    expect(of("speech.changed")).toMatchObject([{ at: 0, seenAt }]);
+  });
+
   test("going on retracts the proposal, and the longer turn has a new id", async () => {
     const { play, story, of } = await setUp();
     await play([say("bring me"), silence(250), say("that"), silence(500)]);
@@ -163,9 +172,9 @@ describe("with a judge", () => {
 
   test.each([
     ["cup", 1, false, 380],
-    ["cup", 0.65, false, 840],
+    ["cup", 0.42, false, 850],
     ["cup", 0.1, false, 1300],
-    ["cup", 0.65, true, 220],
+    ["cup", 0.6, true, 220],
     ["cup", 0.1, true, 1300],
     ["the", 1, true, 1300],
   ])("%j with a chance of %f, understood: %s, ends after %i ms", async (text, chance, understood, ms) => {

@@ -9,10 +9,10 @@ export interface Silences {
 }
 
 /** The chances of being finished from which the wait is shortest, and under which it is longest. */
-const SURE = 0.8;
-const DOUBTFUL = 0.5;
+const SURE = 0.7;
+const DOUBTFUL = 0.35;
 /** How much a whole request raises the odds. */
-const UNDERSTOOD_ODDS = 4;
+const UNDERSTOOD_ODDS = 2;
 
 /** The silence to wait for, given the chance that the person has finished. */
 export function patienceMs(silences: Silences, chance: number, understood: boolean): number {
@@ -21,5 +21,6 @@ export function patienceMs(silences: Silences, chance: number, understood: boole
   const raised = (odds * chance) / (odds * chance + 1 - chance);
   const doubt = Math.min(1, Math.max(0, (SURE - raised) / (SURE - DOUBTFUL)));
   const leastMs = Math.min(understood ? understoodMs : Infinity, endOfTurnMs);
-  return leastMs + doubt * Math.max(0, unfinishedMs - leastMs);
+  // The wait grows slowly at first, while a reply is seldom ready anyway.
+  return leastMs + doubt ** 3 * Math.max(0, unfinishedMs - leastMs);
 }

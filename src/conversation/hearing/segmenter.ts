@@ -6,6 +6,8 @@ const SPEECH = 0.5;
 const SOUND = 0.35;
 /** Less speech than this in one stretch of sound is a click. */
 const ONSET_MS = 45;
+/** After an opening consonant less will do, as "stop" has by then been talking over the robot for 100 ms. */
+const LED_ONSET_MS = 15;
 /** How far sound that is not clearly speech counts on either side of what is: the "s" of "stop" or "yes". */
 const CONSONANT_MS = 320;
 /** Silence this long ends a stretch of sound. The closure of a "t" or a "k" is shorter. */
@@ -82,7 +84,10 @@ export class Segmenter {
       if (score >= SOUND && this.msSince(this.#speechEnd) <= CONSONANT_MS) this.end = this.now;
       return this.msSince(this.end) >= PAUSE_MS ? this.pause() : undefined;
     }
-    if (score < SPEECH || this.#speechFrames * this.frameMs < ONSET_MS) return undefined;
+    const voicedMs = this.#speechFrames * this.frameMs;
+    const leadMs = this.stirredMs - voicedMs;
+    const isLed = leadMs >= ONSET_MS && leadMs <= CONSONANT_MS;
+    if (score < SPEECH || voicedMs < (isLed ? LED_ONSET_MS : ONSET_MS)) return undefined;
     this.#speaking = true;
     this.start = Math.max(this.#soundStart, this.end, this.now - this.#count(CONSONANT_MS + ONSET_MS));
     this.end = this.now;
