@@ -54,29 +54,32 @@ async function chatServer(answer: () => number | string) {
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`, model: "any" };
 }
 
-async function expectToPass(brain: Settings["brain"], via: string): Promise<void> {
+async function expectToPass(brain: Settings["brain"], lastLine: RegExp): Promise<void> {
   const result = await runScenario(scenario, {
     config: configOf({ brain: { recall: false, ...brain } }),
     models,
     signal,
   });
   expect([...result.unmet, ...result.faults], describeResult(result, false)).toEqual([]);
-  expect(JSON.stringify(result)).toContain(`"${via}"`);
+  expect(result.said.at(-1)).toMatch(lastLine);
 }
 
-it("brings that under the text brain", () => expectToPass({}, "model"));
+it("brings that under the text brain", () => expectToPass({}, /red cup|here/i));
 
 it("brings that under the code brain", async () => {
-  const server = await chatServer(() => "```js\nawait robot.fetch({ object: scene.attended[0] });\n```");
-  await expectToPass({ kind: "code", server }, "fetch");
+  const server = await chatServer(
+    () =>
+      '```js\nawait robot.fetch({ object: scene.attended[0] });\nawait robot.say("Done by a program.");\n```',
+  );
+  await expectToPass({ kind: "code", server }, /Done by a program/);
 });
 
 it("brings that under a script", () =>
-  expectToPass({ script: path("examples/fetching.script.yaml") }, "script"));
+  expectToPass({ script: path("examples/fetching.script.yaml") }, /^Here you are/));
 
 it.each(PROVIDERS)("brings that under %s", async (provider) => {
   const { server, speech } = await hosted(provider);
-  await expectToPass({ speech }, "model");
+  await expectToPass({ speech }, /^There you are/);
   expect([server.asked.length, server.rejected]).toEqual([2, []]);
 });
 

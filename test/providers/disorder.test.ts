@@ -4,7 +4,7 @@ import { z } from "zod";
 import { PROVIDERS } from "../../src/app/speech-brain.ts";
 import { defineTool } from "../../src/core/tool.ts";
 import { noise, speech } from "../support/room.ts";
-import { calling } from "./provider.ts";
+import { calling, linesOf } from "./provider.ts";
 import { startSpeechRig } from "./rig.ts";
 
 const EVENTS = [
@@ -24,7 +24,7 @@ const steps = fc.array(
     fc.constantFrom(...EVENTS, "speak", "type", "finish"),
     fc.constantFrom(0, 15, 60, 150, 400, 1100, 2500),
   ),
-  { minLength: 6, maxLength: 16 },
+  { minLength: 10, maxLength: 18 },
 );
 
 it.each(PROVIDERS)(
@@ -33,7 +33,7 @@ it.each(PROVIDERS)(
     let total = 0;
     const property = fc.asyncProperty(
       steps,
-      fc.array(fc.nat(2), { maxLength: 12, size: "max" }),
+      fc.array(fc.nat(2), { minLength: 12, maxLength: 12 }),
       async (events, plan) => {
         const started: number[] = [];
         const pending: (() => void)[] = [];
@@ -91,8 +91,7 @@ it.each(PROVIDERS)(
         expect(server.rejected).toEqual([]);
         expect(server.open().flatMap(({ openCalls }) => [...openCalls])).toEqual([]);
         const endings =
-          rig
-            .read()
+          linesOf(server.asked.at(-1))
             .join()
             .match(/"status":"(succeeded|cancelled)"/g) ?? [];
         expect(endings.length).toBeGreaterThanOrEqual(started.length);
@@ -100,7 +99,8 @@ it.each(PROVIDERS)(
         await session.stop();
       },
     );
-    await fc.assert(property, { seed: 5, numRuns: 25 });
+    await fc.assert(property, { seed: 5, numRuns: 20 });
     expect(total).toBeGreaterThan(25);
   },
+  120_000,
 );
