@@ -7,13 +7,19 @@ import { availableParallelism, totalmem } from "node:os";
 import { promisify } from "node:util";
 import { messageOf } from "../core/errors.ts";
 import { cacheFolder } from "../io/folders.ts";
+import { ModelUnreachable } from "../vocabulary/models.ts";
+import { isEnglish } from "../vocabulary/tongues.ts";
+import { readScript, speechSettingsOf } from "./brain.ts";
+import { brainKindOf } from "./brain-choice.ts";
 import { type Config, configOf, loadConfig } from "./config.ts";
-import { loadLanguage } from "./language.ts";
+import { codeOf, loadLanguage, loadLanguages } from "./language.ts";
 import { createModels } from "./models.ts";
 import { loadModules } from "./modules.ts";
 import { faceModelFor } from "./people.ts";
+import { withinPrivacy } from "./privacy.ts";
 import { NO_MODEL, planFor, type Role } from "./profile.ts";
 import { loadWorld } from "./robot.ts";
+import { addressOf, modelOf, reach, realtimeModelOf } from "./speech-brain.ts";
 
 export interface Finding {
   check: string;
@@ -92,7 +98,9 @@ async function model(config: Config, role: Role): Promise<Verdict> {
   const models = createModels({ ...config, offline: true }, { signal: ending.signal });
   const [wanted] = planFor(config).models[role];
   try {
-    await models[role === "voices" ? "synthesiser" : role]();
+    await models[
+      role === "voices" ? "synthesiser" : role === "multilingualRecogniser" ? "recogniser" : role
+    ]();
     const name = models.chosen[role] === NO_MODEL ? "the detector that needs no model" : models.chosen[role];
     if (models.chosen[role] === wanted) return ok(`${name} loads`);
     return warning(
@@ -162,13 +170,38 @@ async function server({
   );
 }
 
+async function provider(config: Config): Promise<Verdict> {
+  const settings = speechSettingsOf(config);
+  const { realtime } = await loadLanguage(config.language);
+  try {
+    await reach(
+      realtimeModelOf(settings, config.voice.speed),
+      new AbortController().signal,
+      realtime.detecting,
+    );
+    return ok(`${addressOf(settings)} opens a session with ${modelOf(settings)}`);
+  } catch (error) {
+    if (!(error instanceof ModelUnreachable)) throw error;
+    return failed(error.message, "Check the network, and brain.speech.url if it is set.");
+  }
+}
+
+async function brain(config: Config): Promise<Verdict> {
+  const kind = brainKindOf(config);
+  if (kind === "speech") return provider(config);
+  if (kind !== "script") return config.brain.server ? server(config.brain.server) : model(config, "language");
+  const { states } = await readScript(config.brain.script);
+  return ok(`${config.brain.script} has ${Object.keys(states).length} states`);
+}
+
 /** Checks everything that a session needs, and goes on past what fails. */
 export async function* examine(file: string | undefined): AsyncGenerator<Finding> {
   let config = configOf();
+  const isAllEnglish = (): boolean => [config.language, ...config.languages].map(codeOf).every(isEnglish);
   const checks: Record<string, () => Verdict | Promise<Verdict>> = {
     async configuration() {
       config = await loadConfig(file);
-      await Promise.all([loadLanguage(config.language), loadWorld(config), loadModules(config.modules)]);
+      await Promise.all([loadLanguages(config), loadWorld(config), loadModules(config.modules)]);
       return ok(config.file ?? "no file, so the defaults");
     },
     machine: () => machine(config),
@@ -176,10 +209,10 @@ export async function* examine(file: string | undefined): AsyncGenerator<Finding
     port: () => port(config),
     audio,
     detector: () => model(config, "detector"),
-    recogniser: () => model(config, "recogniser"),
+    recogniser: () => model(config, isAllEnglish() ? "recogniser" : "multilingualRecogniser"),
     voice: () => model(config, "voices"),
-    embedder: () => model(config, "embedder"),
-    brain: () => (config.brain.server ? server(config.brain.server) : model(config, "language")),
+    embedder: () => model(config, isAllEnglish() ? "embedder" : "multilingualEmbedder"),
+    brain: () => brain(withinPrivacy(config)),
   };
   const seeing: typeof checks = {
     objects: () => model(config, "objects"),
@@ -191,5 +224,10 @@ export async function* examine(file: string | undefined): AsyncGenerator<Finding
       yield { check, ...(await Promise.try(verdict).catch((error) => failed(messageOf(error)))) };
   }
   yield* run(checks);
+  const { kind, server: hosted, fallback } = withinPrivacy(config).brain;
+  if (fallback && kind !== "script" && (kind === "speech" || hosted))
+    yield* run({
+      fallback: () => model({ ...config, brain: { ...config.brain, server: undefined } }, "language"),
+    });
   if (config.cameras.length + config.trackers.length > 0) yield* run(seeing);
 }
