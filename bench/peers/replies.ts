@@ -2,13 +2,16 @@ import { scoredWords } from "../word-errors.ts";
 import type { Reading } from "./microphone.ts";
 import type { Sound } from "./turns.ts";
 
-/** The lengths have no common factor, so no sentence comes twice, and near ones share no word. */
+/**
+ * The lengths have no common factor, so no sentence comes twice, and near ones share no word.
+ * None says that something is being done, which Rapport would not let a model claim.
+ */
 const WORDS = [
-  "Fetching Ordering Checking Counting Moving Packing Sorting Sending Finding Washing Loading Bringing Saving",
-  "two three four five six seven eight nine ten eleven twelve",
-  "amber violet golden silver crimson orange purple yellow scarlet indigo",
-  "kettles baskets lanterns pillows saucers candles blankets bottles napkins",
-  "today shortly tonight first tomorrow afterwards promptly",
+  "Most Some Many Few All Several Small Large Old Cheap Heavy Round Tall",
+  "amber violet golden silver crimson orange purple yellow scarlet indigo ivory",
+  "kettles baskets lanterns pillows saucers candles blankets bottles napkins curtains",
+  "seem look feel appear stay remain become grow turn",
+  "cheerful pleasant elegant ordinary sturdy fragile dusty",
 ].map((words) => words.split(" "));
 
 /** The tokens of the nth sentence. */

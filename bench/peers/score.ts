@@ -34,6 +34,8 @@ export interface Trial {
   /** What the recogniser wrote, and the last words that the language model was given, for each request. */
   read: string[];
   asked: string[];
+  /** The sound that came out, in ms from the end of speech. */
+  played: [reply: number, fromMs: number, toMs: number][];
   requests: number;
   wasted: { readings: number; replies: number; speeches: number };
 }
@@ -44,6 +46,8 @@ const FALSE_START_MS = 300;
 const SILENT_MS = 150;
 /** A reply with less than this missing was heard to its end. */
 const MISSING_MS = 400;
+/** A real speaker would not yet have begun a sound that is taken back this soon. */
+const CLICK_MS = 10;
 const ASKED_LETTERS = 100;
 
 const sumMs = (played: readonly Played[]): number =>
@@ -86,10 +90,12 @@ export function score(take: Take, requests: Requests, played: readonly Played[])
   const answer = answerTo(take, requests, played);
 
   // What is left of an earlier turn's reply is no answer to this one.
-  const own = played.filter(
-    ({ reply, fromMs }) =>
-      fromMs >= startMs && fromMs < untilMs && (reply === 0 || replies.some(({ id }) => id === reply)),
-  );
+  const own = played
+    .filter(({ fromMs, toMs }) => toMs - fromMs >= CLICK_MS)
+    .filter(
+      ({ reply, fromMs }) =>
+        fromMs >= startMs && fromMs < untilMs && (reply === 0 || replies.some(({ id }) => id === reply)),
+    );
   const stale = own.filter(({ reply, fromMs }) => reply > 0 && fromMs < (answer?.fromMs ?? Infinity));
   const isEarly = own.some(({ fromMs }) => fromMs < endMs);
   const isPart = answer ? sumMs(stale) >= FALSE_START_MS : stale.length > 0;
@@ -115,6 +121,11 @@ export function score(take: Take, requests: Requests, played: readonly Played[])
     ...(noise && answer && { noise: noise.name, falseInterruption: !isHeardOut(played, answer.reply) }),
     read: readings.map(({ parts }) => parts.map(({ text }) => text).join(" ")),
     asked: replies.map(({ asked }) => asked.replace(/\s+/g, " ").slice(-ASKED_LETTERS)),
+    played: own.map(({ reply, fromMs, toMs }) => [
+      reply,
+      Math.round(fromMs - endMs),
+      Math.round(toMs - endMs),
+    ]),
     requests: readings.length + replies.length + speeches.length,
     wasted: {
       readings: Math.max(0, readings.length - (noise ? 2 : 1)),

@@ -1,6 +1,14 @@
 // LiveKit Agents JS with no room and no LiveKit server. docs/peers.md gives the reason for each setting.
 import { ReadableStream } from "node:stream/web";
-import { inference, initializeLogger, tokenize, tts, voice } from "@livekit/agents";
+import {
+  inference,
+  initializeLogger,
+  tokenize,
+  tts,
+  type VADEvent,
+  type VADStream,
+  voice,
+} from "@livekit/agents";
 import * as openai from "@livekit/agents-plugin-openai";
 import { AudioFrame } from "@livekit/rtc-node";
 import { HEARING_RATE } from "../../../src/vocabulary/audio.ts";
@@ -34,13 +42,26 @@ class Microphone extends voice.AudioInput {
   }
 }
 
+/** In 1.9.0 an event's frames are views of a buffer that is then reused, which costs a turn its first word. */
+class Detector extends inference.VAD {
+  override stream(): VADStream {
+    const stream = super.stream();
+    const inner = stream as unknown as { sendVADEvent(event: VADEvent): boolean };
+    const send = inner.sendVADEvent.bind(stream);
+    const copy = ({ data, sampleRate }: AudioFrame) =>
+      new AudioFrame(data.slice(), sampleRate, 1, data.length);
+    inner.sendVADEvent = (event) => send({ ...event, frames: event.frames.map(copy) });
+    return stream;
+  }
+}
+
 const server = { baseURL, apiKey: "none" };
 const pieces =
   feed === "word"
     ? (new tokenize.basic.WordTokenizer(false) as unknown as tokenize.SentenceTokenizer)
     : new tokenize.basic.SentenceTokenizer({ minSentenceLength: 1, streamContextLength: 1 });
 const session = new voice.AgentSession({
-  vad: new inference.VAD({ minSilenceDuration: 250 }),
+  vad: new Detector({ minSilenceDuration: 250 }),
   stt: new openai.STT({ ...server, model: "whisper-1", useRealtime: false }),
   llm: new openai.LLM({ ...server, model: "model" }),
   tts: new tts.StreamAdapter(new openai.TTS(server), pieces),

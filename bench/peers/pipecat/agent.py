@@ -33,7 +33,9 @@ async def main(url: str, feed: str) -> None:
         params=SmartTurnParams(stop_secs=1.4), cpu_count=min(4, os.cpu_count() or 1)
     )
     hearing = LLMUserAggregatorParams(
-        vad_analyzer=SileroVADAnalyzer(params=VADParams(start_secs=0.1, stop_secs=0.2, min_volume=0)),
+        vad_analyzer=SileroVADAnalyzer(
+            params=VADParams(confidence=0.5, start_secs=0.1, stop_secs=0.2, min_volume=0)
+        ),
         user_turn_strategies=UserTurnStrategies(
             stop=[TurnAnalyzerUserTurnStopStrategy(turn_analyzer=turn_model)]
         ),
