@@ -64,6 +64,8 @@ function environment(): NodeJS.ProcessEnv {
     OTEL_SDK_DISABLED: "true",
     ORT_DISABLE_TELEMETRY: "1",
     DO_NOT_TRACK: "1",
+    // NumPy's threads spin, which made Pipecat's turn model half as slow again on two cores.
+    OPENBLAS_NUM_THREADS: "1",
   };
 }
 

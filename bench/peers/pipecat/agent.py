@@ -30,7 +30,7 @@ from transport import HEARING_RATE, VOICE_RATE, Microphone, Speaker
 
 async def main(url: str, feed: str) -> None:
     turn_model = LocalSmartTurnAnalyzerV3(
-        params=SmartTurnParams(stop_secs=1.4), cpu_count=min(4, os.cpu_count() or 1)
+        params=SmartTurnParams(stop_secs=1.4), cpu_count=min(4, (os.cpu_count() or 1) // 2) or 1
     )
     hearing = LLMUserAggregatorParams(
         vad_analyzer=SileroVADAnalyzer(
