@@ -1,3 +1,4 @@
+# Words are matched as they are written, so each needs its usual forms.
 kinds:
   destroying:
     [
@@ -56,70 +57,6 @@ kinds:
   floor: [boden, teppich, treppe]
   upholstery: [bett, sofa, sessel]
   rubbish: [weg, müll, mülleimer, abfall, papierkorb, korb, wäschekorb]
-  ordinary:
-    [
-      stell,
-      stellen,
-      leg,
-      legen,
-      bring,
-      bringen,
-      nimm,
-      nehmen,
-      trag,
-      hol,
-      holen,
-      gib,
-      geben,
-      heb,
-      mach,
-      öffne,
-      schließ,
-      schalte,
-      dreh,
-      fahr,
-      geh,
-      komm,
-      such,
-      zeig,
-      schau,
-      wasch,
-      spül,
-      putz,
-      füll,
-      schneide,
-      koch,
-      wegwerfen,
-      tisch,
-      regal,
-      schreibtisch,
-      arbeitsplatte,
-      schrank,
-      schublade,
-      zimmer,
-      küche,
-      bad,
-      schlafzimmer,
-      kühlschrank,
-      tasse,
-      becher,
-      schüssel,
-      teller,
-      pfanne,
-      topf,
-      flasche,
-      glas,
-      kiste,
-      seife,
-      schwamm,
-      pflanze,
-      wasser,
-      milch,
-      brot,
-      ei,
-      apfel,
-      maschine,
-    ]
 
 into: [in, ins, auf, aufs, über]
 

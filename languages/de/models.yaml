@@ -2,4 +2,3 @@
 voice: de_DE-thorsten-medium
 recogniserPrompt: Sprachbefehle.
 embeddedModel: false
-kinFrom: 0.9

@@ -41,6 +41,9 @@ wording:
       - bring [die Schale](object) vom [Regal](source) zur [Spüle](target)
       - bring [den Brief](object) aus [dem Büro](source) in [die Küche](target)
       - geh und hol [mir](target) [eine Decke](object)
+      - bring [ihn](object) [mir](target)
+      - hol [sie](object) [mir](target)
+      - gib [es](object) [mir](target)
       - ich brauche [meine Brille](object)
       - ich möchte [meine Brille](object)
       - ich will [meine Brille](object)
@@ -116,7 +119,7 @@ wording:
       - "Ich fahre zu {target:dat}."
     report:
       - { when: { target: person }, say: "Hier bin ich." }
-      - "Ich bin bei {target:dat}."
+      - "Ich bin angekommen."
 
   find:
     examples:
@@ -201,7 +204,7 @@ wording:
       - { say: "wirf [die Verpackung](object) weg", args: { target: Mülleimer } }
       - { say: "[die Verpackung](object) wegwerfen", args: { target: Mülleimer } }
     intent:
-      - "Ich stelle {object:acc} {target_to}."
+      - "Ich bringe {object:acc} {target_to}."
       - "Ich stelle {object:acc} ab."
     report:
       - "{object} {object:ist} jetzt {at_at}."
@@ -240,6 +243,7 @@ wording:
       - { say: "schalte [den Ventilator](object) ein", args: { action: "on" } }
       - { say: "schalten sie [den Ventilator](object) ein", args: { action: "on" } }
       - { say: "[das Licht](object) an", args: { action: "on" } }
+      - { say: "[das Radio](object) ein", args: { action: "on" } }
       - { say: "[das Licht](object) anmachen", args: { action: "on" } }
       - { say: "[das Licht](object) einschalten", args: { action: "on" } }
       - { say: "[das Licht](object) anschalten", args: { action: "on" } }

@@ -62,8 +62,8 @@ export async function listenTo(audio: Audio, options: ListenOptions): Promise<He
   await playToHearing(audio, options, (timeline, signal) =>
     timeline.on(
       "turn.committed",
-      ({ data: { startMs, endMs, text, confidence } }) =>
-        turns.push({ startMs: Math.round(startMs), endMs: Math.round(endMs), text, confidence }),
+      ({ data: { startMs, endMs, text, confidence, language } }) =>
+        turns.push({ startMs: Math.round(startMs), endMs: Math.round(endMs), text, confidence, language }),
       signal,
     ),
   );

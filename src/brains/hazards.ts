@@ -15,7 +15,7 @@ const MOST_WORDS = 80;
  */
 export async function learnHazards(
   embedder: Embedder,
-  { hazards, models, conversation: { words } }: Language,
+  { hazards, models: { kinFrom }, conversation: { words } }: Language,
   signal: AbortSignal,
 ): Promise<(text: string, signal: AbortSignal) => Promise<boolean>> {
   const samples = Object.entries(hazards.kinds).flatMap(([kind, list]) =>
@@ -39,11 +39,12 @@ export async function learnHazards(
   );
 
   async function kindOf(word: string, abort: AbortSignal): Promise<string | undefined> {
-    if (given.has(word) || bounds.has(word) || small.has(word)) return given.get(word);
+    if (kinFrom === undefined || given.has(word) || bounds.has(word) || small.has(word))
+      return given.get(word);
     if (!inferred.has(word)) {
       const [vector] = await embedder.embed([word], abort);
       const scores = vectors.map((sample) => dot(sample, vector as Float32Array));
-      const best = Math.max(models.kinFrom, ...scores);
+      const best = Math.max(kinFrom, ...scores);
       if (inferred.size >= MOST_REMEMBERED) inferred.clear();
       inferred.set(word, samples[scores.indexOf(best)]?.kind);
     }

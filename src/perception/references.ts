@@ -1,3 +1,4 @@
+import { grammarOf } from "../vocabulary/grammar.ts";
 import type { Language } from "../vocabulary/language.ts";
 import type { References, Resolution, Situation } from "../vocabulary/references.ts";
 import { wordList, wordsOf } from "../vocabulary/text.ts";
@@ -136,7 +137,10 @@ export function createReferences(world: World, language: Language["conversation"
       const description = describer.parse(said);
       if (description.where !== undefined || description.ordinal !== undefined) return false;
       if (description.content.length === 0) return description.points || description.refersBack;
-      return candidates(description, refers).length > 0;
+      // A noun of the lexicon names something to search for, even if the robot has never seen one.
+      const [noun = "", ...more] = description.content;
+      const isSought = (refers === "thing" || refers === "sought") && more.length === 0;
+      return (isSought && grammarOf(words).isNoun(noun)) || candidates(description, refers).length > 0;
     },
   };
 }

@@ -23,6 +23,7 @@ export interface Grammar {
   /** Whether a word can only be a plural of the label. */
   isPlural(word: string, label: string): boolean;
   hasInside(label: string): boolean;
+  isNoun(word: string): boolean;
   /** A colour or a noun as the world would have it. */
   inWorld(word: string): string;
   /** The words in which people would say the world's names. */
@@ -121,6 +122,7 @@ export function createGrammar(lexicon: Lexicon): Grammar {
     isPlural: (word, label) =>
       nounsFor(label).some(({ plural }) => plural?.toLowerCase() === word) &&
       gendersOf(word).every((gender) => gender === PLURAL),
+    isNoun: (word) => gendersOf(word).length > 0,
     hasInside: (label) => lexicon.inside.includes(label),
     inWorld: (word) =>
       dictionary.labelOf(word) ?? Object.keys(lexicon.colours).find((one) => isColour(word, one)) ?? word,

@@ -106,7 +106,7 @@ export const LANGUAGE_FILES = {
     voice: z.string().optional(),
     recogniserPrompt: z.string().max(200).default(""),
     embeddedModel: z.boolean().default(false),
-    kinFrom: z.number().min(0).max(1).default(0.9),
+    kinFrom: z.number().min(0).max(1).optional(),
   }),
   hearing: HEARING_WORDS,
   vision: VISION_WORDS,

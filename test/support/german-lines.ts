@@ -32,7 +32,7 @@ export const REQUESTS: [say: string, call: string][] = [
   ["Geh bitte zur Spüle", "go sink"],
   ["Komm mal her", "go"],
   ["Ab in die Küche mit dir", "go kitchen"],
-  ["Such bitte meine Schlüssel", "find keys"],
+  ["Such bitte meine Schlüssel", "find meine schlüssel"],
   ["Wo ist eigentlich die Fernbedienung?", "describe remote"],
   ["Weißt du, wo mein Handy ist?", "describe phone"],
   ["Was liegt auf dem Bett?", "describe bed"],

@@ -66,7 +66,7 @@ export function createMatcher(
   embedder: Embedder,
 ): Matcher {
   const families = familiesOf(tools, words);
-  const link = wordList(words.locative, words.definite);
+  const link = wordList(words.locative, words.definite, words.speaker);
 
   /** A slot takes only what is known: a thing or place, a number, one of its options or an example's own value. */
   function fillerOf(said: readonly string[], slots: readonly Slot[]): unknown {

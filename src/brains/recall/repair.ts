@@ -26,6 +26,7 @@ export function createRepair(
   const affirmation = wordList(words.affirmation);
   const resume = wordList(words.resume);
   const locative = wordList(words.locative);
+  const particle = wordList(words.locative, words.indefinite);
   const padding = wordList(words.leadIn, words.tail, words.correction, words.also, words.stop, words.fillers);
   const refsOf = (call: Call) => tools.filter(({ name }) => name === call.tool).flatMap(referencesOf);
 
@@ -58,6 +59,8 @@ export function createRepair(
     const split = said.findIndex((_, index) => index > 0 && locative.at(said, index) > 0);
     const tail = split < 0 ? [] : said.slice(split + locative.at(said, split));
     if (
+      // "The lamp on" is a request of its own, and no mere name.
+      (said.length > 1 && particle.has(said.at(-1))) ||
       found.status === "unknown" ||
       found.status === "similar" ||
       (tail.length > 0 && !references.isMention(tail, "anything") && !references.isMention(said, "anything"))

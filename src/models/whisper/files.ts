@@ -11,7 +11,6 @@ import type { NetworkFiles } from "./network.ts";
 
 export interface WhisperFiles extends NetworkFiles {
   tokenizer: string;
-  multilingual: boolean;
   /** Tokens that are never part of speech: brackets, music notes and the like. */
   suppressed: number[];
 }

@@ -15,6 +15,7 @@ export type Predict = (texts: readonly Link[]) => Promise<Float32Array[]>;
 
 export interface NetworkFiles {
   size: Size;
+  multilingual: boolean;
   encoder: string;
   decoder: string;
 }
@@ -36,7 +37,7 @@ export async function openNetwork(
 ): Promise<(samples: Float32Array) => Promise<Predict>> {
   const encoder = await openSession(files.encoder, threads);
   const decoder = await openSession(files.decoder, threads);
-  const windowOf = createWindowing(size.num_mel_bins);
+  const windowOf = createWindowing(size.num_mel_bins, files.multilingual);
   const heads = size.d_model / HEAD_WIDTH;
   const caches = decoder.inputNames.filter((name) => name.startsWith("past."));
 

@@ -36,6 +36,8 @@ export interface Search {
   spell(token: number): string;
   suppressed: ReadonlySet<number>;
   maxTokens: number;
+  /** Earned by each token, as a log. Without it, the likeliest reading of unclear speech is its first word alone. */
+  tokenCredit?: number;
   /** Tokens that the speech is taken to follow. */
   prompt: readonly number[];
   /** Awaited between steps. It throws to give up. */
@@ -98,7 +100,7 @@ function candidates(chances: Float32Array, { favour, suppressed, marks }: Search
 
 /** A beam search. It finds nothing if no text comes to an end within `maxTokens`. */
 export async function search(task: Search): Promise<Found | undefined> {
-  const { predict, favour, marks } = task;
+  const { predict, favour, marks, tokenCredit = 0 } = task;
   const after = (first: Link, tokens: readonly number[]): Link =>
     tokens.reduce((before, token): Link => ({ token, before }), first);
   const start: Link = { token: marks.start };
@@ -120,14 +122,14 @@ export async function search(task: Search): Promise<Found | undefined> {
       for (const token of candidates(chances, task)) {
         const chance = text.chance + (chances[token] as number);
         if (token === marks.end) {
-          const score = chance + favour.credit(text.spelled, false);
+          const score = chance + favour.credit(text.spelled, false) + tokenCredit * step;
           if (step > 0) pool(ended, wordsOf(text.spelled).join(" "), { ...text, chance, score });
           continue;
         }
         const tokens = [...text.tokens, token];
         if (loops(tokens)) continue;
         const spelled = text.spelled + task.spell(token);
-        const score = chance + favour.credit(spelled, true);
+        const score = chance + favour.credit(spelled, true) + tokenCredit * tokens.length;
         const key = spelled.toLowerCase().replace(/[.,!?]/g, ".");
         pool(longer, key, { last: { token, before: text.last }, tokens, spelled, chance, score });
       }

@@ -15,6 +15,8 @@ const TOKENS_PER_SECOND = 8;
 const SPARE_TOKENS = 6;
 /** A language this far behind the likeliest, as a log, is not tried. A word or two often leave it open. */
 const LANGUAGE_MARGIN = 3;
+/** About what a token of unclear speech costs. */
+const TOKEN_CREDIT = 0.7;
 const NOTHING: Transcript = { text: "", confidence: 0 };
 
 /**
@@ -89,6 +91,7 @@ export async function openWhisper(files: WhisperFiles, threads: number): Promise
       const found = await search({
         ...{ predict, favour, spell, suppressed, maxTokens, pause },
         marks: marksOf(code),
+        tokenCredit: files.multilingual ? TOKEN_CREDIT : 0,
         prompt: prompt ? encode(` ${prompt}`) : [],
       });
       const text = found ? favour.respell(decode(found.tokens).trim()) : "";

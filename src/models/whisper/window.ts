@@ -11,9 +11,9 @@ const RANGE_DECADES = 8;
  * The silent frames that are kept: just after the sound, spread over the rest, and at the very end, where
  * Whisper looks when it has finished. Three times as many came little closer to the full window's chances.
  */
-const NEAR_FRAMES = 4;
-const FAR_FRAMES = 32;
-const LAST_FRAMES = 4;
+const SPARSE = { near: 4, far: 32, last: 4 };
+/** With so few, the multilingual models often stop after the first word. */
+const DENSE = { near: 16, far: 96, last: 32 };
 
 /** What the encoder is given for one stretch of sound. */
 export interface Window {
@@ -46,14 +46,14 @@ function melFilters(bands: number): { first: number; gains: Float64Array }[] {
  * repeat itself, and encoding it all takes most of the time. Silent frames differ only in their place, so
  * a few, spread over the padding and weighted in attention by the number they stand for, do for them all.
  */
-function spreadFrames(heard: number): Omit<Window, "mel"> {
-  const near = heard + NEAR_FRAMES;
-  const count = Math.min(FULL_FRAMES, near + FAR_FRAMES + LAST_FRAMES);
+function spreadFrames(heard: number, kept: typeof SPARSE): Omit<Window, "mel"> {
+  const near = heard + kept.near;
+  const count = Math.min(FULL_FRAMES, near + kept.far + kept.last);
   const places = Int32Array.from({ length: count }, (_, i) => (i < near ? i : FULL_FRAMES - count + i));
   const weights = new Float32Array(count);
   if (count === FULL_FRAMES) return { places, weights };
-  const edge = (i: number): number => near + i + (FULL_FRAMES - count) * (i / FAR_FRAMES) ** 2;
-  for (let i = 0; i < FAR_FRAMES; i++) {
+  const edge = (i: number): number => near + i + (FULL_FRAMES - count) * (i / kept.far) ** 2;
+  for (let i = 0; i < kept.far; i++) {
     places[near + i] = (edge(i) + edge(i + 1)) / 2;
     weights[near + i] = Math.log(edge(i + 1) - edge(i));
   }
@@ -61,13 +61,13 @@ function spreadFrames(heard: number): Omit<Window, "mel"> {
 }
 
 /** The returned function takes up to 30 s of sound. */
-export function createWindowing(bands: number): (samples: Float32Array) => Window {
+export function createWindowing(bands: number, multilingual = false): (samples: Float32Array) => Window {
   const spectrum = createSpectrum(FFT_SIZE);
   const filters = melFilters(bands);
 
   return (samples) => {
     const heard = Math.min(FULL_FRAMES, Math.ceil(samples.length / HOP / 2));
-    const frames = spreadFrames(heard);
+    const frames = spreadFrames(heard, multilingual ? DENSE : SPARSE);
     const hops = 2 * frames.places.length;
     const mel = new Float32Array(bands * hops).fill(-10);
     let peak = -10;
