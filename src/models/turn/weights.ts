@@ -1,3 +1,4 @@
+/** Fitted as in scripts/fit-turn-judge.ts. They shift a little whenever hearing or the recogniser changes. */
 export const WEIGHTS = {
   bias: -1.74,
   low: 0.32,
