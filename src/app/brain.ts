@@ -6,6 +6,7 @@ import { createScriptBrain } from "../brains/script/script-brain.ts";
 import { type Script, scriptSchema } from "../brains/script/script-file.ts";
 import { createSpeechBrain } from "../brains/speech/speech-brain.ts";
 import { createTextBrain } from "../brains/text/text-brain.ts";
+import { createUnversedModel } from "../brains/unversed.ts";
 import { createRealClock } from "../core/clock.ts";
 import { InputError } from "../core/errors.ts";
 import type { Tool } from "../core/tool.ts";
@@ -17,6 +18,7 @@ import type { Language } from "../vocabulary/language.ts";
 import type { LanguageModel } from "../vocabulary/language-model.ts";
 import type { Embedder } from "../vocabulary/models.ts";
 import { phrase } from "../vocabulary/phrases.ts";
+import { isEnglish } from "../vocabulary/tongues.ts";
 import type { World } from "../vocabulary/world.ts";
 import { brainKindOf, speechOf } from "./brain-choice.ts";
 import type { Config } from "./config.ts";
@@ -41,10 +43,18 @@ interface Makings extends Knowledge {
   screen: Screen;
 }
 
-const makingsOf = (knowledge: Knowledge, language: Language, embedder: Embedder): Makings => ({
-  ...{ ...knowledge, language, embedder },
-  screen: createScreen(embedder, language),
-});
+type Embedders = Record<"english" | "other", Embedder>;
+
+async function embeddersOf({ language, languages }: Config, models: Models): Promise<Embedders> {
+  const english = await models.embedder();
+  const isAllEnglish = [language, ...languages].map(codeOf).every(isEnglish);
+  return { english, other: isAllEnglish ? english : await models.multilingualEmbedder() };
+}
+
+function makingsOf(knowledge: Knowledge, language: Language, { english, other }: Embedders): Makings {
+  const embedder = isEnglish(language.tag) ? english : other;
+  return { ...knowledge, language, embedder, screen: createScreen(embedder, language) };
+}
 
 const personaOf = ({ brain, preset }: Config, { conversation }: Language): string | undefined =>
   brain.persona ?? conversation.instructions.presets[preset ?? ""];
@@ -52,7 +62,10 @@ const personaOf = ({ brain, preset }: Config, { conversation }: Language): strin
 const textBrain = (config: Config, makings: Makings, model: LanguageModel): Brain =>
   createTextBrain({
     ...makings,
-    model,
+    model:
+      model.reasons || makings.language.models.embeddedModel
+        ? model
+        : createUnversedModel(makings.embedder, makings.language),
     persona: personaOf(config, makings.language),
     retries: config.brain.retries,
   });
@@ -101,7 +114,7 @@ async function prepareScript({ brain: { script } }: Config): Promise<PreparedBra
 async function prepareSpeech(config: Config, models: Models): Promise<PreparedBrain> {
   const settings = speechSettingsOf(config);
   const model = realtimeModelOf(settings, config.voice.speed);
-  const embedder = await models.embedder();
+  const embedders = await embeddersOf(config, models);
   if (config.brain.fallback) await stock(config, models);
   const names = [config.language, ...config.languages];
   const codes = new Map(
@@ -128,7 +141,7 @@ async function prepareSpeech(config: Config, models: Models): Promise<PreparedBr
     name: modelOf(settings),
     readsScene: true,
     make(knowledge, language) {
-      const makings = makingsOf(knowledge, language, embedder);
+      const makings = makingsOf(knowledge, language, embedders);
       const known = made.get(knowledge.world);
       const languages = known?.languages ?? new Map<string, Makings>();
       languages.set(codes.get(language) ?? "", makings);
@@ -142,8 +155,8 @@ async function prepareSpeech(config: Config, models: Models): Promise<PreparedBr
 async function prepareText(config: Config, models: Models): Promise<PreparedBrain> {
   const { prompt, retries, server, fallback } = config.brain;
   const backed = fallback ? server : undefined;
-  const [embedder, model] = await Promise.all([
-    models.embedder(),
+  const [embedders, model] = await Promise.all([
+    embeddersOf(config, models),
     models.language(config),
     backed && stock(config, models),
   ]);
@@ -152,7 +165,7 @@ async function prepareText(config: Config, models: Models): Promise<PreparedBrai
     name: server?.model ?? models.chosen.language ?? "",
     readsScene: model.reasons && !sandbox,
     make(knowledge, language) {
-      const makings = makingsOf(knowledge, language, embedder);
+      const makings = makingsOf(knowledge, language, embedders);
       const brain = sandbox
         ? createCodeBrain({ ...makings, model, sandbox, prompt, retries })
         : textBrain(config, makings, model);
