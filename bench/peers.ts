@@ -50,7 +50,7 @@ export const peers: Benchmark = {
     const runs = new Map<System, Measured>();
     for (const system of ALL) {
       const isOwn = system === "rapport";
-      const file = join(RESULTS, `peers-${system}${isOwn ? "" : `-${feed}`}.json`);
+      const file = join(RESULTS, `peers-${system}-${feed}.json`);
       let run: Measured | undefined;
       if (chosen.includes(system)) {
         const { models, hearing, threads, profile, offline } = scope.config;

@@ -11,6 +11,7 @@ export { defineTool, type Outcome, type Run, type Tool, ToolFailure, type ToolSc
 export type { Brain, BrainInput, BrainOutput } from "./vocabulary/brain.ts";
 export type { Task, TaskRequest, TaskState } from "./vocabulary/task.ts";
 export { reference, standardTool } from "./vocabulary/tools.ts";
+export type { TurnJudge } from "./vocabulary/turn-judge.ts";
 export type {
   Captioner,
   Detail,

@@ -1,4 +1,4 @@
-// Rapport as a user would set it up for three servers. Its arguments are their address and a configuration of models.
+// Rapport as a user would set it up for three servers. Its arguments are their address, the feed and a configuration.
 import { configOf } from "../../src/app/config.ts";
 import { createModels } from "../../src/app/models.ts";
 import { startRobot } from "../../src/app/robot.ts";
@@ -6,12 +6,17 @@ import { createRealClock } from "../../src/core/clock.ts";
 import { toPcm } from "./sound.ts";
 import { decode, encode, orders, report } from "./wire.ts";
 
-const [url = "", , own = "{}"] = process.argv.slice(2);
+const [url = "", feed, own = "{}"] = process.argv.slice(2);
 const settings = JSON.parse(own);
 const config = configOf({
   ...settings,
   hearing: { ...settings.hearing, source: "server", server: { url, model: "whisper-1" } },
-  brain: { server: { url, model: "model" }, recall: false, fallback: false },
+  brain: {
+    server: { url, model: "model" },
+    recall: false,
+    fallback: false,
+    firstWords: feed === "word" ? 1 : undefined,
+  },
   voice: { server: { url, model: "tts-1", voice: "alloy" } },
 });
 const ending = new AbortController();

@@ -9,7 +9,14 @@ function SpeechModel({ view: { brain, choices } }: Props) {
   if (brain.kind !== "speech" || !brain.speech) return null;
   const { provider, model, voice, input, turns } = brain.speech;
   const set = (speech: object): void => change({ brain: { speech } });
-  const { by = "", silenceMs } = (turns ?? {}) as { by?: string; silenceMs?: number };
+  const by = turns ? (turns.kind ?? "silence") : "rapport";
+  const judgesMeaning = provider === "openai" || provider === "azure";
+  // Settings are merged, and each way of judging refuses the other's.
+  const turnsBy = {
+    rapport: null,
+    silence: { kind: null, eagerness: null },
+    meaning: { kind: "meaning", threshold: null, prefixMs: null, silenceMs: null },
+  };
   return (
     <>
       <Choice
@@ -29,13 +36,13 @@ function SpeechModel({ view: { brain, choices } }: Props) {
       <Choice
         name="turnsBy"
         value={by}
-        options={["rapport", "silence", "meaning"]}
-        onChange={(next) => set({ turns: { by: next } })}
+        options={["rapport", "silence", ...(judgesMeaning ? ["meaning"] : [])]}
+        onChange={(next) => set({ turns: turnsBy[next as keyof typeof turnsBy] })}
       />
       {by === "silence" && (
         <Amount
           name="turnsSilence"
-          value={silenceMs}
+          value={turns?.silenceMs}
           onChange={(next) => set({ turns: { silenceMs: next } })}
         />
       )}

@@ -68,6 +68,7 @@ const textBrain = (config: Config, makings: Makings, model: LanguageModel): Brai
         : createUnversedModel(makings.embedder, makings.language),
     persona: personaOf(config, makings.language),
     retries: config.brain.retries,
+    firstWords: config.brain.firstWords,
   });
 
 function recalling({ brain: { recall } }: Config, makings: Makings, brain: Brain): Brain {

@@ -93,6 +93,7 @@ const CONFIG = z.strictObject({
       temperature: z.number().min(0).max(2).nullable().default(0),
       persona: z.string().max(4000).optional(),
       recall: z.boolean().default(true),
+      firstWords: z.int().min(1).max(20).optional(),
       retries: z.int().min(0).max(6).default(3),
     })
     .refine(({ kind, server }) => kind !== "code" || server !== undefined, {

@@ -2,6 +2,7 @@ import { type Clock, createRealClock } from "../core/clock.ts";
 import type { Body, Part } from "../core/part.ts";
 import type { Tool } from "../core/tool.ts";
 import type { Brain } from "../vocabulary/brain.ts";
+import type { TurnJudge } from "../vocabulary/turn-judge.ts";
 import { configOf, loadConfig, type Settings } from "./config.ts";
 import { createModels } from "./models.ts";
 import { startRobot } from "./robot.ts";
@@ -12,6 +13,8 @@ export interface SessionOptions {
   body?: Body;
   /** The configured text brain with recall, if left out. */
   brain?: Brain;
+  /** Judges whether the person has finished, in place of the built-in judge. */
+  turnJudge?: TurnJudge;
   tools?: readonly Tool[];
   parts?: readonly Part[];
   /** A file's path or its settings. If left out, it is found as the commands find it. */
@@ -28,6 +31,7 @@ export async function startSession(options: SessionOptions = {}): Promise<Sessio
   const {
     body,
     brain,
+    turnJudge,
     tools = [],
     parts = [],
     clock = createRealClock(),
@@ -44,7 +48,16 @@ export async function startSession(options: SessionOptions = {}): Promise<Sessio
   const additions = [...(body ? [body] : []), ...tools, ...parts];
   const end = (): void => ending.abort("the session ended");
   try {
-    const { session } = await startRobot({ config, models, clock, brain, additions, hears, speaks });
+    const { session } = await startRobot({
+      config,
+      models,
+      clock,
+      brain,
+      turnJudge,
+      additions,
+      hears,
+      speaks,
+    });
     return { ...session, stop: () => session.stop().finally(end) };
   } catch (error) {
     end();

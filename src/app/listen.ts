@@ -2,8 +2,11 @@ import { createHearing, type HearingOptions } from "../conversation/hearing/hear
 import { createVirtualClock } from "../core/clock.ts";
 import { createTimeline, type Timeline } from "../core/timeline.ts";
 import { resample } from "../io/resample.ts";
+import { createTurnJudge } from "../models/turn/judge.ts";
 import { type Audio, durationMs, HEARING_RATE } from "../vocabulary/audio.ts";
+import type { Tongues } from "../vocabulary/tongues.ts";
 import { retentionOf } from "../vocabulary/topics.ts";
+import type { TurnJudge } from "../vocabulary/turn-judge.ts";
 
 export interface HeardTurn {
   startMs: number;
@@ -17,6 +20,14 @@ export interface HeardTurn {
 export type ListenOptions = Omit<HearingOptions, "names"> & {
   names?: readonly string[] | HearingOptions["names"];
 };
+
+/** The built-in judge of whichever language was heard. */
+export function judgeOf(tongues: Tongues): TurnJudge {
+  const judges = tongues.each(createTurnJudge);
+  // Each learns for a moment, which should not fall in a turn.
+  for (const code of tongues.all.keys()) judges(code);
+  return { finished: (said, signal) => judges(said.language).finished(said, signal) };
+}
 
 /** As a microphone delivers it: 32 ms at a time. */
 const CHUNK = 512;

@@ -6,7 +6,6 @@ import type { Clock } from "../core/clock.ts";
 import { InputError } from "../core/errors.ts";
 import type { Part } from "../core/part.ts";
 import { readYaml } from "../io/yaml-file.ts";
-import { createTurnJudge } from "../models/turn/judge.ts";
 import { createSceneContext } from "../perception/scene-context.ts";
 import type { Brain } from "../vocabulary/brain.ts";
 import type { Recogniser, Synthesiser } from "../vocabulary/models.ts";
@@ -17,6 +16,7 @@ import type { Config } from "./config.ts";
 import { createEyes, type Webcams, webcamsOf } from "./eyes.ts";
 import { loadFaculties } from "./faculties.ts";
 import { codeOf } from "./language.ts";
+import { judgeOf } from "./listen.ts";
 import type { Models } from "./models.ts";
 import { type Addition, isBody, isTool, loadModules } from "./modules.ts";
 import { presetOf } from "./presets.ts";
@@ -109,12 +109,7 @@ export async function startRobot(options: RobotOptions): Promise<Robot> {
       models.onCrash((message) => timeline.publish("fault", { part: "models", message }), signal),
   };
   const hearingWords = tongues.each(({ hearing }) => hearing);
-  const judges = tongues.each(createTurnJudge);
-  const judge = options.turnJudge ?? {
-    finished: (said, signal) => judges(said.language).finished(said, signal),
-  };
-  // Each learns for a moment, which should not fall in a turn.
-  if (hears && !options.turnJudge) for (const code of tongues.all.keys()) judges(code);
+  const judge = hears ? (options.turnJudge ?? judgeOf(tongues)) : undefined;
   const wired = await wireSession({
     ...{ clock, tongues, body, brain: first.brain.make, toolsOff: config.tools.off, limits: config.limits },
     synthesiser:

@@ -62,7 +62,7 @@ export async function prepareUnderstanding(
     .filter(({ internal }) => !internal)
     .map((tool) => withWording(tool, language.tools, references));
   // A program needs a scene and results, and a line on its own has neither.
-  const asText = { ...config, brain: { ...config.brain, kind: "text" as const } };
+  const asText = { ...config, brain: { ...config.brain, kind: "text" as const, fallback: false } };
   const brain = (await prepareBrain(asText, models)).make({ world, references }, language);
   await brain.warm?.({ clock, tools }, signal);
   const link = linkBrain(brain, { clock, tools }, signal);

@@ -8,7 +8,7 @@ import type { ReplyKind } from "../vocabulary/topics.ts";
 
 export type Said =
   | { type: "decided"; kind: ReplyKind; via: string }
-  | { type: "speech"; text: string }
+  | { type: "speech"; text: string; atOnce?: boolean }
   | { type: "cancel" }
   | { type: "read"; text: string }
   | { type: "warning"; message: string }

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { Config } from "../app/config.ts";
 import { codeOf, loadLanguages } from "../app/language.ts";
-import { listenTo } from "../app/listen.ts";
+import { judgeOf, listenTo } from "../app/listen.ts";
 import { InputError } from "../core/errors.ts";
 import { readAudio, writeWav } from "../io/audio-file.ts";
 import { type Audio, durationMs } from "../vocabulary/audio.ts";
@@ -34,7 +34,8 @@ export function addListen(program: Command): void {
           .split(/[,;]/)
           .map((name) => name.trim())
           .filter(Boolean);
-        const words = createTongues(await loadLanguages(config)).each(({ hearing }) => hearing);
+        const tongues = createTongues(await loadLanguages(config));
+        const [words, judge] = [tongues.each(({ hearing }) => hearing), judgeOf(tongues)];
         for (const file of files) {
           // One unreadable file must not cost the results of the others.
           const audio = await readAudio(file).catch((error) => {
@@ -44,7 +45,7 @@ export function addListen(program: Command): void {
           });
           if (!audio) continue;
           const [detector, recogniser] = await Promise.all([models.detector(), models.recogniser(config)]);
-          const turns = await listenTo(audio, { detector, recogniser, words, names });
+          const turns = await listenTo(audio, { detector, recogniser, judge, words, names });
           const seconds = (ms: number): string => (ms / 1000).toFixed(2);
           const lines = turns.map(
             ({ startMs, endMs, text, confidence, language }) =>

@@ -110,7 +110,7 @@ export function startExchange(
         utterance ??= speaking.open(allowHush, (heard) =>
           link.send({ type: "cut", id: prompt.id, ...heard }),
         );
-        if (output.type === "speech") utterance.add(output.text);
+        if (output.type === "speech") utterance.add(output.text, output.atOnce);
         else utterance.addVoiced(output);
       } else if (output.type === "call") {
         const call = { id: `${output.id}-${reply.calls.length}`, tool: output.tool, args: output.args };

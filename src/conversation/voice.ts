@@ -20,7 +20,7 @@ export interface Onset {
 
 /** Speech that is still being worded. Its sound is made at once, and nothing is heard before `start`. */
 export interface Utterance {
-  add(text: string): void;
+  add(text: string, atOnce?: boolean): void;
   /** Sound that a brain made itself, and its words, in any order. */
   addVoiced(piece: { audio?: Audio; text?: string }): void;
   close(): void;
@@ -118,10 +118,11 @@ export function createVoice(clock: Clock, timeline: Timeline, sounds: Sounds | u
     }
 
     return {
-      add(text) {
+      add(text, atOnce) {
         endVoiced();
         script.text += text;
         queue(splitter.add(text));
+        if (atOnce) queue(splitter.flush());
       },
       addVoiced({ audio, text = "" }) {
         if (!voiced) {

@@ -67,9 +67,9 @@ async function start() {
 const shot = async (width: number, capturedMs = 0, sentMs = 0) =>
   wrapParcel({ capturedMs, sentMs }, await encodeJpeg(pictureOf(width), width));
 
-test("a mask survives packing", () => {
+test("a mask survives packing", async () => {
   const rows = fc.array(fc.array(fc.constantFrom(0, 1), { minLength: 5, maxLength: 5 }), { minLength: 1 });
-  fc.assert(
+  await fc.assert(
     fc.property(rows, (grid) => {
       const cells = Float32Array.from(grid.flat());
       expect([...unpackMask(packMask({ box: [0, 0, 1, 1], columns: 5, rows: grid.length, cells }))]).toEqual([

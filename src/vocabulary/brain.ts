@@ -63,7 +63,8 @@ export type BrainOutput = {
   id: string;
 } /** `sure` is set when every word of the turn is accounted for. */ & (
   | { type: "decided"; kind: ReplyKind; via: string; sure?: boolean }
-  | { type: "speech"; text: string }
+  /** With `atOnce`, it is spoken without waiting for the end of its clause. */
+  | { type: "speech"; text: string; atOnce?: boolean }
   /** Speech in the brain's own voice: sound, its words, or both. */
   | { type: "voice"; audio?: Audio; text?: string }
   /** Its own transcript of the committed turn with this id. It may come after the reply's "done". */

@@ -16,7 +16,7 @@ export interface SettingsView {
       model?: string;
       voice?: string;
       input: "audio" | "text";
-      [more: string]: unknown;
+      turns?: { kind?: "silence" | "meaning"; silenceMs?: number };
     };
   };
   voice: { name: string; speed: number; serverVoice?: string };

@@ -54,6 +54,8 @@ export interface ClauseSplitter {
   add(text: string): string[];
   /** What is left at the end. */
   flush(): string[];
+  /** The first words of the clause under way, once that many are whole. They are not taken from it. */
+  peek(words: number): string | undefined;
 }
 
 /** A clause that finds no punctuation is cut at a space, to bound the wait for its sound. */
@@ -88,6 +90,7 @@ export function createClauseSplitter(): ClauseSplitter {
       return clauses;
     },
     flush: () => take(rest.length),
+    peek: (words) => new RegExp(`^\\s*((?:\\S+\\s+){${words}})`).exec(rest)?.[1]?.trim(),
   };
 }
 

@@ -20,6 +20,8 @@ export interface TextBrainOptions {
   persona?: string;
   /** How many more tries one request gets after a failure. */
   retries: number;
+  /** This many words of a reply are spoken without waiting for the rest of their clause. */
+  firstWords?: number;
 }
 
 /** What the brain works out once for a session's tools. */
@@ -49,6 +51,7 @@ export function createTextBrain({
   references,
   persona,
   retries,
+  firstWords,
 }: TextBrainOptions): Brain {
   const { phrases, words } = language.conversation;
   const { name } = references;
@@ -80,18 +83,24 @@ export function createTextBrain({
     const splitter = createClauseSplitter();
     let kind: ReplyKind | undefined = model.reasons || request.steps ? undefined : "chat";
     let claimed = false;
+    /** What has been spoken of the clause to come. It is undefined until the reply has begun. */
+    let ahead: string | undefined;
     if (kind) yield decided(kind);
 
     async function* vetted(clauses: string[]): AsyncGenerator<Said> {
       for (const clause of clauses) {
         claimed ||= !mayClaim && (await screen.isClaim(clause, signal));
-        if (!claimed) yield speech(clause);
+        if (!claimed) yield speech(clause.slice(ahead?.length));
+        ahead = "";
       }
     }
 
     for await (const output of model.reply(request, signal)) {
       if (output.type === "text") {
         yield* vetted(splitter.add(output.text));
+        const start = firstWords && ahead === undefined ? splitter.peek(firstWords) : undefined;
+        if (start) yield { type: "speech", text: `${start} `, atOnce: true };
+        ahead ??= start;
         continue;
       }
       yield* vetted(splitter.flush());
