@@ -212,6 +212,20 @@ describe("failures", () => {
     expect(rig.said().at(-1)).toBe("Of course. The last thing I did was going to the desk.");
   });
 
+  test("with firstWords, the start of a reply is spoken apart, and its clause is still screened", async () => {
+    const rig = await startRig({
+      firstWords: 2,
+      model: ({ text }) => ["Well", " now", " I", ` have ${text}`, " it. Bye for now."].map(words),
+      screen: { isClaim: async (text) => text === "Well now I have brought it." },
+    });
+    await rig.ask("pondered");
+    await rig.ask("brought");
+    expect(rig.all("voice.clause").map(({ text }) => text)).toEqual([
+      ...["Well now", "I have pondered it.", "Bye for now."],
+      ...["Well now", "I have no record of doing that."],
+    ]);
+  });
+
   test("a model that calls without end is cut off", async () => {
     const rig = await startRig({ model: () => [call("nod")] });
     await rig.ask("keep at it for ever");

@@ -60,7 +60,7 @@ describe("talking over the robot", () => {
     );
     expect(story.length).toBeGreaterThan(2000);
     expect(story.length).toBeLessThan(startMs + 150);
-    expect(room.said()).toEqual(["One day it rained. Then it snowed. Then", "Stopped."]);
+    expect(room.said()).toEqual(["One day it rained. Then it snowed. Then the", "Stopped."]);
     expect(room.asked()).toEqual(["a story"]);
   });
 

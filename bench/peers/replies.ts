@@ -3,20 +3,23 @@ import type { Reading } from "./microphone.ts";
 import type { Sound } from "./turns.ts";
 
 /**
- * The lengths have no common factor, so no sentence comes twice, and near ones share no word.
+ * The lengths have no common factor, so near sentences share no word.
  * None says that something is being done, which Rapport would not let a model claim.
  */
 const WORDS = [
-  "Most Some Many Few All Several Small Large Old Cheap Heavy Round Tall",
   "amber violet golden silver crimson orange purple yellow scarlet indigo ivory",
   "kettles baskets lanterns pillows saucers candles blankets bottles napkins curtains",
   "seem look feel appear stay remain become grow turn",
   "cheerful pleasant elegant ordinary sturdy fragile dusty",
 ].map((words) => words.split(" "));
 
-/** The tokens of the nth sentence. */
+const SYLLABLES = "ba do fi gu ke lo mi nu po ra su ti vo".split(" ");
+
+/** The tokens of the nth sentence. It opens with a made-up word of its own, whose sound no runtime can have kept. */
 export function sentence(index: number): string[] {
-  return [...WORDS.map((words) => ` ${words[index % words.length]}`), "."];
+  const { length } = SYLLABLES;
+  const brand = [0, 1, 2].map((place) => SYLLABLES[Math.floor(index / length ** place) % length]).join("");
+  return [` Za${brand}`, ...WORDS.map((words) => ` ${words[index % words.length]}`), "."];
 }
 
 export interface ChatMessage {

@@ -44,6 +44,7 @@ export interface RigOptions {
   limits?: Partial<Limits>;
   synthesiser?: Synthesiser;
   fullDuplex?: boolean;
+  firstWords?: number;
   screen?: Partial<Screen>;
 }
 
@@ -119,7 +120,14 @@ export async function startRig(options: RigOptions = {}) {
       options.brain ??
       withRecall(
         options.inner?.({ model, screen, language, world }) ??
-          createTextBrain({ model, screen, language, references, retries: 3 }),
+          createTextBrain({
+            model,
+            screen,
+            language,
+            references,
+            retries: 3,
+            firstWords: options.firstWords,
+          }),
         {
           ...{ embedder, screen, world, references },
           words: language.conversation.words,

@@ -94,9 +94,16 @@ describe("turns", () => {
     const [proposed] = of("turn.proposed");
     const [committed] = of("turn.committed");
     expect(committed?.data).toEqual(proposed?.data);
-    expect(committed?.data).toMatchObject({ startMs: 500, endMs: 1100, recognised: { startMs: 1200 } });
+    expect(committed?.data).toMatchObject({ startMs: 500, endMs: 1100, recognised: { startMs: 1140 } });
     expect(committed?.seenAt).toBe(1480);
     expect(readings[0]?.names).toEqual(["cup"]);
+  });
+
+  test("a consonant that is released after the pause is still read with its word", async () => {
+    const { play, readings, of } = await setUp();
+    await play([say("stop"), silence(120), wave(BREATH, 40), silence(1000)]);
+    expect(readings.map(({ ms }) => ms)).toEqual([240, 400]);
+    expect(of("turn.committed").map(({ data }) => [data.text, data.endMs])).toEqual([["stop", 360]]);
   });
 
   test.each([37, 1000, 16_000, 100_000])("chunks of %i samples give the same turns", async (chunk) => {
@@ -134,7 +141,7 @@ describe("turns", () => {
     ["breath", wave(BREATH, 900)],
   ])("a %s does not cost the proposal", async (_, sound) => {
     const { play, story, of } = await setUp();
-    await play([say("stop"), silence(150), sound, silence(500)]);
+    await play([say("stop"), silence(180), sound, silence(500)]);
     expect(story()).toEqual(["speaking", "proposed stop", "committed stop", "silent"]);
     expect(of("turn.committed")[0]?.data.endMs).toBe(200);
   });
@@ -172,10 +179,10 @@ describe("with a judge", () => {
 
   test.each([
     ["cup", 1, false, 380],
-    ["cup", 0.42, false, 850],
+    ["cup", 0.3, false, 740],
     ["cup", 0.1, false, 1300],
     ["cup", 0.6, true, 220],
-    ["cup", 0.1, true, 1300],
+    ["cup", 0.05, true, 1300],
     ["the", 1, true, 1300],
   ])("%j with a chance of %f, understood: %s, ends after %i ms", async (text, chance, understood, ms) => {
     const { play, of, timeline, stop } = await judging(async () => chance);

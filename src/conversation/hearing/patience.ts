@@ -10,7 +10,7 @@ export interface Silences {
 
 /** The chances of being finished from which the wait is shortest, and under which it is longest. */
 const SURE = 0.7;
-const DOUBTFUL = 0.35;
+const DOUBTFUL = 0.15;
 /** How much a whole request raises the odds. */
 const UNDERSTOOD_ODDS = 2;
 

@@ -59,6 +59,8 @@ export async function askJudge(
     .then(() => Promise.reject(new Error("It did not answer.")));
   late.catch(() => {});
   try {
+    // The brain is set to work on the words first, since its models run in other processes.
+    await clock.sleep(0, signal);
     const chance = await clock.hold(
       Promise.race([judge.finished(said, AbortSignal.any([signal, over.signal])), late]),
     );

@@ -10,8 +10,12 @@ const ONSET_MS = 45;
 const LED_ONSET_MS = 15;
 /** How far sound that is not clearly speech counts on either side of what is: the "s" of "stop" or "yes". */
 const CONSONANT_MS = 320;
-/** Silence this long ends a stretch of sound. The closure of a "t" or a "k" is shorter. */
-export const PAUSE_MS = 95;
+/** Silence this long is a pause, at which the words are read on the chance that they are the last. */
+export const PAUSE_MS = 31;
+/** The closure of a "t" or a "k" within a word is shorter than this. */
+const CLOSURE_MS = 95;
+/** At a word's end it can be longer. Any sound by then takes the pause back. */
+const RELEASE_MS = 160;
 /** Kept on either side of the sound for the recogniser, as a detector misses the faintest edges. */
 const LEAD_MS = 200;
 const TRAIL_MS = 200;
@@ -36,6 +40,7 @@ export class Segmenter {
   #frames: Frame[] = [];
   #dropped = 0;
   #speaking = false;
+  #mayResume = false;
   /** The same for the sound that is going on, which may not be speech. */
   #soundStart = 0;
   #soundEnd = -Infinity;
@@ -67,7 +72,7 @@ export class Segmenter {
 
   /** Says when a stretch of speech has started, and when it has come to a pause. */
   push(frame: Frame, score: number): "speech" | "pause" | undefined {
-    if (score >= SOUND && this.msSince(this.#soundEnd) >= PAUSE_MS) {
+    if (score >= SOUND && this.msSince(this.#soundEnd) >= CLOSURE_MS) {
       this.#soundStart = this.now;
       this.#speechFrames = 0;
     }
@@ -75,14 +80,23 @@ export class Segmenter {
     if (score >= SOUND) this.#soundEnd = this.now;
     if (score >= SPEECH) {
       // Stray frames, far apart in a long noise, must not add up to speech.
-      if (this.msSince(this.#speechEnd) > PAUSE_MS) this.#speechFrames = 0;
+      if (this.msSince(this.#speechEnd) > CLOSURE_MS) this.#speechFrames = 0;
       this.#speechFrames++;
       this.#speechEnd = this.now;
     }
 
+    const carriesOn = score >= SOUND && this.msSince(this.#speechEnd) <= CONSONANT_MS;
     if (this.#speaking) {
-      if (score >= SOUND && this.msSince(this.#speechEnd) <= CONSONANT_MS) this.end = this.now;
-      return this.msSince(this.end) >= PAUSE_MS ? this.pause() : undefined;
+      if (carriesOn) this.end = this.now;
+      if (this.msSince(this.end) < PAUSE_MS) return undefined;
+      this.pause();
+      this.#mayResume = true;
+      return "pause";
+    }
+    if (this.#mayResume && carriesOn && this.msSince(this.end) - this.frameMs < RELEASE_MS) {
+      this.#speaking = true;
+      [this.start, this.end] = [this.end, this.now];
+      return "speech";
     }
     const voicedMs = this.#speechFrames * this.frameMs;
     const leadMs = this.stirredMs - voicedMs;
@@ -95,11 +109,9 @@ export class Segmenter {
   }
 
   /** Ends the stretch of speech here, if there is one. */
-  pause(): "pause" | undefined {
-    if (!this.#speaking) return undefined;
-    this.#speaking = false;
-    this.#speechFrames = 0;
-    return "pause";
+  pause(): void {
+    if (this.#speaking) this.#speechFrames = 0;
+    this.#speaking = this.#mayResume = false;
   }
 
   /** The sound from `start` to the end of the latest stretch, with its edges. None comes from before `limit`. */
