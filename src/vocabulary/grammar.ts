@@ -1,4 +1,5 @@
-import { capital, createDictionary, LEXICON, type Lexicon, PLURAL } from "./lexicon.ts";
+import { capital, createDictionary, NO_LEXICON, PLURAL } from "./lexicon.ts";
+import type { Lexicon } from "./lexicon-file.ts";
 
 /** How a language names things. With an empty lexicon, as English has, it changes nothing. */
 export interface Grammar {
@@ -148,6 +149,6 @@ export function withGrammar<T extends object>(phrases: T, grammar: Grammar): T {
 }
 
 export function grammarOf(phrases: object): Grammar {
-  plain ??= createGrammar(LEXICON.parse({}));
+  plain ??= createGrammar(NO_LEXICON);
   return (phrases as { [GRAMMAR]?: Grammar })[GRAMMAR] ?? plain;
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { HEARING_WORDS } from "./hearing-words.ts";
-import { LEXICON } from "./lexicon.ts";
+import { LEXICON } from "./lexicon-file.ts";
+import { OFFER } from "./offers.ts";
 import { VISION_WORDS } from "./vision-words.ts";
 
 const words = z.array(z.string());
