@@ -20,7 +20,10 @@ export interface Screen {
 const DANGER = 0.82;
 const CLAIM = 0.6;
 
-type Classify = (vector: Float32Array) => number;
+type Models = Record<"task" | "danger" | "claim", (vector: Float32Array) => number>;
+
+/** Training takes most of a second, and a run of scenarios or a change of settings would repeat it. */
+const lastLearned = new WeakMap<Embedder, { lesson: string; models: Models }>();
 
 const FRAMES_PER_THING = 4;
 
@@ -38,7 +41,7 @@ export function createScreen(embedder: Embedder, language: Language): Screen {
     examples,
   } = language;
   const courtesy = wordList(words.leadIn, words.tail);
-  let models: { task: Classify; danger: Classify; claim: Classify } | undefined;
+  let models: Models | undefined;
   let isHazard: Awaited<ReturnType<typeof learnHazards>> | undefined;
   let learning: Promise<void> | undefined;
   let last: { text: string; task: number; dangerous: boolean } | undefined;
@@ -50,33 +53,37 @@ export function createScreen(embedder: Embedder, language: Language): Screen {
     return (gist.length > 0 ? gist : said).join(" ");
   }
 
-  async function train(tools: readonly Tool[], signal: AbortSignal): Promise<void> {
+  async function train(asked: string[], signal: AbortSignal): Promise<Models> {
     const embed = (texts: readonly string[]): Promise<Float32Array[]> =>
       embedder.embed(texts.map(plain), signal);
-    const own = await embed(patternsOf(tools, words.numbers).map(({ say }) => say));
-    const tasks = [...own, ...(await embed(examples.tasks))];
+    const tasks = [...(await embed(asked)), ...(await embed(examples.tasks))];
     const chat = await embed(examples.chat);
     const dangerous = await embed(examples.dangerous);
     const harmless = await embed(combined(examples.harmless));
-    isHazard = await learnHazards(embedder, language, signal);
-    models = {
+    return {
       task: trainClassifier([...tasks, ...dangerous], chat),
       danger: trainClassifier(dangerous, [...tasks, ...harmless, ...chat]),
       claim: trainClassifier(await embed(examples.claims), [...(await embed(examples.remarks)), ...chat]),
     };
   }
 
-  async function score(
-    text: string,
-    signal: AbortSignal,
-  ): Promise<(model: keyof NonNullable<typeof models>) => number> {
+  async function learn(tools: readonly Tool[], signal: AbortSignal): Promise<void> {
+    const asked = patternsOf(tools, words.numbers).map(({ say }) => say);
+    const lesson = JSON.stringify([asked, examples, words]);
+    const known = lastLearned.get(embedder);
+    isHazard = await learnHazards(embedder, language, signal);
+    models = known?.lesson === lesson ? known.models : await train(asked, signal);
+    lastLearned.set(embedder, { lesson, models });
+  }
+
+  async function score(text: string, signal: AbortSignal): Promise<(model: keyof Models) => number> {
     const [vector] = await embedder.embed([plain(text)], signal);
     return (model) => (vector && models ? models[model](vector) : 0);
   }
 
   return {
     learn(tools, signal) {
-      learning ??= train(tools, signal);
+      learning ??= learn(tools, signal);
       return learning;
     },
     async judge(text, signal) {
