@@ -8,11 +8,13 @@ import type { Benchmark } from "./benchmark.ts";
 import { detector } from "./detector.ts";
 import { faces } from "./faces.ts";
 import { gaze } from "./gaze.ts";
+import { kitchen } from "./kitchen.ts";
 import { listen } from "./listen.ts";
 import { local } from "./local.ts";
 import { peers } from "./peers.ts";
 import { providers } from "./providers.ts";
 import { teaching } from "./teaching.ts";
+import { teamwork } from "./teamwork.ts";
 import { tracking } from "./tracking.ts";
 import { turns } from "./turns.ts";
 import { understand } from "./understand.ts";
@@ -21,6 +23,8 @@ const BENCHMARKS: Record<string, Benchmark> = {
   local,
   peers,
   listen,
+  kitchen,
+  teamwork,
   turns,
   understand,
   providers,

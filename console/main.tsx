@@ -7,10 +7,12 @@ import "./styles/cards.css";
 import "./styles/controls.css";
 import "./styles/sight.css";
 import "./styles/settings.css";
+import "./styles/team.css";
 import { createRoot } from "react-dom/client";
 import { startClient } from "./client.ts";
 import { ClientContext } from "./context.ts";
 import { App } from "./shell/App.tsx";
+import { Projector, watchSession } from "./team/Projector.tsx";
 import { loadWords } from "./words.ts";
 
 const words = await loadWords();
@@ -18,7 +20,11 @@ document.documentElement.lang = words("language");
 document.title = words("title");
 
 createRoot(document.getElementById("root") ?? document.body).render(
-  <ClientContext value={startClient(words)}>
-    <App />
-  </ClientContext>,
+  location.pathname === "/overlay" ? (
+    <Projector words={words} session={watchSession()} />
+  ) : (
+    <ClientContext value={startClient(words)}>
+      <App />
+    </ClientContext>
+  ),
 );

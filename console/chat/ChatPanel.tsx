@@ -1,5 +1,6 @@
 import { ArrowDown } from "lucide-react";
 import { useClient, useOnline, useSession, useStore } from "../context.ts";
+import { capitalised } from "../words.ts";
 import { Composer, TEXT_BOX_ID } from "./Composer.tsx";
 import { EntryView } from "./EntryView.tsx";
 import { useFollow } from "./follow.ts";
@@ -7,8 +8,11 @@ import { useFollow } from "./follow.ts";
 function Welcome() {
   const { words, send, link } = useClient();
   const online = useOnline();
-  const mode = useStore(link, ({ camerasFirst }) => (camerasFirst ? "Sight" : ""));
-  const suggestions = [1, 2, 3, 4].flatMap((number) => words.template(`suggestion${mode}.${number}`) ?? []);
+  const examples = useSession(({ taskExamples }) => taskExamples);
+  const mode = useStore(link, ({ camerasFirst }) => (examples ? "Task" : camerasFirst ? "Sight" : ""));
+  const suggestions =
+    examples?.map(capitalised) ??
+    [1, 2, 3, 4].flatMap((number) => words.template(`suggestion${mode}.${number}`) ?? []);
 
   function suggest(text: string, clicks: number): void {
     send({ type: "tell", text });

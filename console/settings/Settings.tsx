@@ -1,12 +1,20 @@
 import { Check, LoaderCircle, Settings2, TriangleAlert, X } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { useClient, useOnline, useSession, useStore } from "../context.ts";
-import { BrainSection, ListeningSection, PrivacySection, ToolsSection, VoiceSection } from "./sections.tsx";
+import {
+  BrainSection,
+  ListeningSection,
+  PrivacySection,
+  TeamSection,
+  ToolsSection,
+  VoiceSection,
+} from "./sections.tsx";
 
 const SECTIONS = {
   brain: BrainSection,
   voice: VoiceSection,
   listening: ListeningSection,
+  team: TeamSection,
   tools: ToolsSection,
   privacy: PrivacySection,
 };
@@ -29,6 +37,7 @@ function Outcome() {
 function Panel({ onClose }: { onClose(): void }) {
   const { words, devices } = useClient();
   const view = useSession(({ settings }) => settings);
+  const hasTask = useSession(({ taskExamples }) => taskExamples !== undefined);
   const online = useOnline();
   const [section, setSection] = useState<keyof typeof SECTIONS>("brain");
   const panel = useRef<HTMLElement>(null);
@@ -54,17 +63,19 @@ function Panel({ onClose }: { onClose(): void }) {
         </button>
       </div>
       <div className="row">
-        {(Object.keys(SECTIONS) as (keyof typeof SECTIONS)[]).map((name) => (
-          <button
-            key={name}
-            type="button"
-            className="button"
-            aria-pressed={name === section}
-            onClick={() => setSection(name)}
-          >
-            {words(`section.${name}`)}
-          </button>
-        ))}
+        {(Object.keys(SECTIONS) as (keyof typeof SECTIONS)[])
+          .filter((name) => hasTask || name !== "team")
+          .map((name) => (
+            <button
+              key={name}
+              type="button"
+              className="button"
+              aria-pressed={name === section}
+              onClick={() => setSection(name)}
+            >
+              {words(`section.${name}`)}
+            </button>
+          ))}
       </div>
       <fieldset disabled={!online} aria-label={words(`section.${section}`)}>
         {view && <Section view={view} />}

@@ -194,6 +194,35 @@ export function ListeningSection({ view: { listening, hearing, choices } }: Prop
   );
 }
 
+export function TeamSection({ view: { team } }: Props) {
+  const { words, settings } = useClient();
+  const { change } = settings;
+  return (
+    <>
+      <Choice
+        name="intent"
+        value={team.intent}
+        options={["both", "speech", "overlay", "none"]}
+        onChange={(intent) => change({ team: { intent } })}
+      />
+      <Switch
+        label={words("setting.gate")}
+        hint={words("settingHint.gate")}
+        on={team.gate}
+        onChange={(gate) => change({ team: { gate } })}
+      />
+      {(["unsureBelow", "patienceMs"] as const).map((name) => (
+        <Amount
+          key={name}
+          name={name}
+          value={team[name]}
+          onChange={(value) => change({ team: { [name]: value } })}
+        />
+      ))}
+    </>
+  );
+}
+
 export function ToolsSection({ view: { tools } }: Props) {
   const { change } = useClient().settings;
   const offAfter = (changed: string, isOn: boolean): string[] =>

@@ -29,6 +29,13 @@ export interface SessionView {
   /** By camera. */
   people: ReadonlyMap<string, Topics["people.seen"]>;
   enrolled: readonly Person[];
+  /** Ways of asking for the shared task, if there is one. */
+  taskExamples?: readonly string[];
+  board?: Topics["board.changed"];
+  plan?: Topics["plan.changed"];
+  overlay?: Topics["overlay.drawn"];
+  /** Of the robot's step under way. */
+  sensed?: Topics["work.sensed"];
   /** Apart from the chat, since a brain may be told of a turn before it is committed. */
   told: readonly (Topics["brain.told"] & { seq: number })[];
 }
@@ -47,6 +54,9 @@ export const EMPTY_VIEW: SessionView = {
   enrolled: [],
   told: [],
 };
+
+const ownStep = (plan: SessionView["plan"]): number | undefined =>
+  plan?.steps.find(({ role, status }) => role !== "human" && status === "running")?.id;
 
 function changes(view: SessionView, { topic, data, seq }: PageEvent): Partial<SessionView> {
   switch (topic) {
@@ -82,6 +92,16 @@ function changes(view: SessionView, { topic, data, seq }: PageEvent): Partial<Se
       return { enrolled: data.people };
     case "brain.told":
       return { told: [...view.told, { ...data, seq }].slice(-MAX_TOLD) };
+    case "tasks.known":
+      return { taskExamples: data.examples };
+    case "board.changed":
+      return { board: data };
+    case "plan.changed":
+      return { plan: data, sensed: ownStep(data) === ownStep(view.plan) ? view.sensed : undefined };
+    case "overlay.drawn":
+      return { overlay: data };
+    case "work.sensed":
+      return { sensed: data };
     case "sim.built":
       return { layout: data };
     case "sim.changed":

@@ -329,3 +329,66 @@ privacyGoes: Geht an {hosts}
 privacyHeld: Wird vor {hosts} zurückgehalten
 privacyStays: Bleibt auf diesem Rechner
 privacyNote: Ist ein Schalter aus, übernimmt ein lokaler Teil, oder das Modell kommt ohne aus. Die Antwort eines Werkzeugs geht weiterhin an das Modell, das es aufgerufen hat. Modelle werden von Hugging Face geladen.
+
+tab.task: Aufgabe
+task: Die gemeinsame Aufgabe
+welcomeBodyTask: Du und der Roboter teilt euch eine Aufgabe. Bitte darum, erledige deinen Teil und ändere deine Meinung, wann du willst.
+section.team: Teamarbeit
+setting.intent: Seinen nächsten Schritt zeigt er durch
+choice.intent.both: Sprache und Projektion
+choice.intent.speech: Sprache
+choice.intent.overlay: Projektion
+choice.intent.none: Nichts
+setting.gate: Nur Neues sagen
+settingHint.gate: Ein neuer Schritt, ein Zweifel oder langes Warten auf dich.
+setting.unsureBelow: Nennt sich unsicher unter
+setting.patienceMs: Erinnert dich nach, in ms
+tableHint: Klicke auf ein Ding, um es zu nehmen, und dann auf einen Platz, um es abzulegen.
+tableTake: "{name} nehmen"
+tablePut: "Ablegen: {name}"
+tableUse: "{name}: {action}"
+kitchen: Die Küche. Die Pfeiltasten bewegen dich, und die Leertaste benutzt, was vor dir ist.
+kitchenHint: Klicke in die Küche. Die Pfeiltasten bewegen dich, und die Leertaste benutzt, was vor dir ist.
+kitchenScore: "{score} Punkte"
+key.up: Hoch
+key.down: Runter
+key.left: Links
+key.right: Rechts
+key.interact: Benutzen
+plan: Der Plan
+planNone: Noch kein Plan. Bitte um die Aufgabe.
+planStatus.planning: Wird geplant
+planStatus.running: Läuft
+planStatus.paused: Angehalten
+planStatus.stuck: Festgefahren
+planStatus.done: Erledigt
+planStatus.dropped: Aufgegeben
+planBy.model: Vom Modell geplant und per Suche geprüft
+planBy.search: Per Suche geplant
+planFault: "Der Plan des Modells wurde nicht verwendet: {fault}."
+planWhy.taken: Geändert, weil du einen Schritt übernommen hast.
+planWhy.failure: Geändert, weil ein Schritt misslang.
+planWhy.surprise: Geändert, weil etwas anders war als erwartet.
+planWhy.rejected: Geändert, weil du gesagt hast, dass es das Falsche war.
+planWhy.redirect: Geändert, weil du etwas anderes wolltest.
+planWhy.idle: Geändert, weil du beschäftigt schienst.
+planWhy.roles: Geändert, weil die Rollen getauscht wurden.
+stepStatus.waiting: Später
+stepStatus.ready: Als Nächstes
+stepStatus.running: Jetzt
+stepStatus.done: Erledigt
+stepJoint: Zusammen
+stepProgress: Fortschritt
+stepConfidence: Zu {value} % sicher
+stepRight: Richtig
+stepWrong: Falsch
+stepReady: Bereit
+stepDone: Erledigt
+overlayOpen: Projektor
+overlay: Was der Roboter gleich tut
+overlayHelp: Ziehe jeden nummerierten Punkt auf die passende Ecke der Arbeitsfläche, oder verschiebe ihn mit den Pfeiltasten. Mit C kommst du hierher zurück.
+overlayCorner: "Ecke {number}, bei {x} m und {y} m"
+overlayDone: Fertig
+overlayReset: Zurücksetzen
+overlayCrossed: Die Punkte müssen der Reihe nach um die Arbeitsfläche liegen.
+overlayNoArea: "Dieser Roboter hat keine simulierte Arbeitsfläche. Ergänze ihre Ecken in der Adresse, in Metern, wie in /overlay?area=0,0,1.2,0.8"

@@ -334,3 +334,66 @@ privacyGoes: Sent to {hosts}
 privacyHeld: Held back from {hosts}
 privacyStays: Stays on this machine
 privacyNote: With a switch off, a local part takes over or the model goes without. A tool's answer still goes to the model that called it. Models are downloaded from Hugging Face.
+
+tab.task: Task
+task: The shared task
+welcomeBodyTask: You and the robot share a task. Ask for it, do your part, and change your mind when you like.
+section.team: Teamwork
+setting.intent: It tells its next step by
+choice.intent.both: Speech and overlay
+choice.intent.speech: Speech
+choice.intent.overlay: Overlay
+choice.intent.none: Nothing
+setting.gate: Speak only of what is new
+settingHint.gate: A new step, a doubt, or a long wait for you.
+setting.unsureBelow: Says that it is unsure below
+setting.patienceMs: Reminds you after, in ms
+tableHint: Click a thing to pick it up, then a place to put it down.
+tableTake: Pick up {name}
+tablePut: Put it down on {name}
+tableUse: "{action} {name}"
+kitchen: The kitchen. Move with the arrow keys, and use what you face with the space bar.
+kitchenHint: Click the kitchen. Arrow keys move you, and space uses what you face.
+kitchenScore: Score {score}
+key.up: Up
+key.down: Down
+key.left: Left
+key.right: Right
+key.interact: Use
+plan: The plan
+planNone: No plan yet. Ask for the task.
+planStatus.planning: Planning
+planStatus.running: Under way
+planStatus.paused: Stopped
+planStatus.stuck: Stuck
+planStatus.done: Done
+planStatus.dropped: Given up
+planBy.model: Planned by the model, and checked by search
+planBy.search: Planned by search
+planFault: "The model's plan was not used: {fault}."
+planWhy.taken: Changed because you took a step.
+planWhy.failure: Changed because a step failed.
+planWhy.surprise: Changed because things were not as expected.
+planWhy.rejected: Changed because you said that it was the wrong one.
+planWhy.redirect: Changed because you asked for something else.
+planWhy.idle: Changed because you seemed busy.
+planWhy.roles: Changed because the roles were switched.
+stepStatus.waiting: Later
+stepStatus.ready: Next
+stepStatus.running: Now
+stepStatus.done: Done
+stepJoint: Together
+stepProgress: Progress
+stepConfidence: "{value}% sure"
+stepRight: Right
+stepWrong: Wrong
+stepReady: Ready
+stepDone: Done
+overlayOpen: Projector
+overlay: What the robot is about to do
+overlayHelp: Drag each numbered point onto that corner of the workspace, or move it with the arrow keys. Press C to come back here.
+overlayCorner: "Corner {number}, at {x} m and {y} m"
+overlayDone: Done
+overlayReset: Reset
+overlayCrossed: The points must go round the workspace in order.
+overlayNoArea: "This robot has no simulated workspace. Add its corners to the address, in metres, as in /overlay?area=0,0,1.2,0.8"

@@ -24,6 +24,7 @@ import { brainKindOf, speechOf } from "./brain-choice.ts";
 import type { Config } from "./config.ts";
 import { codeOf, loadLanguage } from "./language.ts";
 import type { Models } from "./models.ts";
+import { makesOffers } from "./presets.ts";
 import { planFor } from "./profile.ts";
 import type { BrainMaker, Knowledge } from "./session.ts";
 import { modelOf, reach, realtimeModelOf, type SpeechBrainSettings } from "./speech-brain.ts";
@@ -34,6 +35,8 @@ export interface PreparedBrain {
   name: string;
   /** Whether it can afford to read the whole scene with each turn, and does not get that another way. */
   readsScene: boolean;
+  /** Its language model, which a planner may ask too. */
+  model?: LanguageModel;
 }
 
 /** What the brains of one language are made from. */
@@ -59,17 +62,21 @@ function makingsOf(knowledge: Knowledge, language: Language, { english, other }:
 const personaOf = ({ brain, preset }: Config, { conversation }: Language): string | undefined =>
   brain.persona ?? conversation.instructions.presets[preset ?? ""];
 
-const textBrain = (config: Config, makings: Makings, model: LanguageModel): Brain =>
-  createTextBrain({
+function textBrain(config: Config, makings: Makings, model: LanguageModel): Brain {
+  const { language } = makings;
+  const own = personaOf(config, language);
+  const tagging = `${own ?? language.conversation.instructions.persona}\n${phrase(language.teamwork, "offer.rule")}`;
+  return createTextBrain({
     ...makings,
     model:
       model.reasons || makings.language.models.embeddedModel
         ? model
         : createUnversedModel(makings.embedder, makings.language),
-    persona: personaOf(config, makings.language),
+    persona: model.reasons && makesOffers(config) ? tagging : own,
     retries: config.brain.retries,
     firstWords: config.brain.firstWords,
   });
+}
 
 function recalling({ brain: { recall } }: Config, makings: Makings, brain: Brain): Brain {
   const { words, phrases } = makings.language.conversation;
@@ -165,6 +172,7 @@ async function prepareText(config: Config, models: Models): Promise<PreparedBrai
   return {
     name: server?.model ?? models.chosen.language ?? "",
     readsScene: model.reasons && !sandbox,
+    model,
     make(knowledge, language) {
       const makings = makingsOf(knowledge, language, embedders);
       const brain = sandbox

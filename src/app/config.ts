@@ -13,6 +13,7 @@ import { PRESETS } from "./presets.ts";
 import { CAMERA, TRACKER } from "./senses.ts";
 import { SPEECH_BRAIN } from "./speech-brain.ts";
 import { RECOGNISER_SERVER, VOICE_SERVER } from "./speech-servers.ts";
+import { TEAM } from "./teamwork.ts";
 
 export const PROFILES = ["two-cores", "laptop"] as const;
 
@@ -71,6 +72,7 @@ const CONFIG = z.strictObject({
       server: VOICE_SERVER.optional(),
     })
     .prefault({}),
+  team: TEAM.prefault({}),
   audio: AUDIO.prefault({}),
   listening: LISTENING.prefault({}),
   tools: z.strictObject({ off: z.array(name).max(500).default([]) }).prefault({}),
@@ -141,6 +143,10 @@ export async function loadConfig(named?: string): Promise<Config> {
     language: nameOrPath(config.language),
     languages: config.languages.map(nameOrPath),
     brain: { ...config.brain, script: config.brain.script && path(config.brain.script) },
+    team: {
+      ...config.team,
+      task: config.team.task?.includes(".") ? path(config.team.task) : config.team.task,
+    },
     world: config.world && path(config.world),
     modules: config.modules.map(path),
     cameras: config.cameras.map((camera) => ({

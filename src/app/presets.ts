@@ -13,6 +13,8 @@ export interface Preset {
   serverBrain?: "code";
   /** Whether it takes a speech-to-speech model whose key is in the environment. */
   speaks?: boolean;
+  /** Whether it shares tasks and offers help. */
+  teams?: boolean;
   /** Whether it speaks up when the person's gaze keeps searching. */
   hints?: boolean;
 }
@@ -23,9 +25,13 @@ const SETUPS: Record<PresetName, Preset> = {
   "pan-camera": { world: "study", tools: HEAD },
   "gaze-guide": { world: "workshop", tools: [...HEAD, "point"], serverBrain: "code", hints: true },
   social: { speaks: true },
-  teammate: {},
+  teammate: { teams: true },
 };
 
 export function presetOf({ preset }: { preset?: PresetName }): Preset {
   return preset ? SETUPS[preset] : {};
+}
+
+export function makesOffers(config: { preset?: PresetName; team: { offers?: unknown } }): boolean {
+  return Boolean(config.team.offers ?? presetOf(config).teams);
 }

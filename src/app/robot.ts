@@ -4,11 +4,14 @@ import { WORLD, type WorldSpec } from "../bodies/sim/world-file.ts";
 import { createHearing } from "../conversation/hearing/hearing.ts";
 import type { Clock } from "../core/clock.ts";
 import { InputError } from "../core/errors.ts";
-import type { Part } from "../core/part.ts";
+import type { Body, Part } from "../core/part.ts";
 import { readYaml } from "../io/yaml-file.ts";
 import { createSceneContext } from "../perception/scene-context.ts";
+import { createRecorder } from "../storage/recording.ts";
+import type { PartnerOptions } from "../teamwork/partner.ts";
 import type { Brain } from "../vocabulary/brain.ts";
 import type { Recogniser, Synthesiser } from "../vocabulary/models.ts";
+import type { Hands } from "../vocabulary/teamwork.ts";
 import { createTongues } from "../vocabulary/tongues.ts";
 import type { TurnJudge } from "../vocabulary/turn-judge.ts";
 import { loadAudio } from "./audio.ts";
@@ -17,14 +20,15 @@ import { createEyes, type Webcams, webcamsOf } from "./eyes.ts";
 import { loadFaculties } from "./faculties.ts";
 import { codeOf } from "./language.ts";
 import { judgeOf } from "./listen.ts";
-import type { Models } from "./models.ts";
+import { type Models, once } from "./models.ts";
 import { type Addition, isBody, isTool, loadModules } from "./modules.ts";
 import { presetOf } from "./presets.ts";
 import { tellsContext } from "./privacy.ts";
 import { withSettings } from "./reconfigure.ts";
-import { wireSession } from "./session.ts";
+import { type WiredSession, wireSession } from "./session.ts";
 import type { Session } from "./session-types.ts";
 import { checkTools } from "./settings.ts";
+import { prepareTeam } from "./team-parts.ts";
 
 export interface RobotOptions {
   config: Config;
@@ -42,6 +46,10 @@ export interface RobotOptions {
   simulated?: boolean;
   /** Gives the simulator wheels and an arm, whatever the preset. */
   mobile?: boolean;
+  /** Adds a simulated person, who asks for the shared task and works on it. */
+  partner?: Pick<PartnerOptions, "onWish">;
+  /** The file to record the session to. */
+  record?: string;
   hears: boolean;
   speaks: boolean;
 }
@@ -49,6 +57,8 @@ export interface RobotOptions {
 export interface Robot {
   session: Session;
   simulator: Simulator;
+  /** The simulated table or kitchen, if that is the body. */
+  workspace?: Body & { hands: Hands };
   webcams: Webcams;
 }
 
@@ -97,7 +107,14 @@ export async function startRobot(options: RobotOptions): Promise<Robot> {
     maxSpeedMps: config.limits.maxSpeedMps,
     tools: options.mobile ? undefined : presetOf(config).tools,
   });
-  const body = (options.simulated ? undefined : bodies[0]) ?? simulator;
+  const real = options.simulated ? undefined : bodies[0];
+  const team = await clock.hold(prepareTeam(options, language, real));
+  const body = real ?? team.workspace ?? simulator;
+  const about = {
+    preset: config.preset ?? "",
+    team: JSON.stringify({ ...config.team, task: team.task?.name }),
+  };
+  const recorder = options.record === undefined ? undefined : createRecorder(options.record, about);
   const standsAt = body === simulator ? simulator.startPose : undefined;
 
   const own = additions
@@ -110,7 +127,7 @@ export async function startRobot(options: RobotOptions): Promise<Robot> {
   };
   const hearingWords = tongues.each(({ hearing }) => hearing);
   const judge = hears ? (options.turnJudge ?? judgeOf(tongues)) : undefined;
-  const wired = await wireSession({
+  const wired: WiredSession = await wireSession({
     ...{ clock, tongues, body, brain: first.brain.make, toolsOff: config.tools.off, limits: config.limits },
     synthesiser:
       first.voices &&
@@ -126,6 +143,12 @@ export async function startRobot(options: RobotOptions): Promise<Robot> {
         { world, references },
       ),
       ...own,
+      ...team.parts({
+        ...{ world, references, others: [body, ...own], tell: (text) => wired.tell(text) },
+        config: () => running.now.allowed,
+        model: () => (tellsContext(running.now.allowed) ? running.now.brain.model : undefined),
+      }),
+      ...(recorder ? [recorder] : []),
       ...audio,
       ...(detector
         ? [
@@ -138,14 +161,20 @@ export async function startRobot(options: RobotOptions): Promise<Robot> {
         : []),
     ],
   });
-  const session = withSettings(wired, running, tongues, options);
+  const closing = once(async () => recorder?.close());
+  const session = withSettings(
+    { ...wired, stop: () => wired.stop().finally(closing) },
+    running,
+    tongues,
+    options,
+  );
   try {
     checkTools(config, session.tools);
     // Only the configured world is checked, since a scenario or a user's robot brings its own.
-    if (!options.world && bodies.length === 0) checkLimits(config, session, simulator);
+    if (!options.world && body === simulator) checkLimits(config, session, simulator);
   } catch (error) {
     await session.stop();
     throw error;
   }
-  return { session, simulator, webcams: webcamsOf(config, standsAt) };
+  return { session, simulator, workspace: team.workspace, webcams: webcamsOf(config, standsAt) };
 }

@@ -14,6 +14,7 @@ export const LIVE_KEYS = [
   "language",
   "languages",
   "tools",
+  "team",
   "privacy",
 ] as const;
 

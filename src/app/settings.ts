@@ -34,6 +34,10 @@ export function changed({ file, ...config }: Config, change: Change): Config {
   const fixed = Object.keys(change).find((key) => !LIVE_KEYS.some((live) => live === key));
   if (fixed)
     throw new InputError(`"${fixed}" cannot be changed while running. These can: ${LIVE_KEYS.join(", ")}.`);
+  if (["task", "seed", "offers"].some((key) => Object.hasOwn(change.team ?? {}, key)))
+    throw new InputError(
+      "team.task, team.seed and team.offers cannot be changed while running. Start Rapport again.",
+    );
   const provider = change.brain?.speech?.provider;
   // One provider's model, voice and key mean nothing to another.
   const speech =
@@ -67,6 +71,7 @@ export interface Viewed {
 
 export function viewOf({ config, brainName, code, language, tools }: Viewed): SettingsView {
   const { brain, voice, hearing, listening, privacy } = config;
+  const { intent, gate, unsureBelow, patienceMs } = config.team;
   const { instructions } = language.conversation;
   const { url: _url, keyEnv: _key, ...speech } = speechOf(config) ?? { url: "", keyEnv: "" };
   const { server: recogniser, source, ...turns } = hearing;
@@ -88,6 +93,7 @@ export function viewOf({ config, brainName, code, language, tools }: Viewed): Se
     hearing: { ...turns, source: recogniser && source !== "local" ? "server" : "local" },
     listening,
     language: code,
+    team: { intent, gate, unsureBelow, patienceMs },
     tools: [...tools.values()]
       .filter(({ internal }) => !internal)
       .map(({ name, description }) => ({ name, description, on: !config.tools.off.includes(name) })),

@@ -10,7 +10,7 @@ export type Said =
   | { type: "decided"; kind: ReplyKind; via: string }
   | { type: "speech"; text: string; atOnce?: boolean }
   | { type: "cancel" }
-  | { type: "read"; text: string }
+  | { type: "read" | "goal"; text: string }
   | { type: "warning"; message: string }
   | ({ type: "call" } & Call);
 

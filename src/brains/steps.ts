@@ -55,7 +55,7 @@ export function createSteps(tools: readonly Tool[], words: Words): Steps {
     const after = (index: number): number => index + trimmed(said.slice(index), lead, tail)[0];
     // "Stop, get the book" is a stop and then a request; "stop the music" is only a request.
     const stopped = trimmed(said, stopping, stopping)[0];
-    const first = opensAt(said, stopped) ? stopped : after(0);
+    const first = opensAt(said, stopped) ? stopped : after(pauses.findLast((at) => at <= stopped) ?? 0);
     const asked = said.findIndex(
       (_, index) =>
         index > first &&

@@ -36,6 +36,7 @@ export function addChat(program: Command): void {
           clock: createRealClock(),
           hears: false,
           speaks: false,
+          record: flags.record,
         });
         const live = process.stdin.isTTY && !flags.json;
         const lines = createInterface({

@@ -13,6 +13,8 @@ export interface Flags {
   preset?: PresetName;
   brain?: string;
   camera?: string[];
+  task?: string;
+  record?: string;
 }
 
 export interface CommandScope {
@@ -39,6 +41,8 @@ export function withBrainFlag(command: Command): Command {
 export function withSessionFlags(command: Command): Command {
   return withBrainFlag(withCommonFlags(command))
     .addOption(new Option("--preset <name>", "which system to be").choices(PRESETS))
+    .option("--task <task>", "a task to share: medication, cooking or a file")
+    .option("--record <file>", "write the session's events, without sound or pictures, to an MCAP file")
     .option(
       "--camera <source>",
       "add a camera: browser, a device, a file or an rtsp:// address",
@@ -57,7 +61,13 @@ function withBrain({ brain }: Config, name: string | undefined): Config["brain"]
   return configOf({ brain: { ...brain, kind: "speech", speech } }).brain;
 }
 
-function withFlags(config: Config, { preset = config.preset, brain, camera: sources = [] }: Flags): Config {
+function withFlags(config: Config, flags: Flags): Config {
+  const {
+    task = config.team.task,
+    preset = config.preset ?? (task ? "teammate" : undefined),
+    brain,
+    camera: sources = [],
+  } = flags;
   const nameOf = (index: number): string => `camera${config.cameras.length + index + 1}`;
   const added = configOf({
     cameras: sources.map((source, index) => ({ name: nameOf(index), source, loop: true })),
@@ -65,6 +75,7 @@ function withFlags(config: Config, { preset = config.preset, brain, camera: sour
   return {
     ...config,
     preset,
+    team: { ...config.team, task },
     brain: withBrain(config, brain),
     cameras: [...config.cameras, ...added.cameras],
   };

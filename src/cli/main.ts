@@ -6,6 +6,7 @@ import { addDoctor } from "./doctor.ts";
 import { addGaze } from "./gaze.ts";
 import { addLook } from "./look.ts";
 import { addPeople } from "./people.ts";
+import { addRecordings } from "./recordings.ts";
 import { addRun } from "./run.ts";
 import { addListen, addSpeak } from "./speech.ts";
 import { addStart } from "./start.ts";
@@ -25,6 +26,7 @@ for (const add of [
   addLook,
   addPeople,
   addGaze,
+  addRecordings,
   addDevices,
   addDoctor,
 ])

@@ -3,6 +3,7 @@ import { loadWorld } from "../app/robot.ts";
 import { describeResult } from "../app/scenario/report.ts";
 import { runScenario } from "../app/scenario/run-scenario.ts";
 import { readScenarios } from "../app/scenario/scenario-file.ts";
+import { InputError } from "../core/errors.ts";
 import { type Flags, print, withBrainFlag, withCommonFlags, withModels } from "./command.ts";
 
 export function addRun(program: Command): void {
@@ -10,16 +11,19 @@ export function addRun(program: Command): void {
     .description("play scenarios against the simulator, and check their expectations")
     .argument("<scenario...>", "YAML files, as in scenarios/")
     .option("--realtime", "use the real clock and voice, and measure the time to each reply")
+    .option("--record <file>", "write one scenario's events to an MCAP file")
     .action((files: string[], flags: Flags & { realtime?: boolean }) =>
       withModels(flags, async (scope) => {
-        const { realtime = false } = flags;
+        const { realtime = false, record } = flags;
+        if (record && files.length > 1)
+          throw new InputError("A recording holds one scenario. Give one file with --record.");
         let passed = 0;
         const simulated = { ...scope.config, cameras: [], trackers: [] };
         const scenarios = await readScenarios(files, (preset) =>
           loadWorld({ ...simulated, preset: preset ?? simulated.preset }),
         );
         for (const scenario of scenarios) {
-          const result = await runScenario(scenario, { ...scope, realtime });
+          const result = await runScenario(scenario, { ...scope, realtime, record });
           print(flags, result, `${describeResult(result, realtime)}\n`);
           if (result.ok) passed++;
         }

@@ -45,7 +45,14 @@ export function addStart(program: Command): void {
           "Waking the robot. The first start downloads its models; later ones work offline.\n",
         );
         const [{ session, webcams }] = await Promise.all([
-          startRobot({ config, models, clock: createRealClock(), hears: true, speaks: true }),
+          startRobot({
+            config,
+            models,
+            clock: createRealClock(),
+            hears: true,
+            speaks: true,
+            record: flags.record,
+          }),
           preparePages(),
         ]);
         try {

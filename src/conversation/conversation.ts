@@ -5,6 +5,7 @@ import type { Timeline } from "../core/timeline.ts";
 import { isMotion, type Run } from "../core/tool.ts";
 import { phrase } from "../vocabulary/phrases.ts";
 import type { References } from "../vocabulary/references.ts";
+import { PLAN } from "../vocabulary/teamwork.ts";
 import type { Tongues } from "../vocabulary/tongues.ts";
 import type { Turn } from "../vocabulary/topics.ts";
 import type { World } from "../vocabulary/world.ts";
@@ -83,6 +84,7 @@ export function startConversation(options: ConversationOptions): Conversation {
     runner.active().some(({ claims, actor }) => isMotion(claims) && actor !== "idle") ||
     open.values().some(({ working, thinking }) => working || thinking);
   const asker = (): Exchange | undefined => open.values().find(({ awaiting }) => awaiting);
+  const question = (): string | undefined => timeline.latest("question.changed")?.data.open;
   let proposed: Exchange | undefined;
   /** The exchange of the last committed turn. */
   let answered: Exchange | undefined;
@@ -104,7 +106,7 @@ export function startConversation(options: ConversationOptions): Conversation {
     openUtterance: voice.open,
     call: (tool, args) => runner.call(tool, args, "brain"),
     isWork: ({ tool }) =>
-      runner.tools.get(tool)?.claims.some((claim) => claim === "base" || claim === "arm") ?? false,
+      runner.tools.get(tool)?.claims.some((claim) => ["base", "arm", PLAN].includes(claim)) ?? false,
   };
 
   function interrupt(): void {
@@ -115,6 +117,7 @@ export function startConversation(options: ConversationOptions): Conversation {
   function cancel(reason: string): void {
     for (const exchange of open) exchange.cancel(reason);
     for (const run of runner.active().reverse()) run.cancel(reason);
+    timeline.publish("work.stopped", {});
   }
 
   function continuedBy({ mode, startMs }: Turn): Exchange | undefined {
@@ -134,7 +137,7 @@ export function startConversation(options: ConversationOptions): Conversation {
       .map((code) => reflexesOf(code)(turn.text, { acting: false }))
       .find(({ only }) => only === "stop");
     const reflex = own.stops ? own : (stop ?? own);
-    const isAnswer = asker() !== undefined && reflex.answer !== undefined;
+    const isAnswer = (asker() ?? question()) !== undefined && reflex.answer !== undefined;
     const isBusy = speech().length > 0 || isActing();
     const isStray =
       turn.mode === "spoken" &&
@@ -197,7 +200,9 @@ export function startConversation(options: ConversationOptions): Conversation {
     settled = undefined;
     if (!answered) return void timeline.publish("turn.ignored", { id: turn.id });
     if (turn.mode === "spoken" && !answered.reflex.only) feed.keep();
-    asker()?.answer(answered.reflex.answer);
+    const [id, { answer }] = [question(), answered.reflex];
+    if (id && answer && !asker()) timeline.publish("question.answered", { id, answer });
+    asker()?.answer(answer);
     answered.commit();
   }
 

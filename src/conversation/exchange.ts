@@ -129,6 +129,10 @@ export function startExchange(
           (ok) => ok && earlier.forEach((other) => void other.cancel("no longer wanted")),
         );
       } else if (output.type === "read") read.push(output.text);
+      else if (output.type === "goal")
+        void committed.promise.then(
+          (ok) => ok && timeline.publish("goal.inferred", { text: output.text, turnId: turn.id }),
+        );
       else if (output.type === "warning") {
         void committed.promise.then(
           (ok) => ok && timeline.publish("fault", { part: "brain", message: output.message }),

@@ -49,7 +49,8 @@ export function createNaming(world: World, { words, phrases }: Language["convers
   function locate(id: string, way = "at"): string {
     const entity = world.get(id);
     const form = grammar.hasInside(entity?.label ?? "") ? "container" : entity?.form;
-    const kind = id === ROBOT ? "robot" : id === PERSON ? "person" : (form ?? entity?.kind ?? "place");
+    const own = entity?.kind === "idea" ? "thing" : entity?.kind;
+    const kind = id === ROBOT ? "robot" : id === PERSON ? "person" : (form ?? own ?? "place");
     return phrase(phrases, `${way}.${kind}`, { place: name(id) });
   }
 

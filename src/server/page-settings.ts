@@ -38,6 +38,7 @@ export const PAGE_CHANGE = some({
     duplex: text,
   }),
   language: z.string().regex(/^[a-z]{2,3}$/),
+  team: some({ intent: text, gate: z.boolean(), unsureBelow: number, patienceMs: number }),
   tools: some({ off: z.array(z.string()) }),
   privacy: z.record(z.string().max(40), z.boolean()),
 });

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Event, Topic } from "../core/timeline.ts";
 import type { Outcome } from "../core/tool.ts";
+import { KEYS } from "../vocabulary/boards.ts";
 import "../vocabulary/topics.ts";
 import { PAGE_CHANGE } from "./page-settings.ts";
 
@@ -47,6 +48,11 @@ export const STATE_TOPICS = [
   "people.enrolled",
   "settings.changed",
   "brain.changed",
+  "tasks.known",
+  "board.changed",
+  "plan.changed",
+  "work.sensed",
+  "overlay.drawn",
 ] as const satisfies Topic[];
 
 /** Of use only as they happen. */
@@ -64,6 +70,7 @@ export const PAGE_TOOLS = [
   "tracker_calibrate",
   "tracker_check",
   "tracker_record",
+  "step_done",
 ] as const;
 export type PageTool = (typeof PAGE_TOOLS)[number];
 
@@ -97,13 +104,14 @@ export const MAX_TEXT_LENGTH = 2000;
 export const MAX_MESSAGE_BYTES = 64_000;
 
 const share = z.number().min(0).max(1);
+const id = z.string().min(1).max(200);
 
 export const pageMessage = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("tell"), text: z.string().trim().min(1).max(MAX_TEXT_LENGTH) }),
-  z.strictObject({ type: z.literal("gaze"), target: z.string().min(1).max(200).nullable() }),
+  z.strictObject({ type: z.literal("gaze"), target: id.nullable() }),
   z.strictObject({
     type: z.literal("point"),
-    camera: z.string().min(1).max(200),
+    camera: id,
     point: z.tuple([share, share]).nullable(),
   }),
   // The outcome comes back under the same id.
@@ -114,6 +122,15 @@ export const pageMessage = z.discriminatedUnion("type", [
     args: z.record(z.string(), z.unknown()),
   }),
   z.strictObject({ type: z.literal("configure"), id: z.int(), change: PAGE_CHANGE }),
+  z.strictObject({
+    type: z.literal("play"),
+    move: z.union([
+      z.strictObject({ key: z.enum(KEYS) }),
+      z.strictObject({ take: id }),
+      z.strictObject({ put: id }),
+      z.strictObject({ use: id }),
+    ]),
+  }),
   z.strictObject({ type: z.literal("talk"), pressed: z.boolean() }),
   z.strictObject({ type: z.literal("microphone"), open: z.boolean() }),
   // "speaker": the person is using this page, and its browser lets it play sound.

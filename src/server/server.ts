@@ -50,6 +50,7 @@ function routes({ session, phrases }: ServerOptions): Hono {
         ? c.body(jpeg, 200, { "Content-Type": "image/jpeg", "Cache-Control": "no-store" })
         : c.notFound();
     })
+    .get("/overlay", serveStatic({ root: PAGES_FOLDER, path: "index.html" }))
     .get("*", serveStatic({ root: PAGES_FOLDER }));
 }
 

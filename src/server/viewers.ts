@@ -157,6 +157,9 @@ export function serveViewers(options: ViewersOptions): (page: WebSocket) => void
       case "configure":
         void answer(page, message.id, () => configure(message.change));
         break;
+      case "play":
+        timeline.publish("board.played", message.move, { source: SOURCE });
+        break;
       case "talk":
         press(page, message.pressed);
         break;

@@ -24,5 +24,7 @@ export const MIGRATIONS: readonly string[] = [
      name_key TEXT NOT NULL,
      model TEXT NOT NULL,
      embedding TEXT NOT NULL
-   ) STRICT;`,
+   ) STRICT;
+   CREATE TABLE requests (id INTEGER PRIMARY KEY, request TEXT NOT NULL, at INTEGER NOT NULL) STRICT;
+   CREATE TABLE offers (key TEXT PRIMARY KEY, at INTEGER NOT NULL, declines INTEGER NOT NULL) STRICT;`,
 ];

@@ -74,6 +74,8 @@ export type BrainOutput = {
   /** With the id "": a local brain has taken over from one that cannot be reached, or has handed back. */
   | { type: "fallback"; active: boolean }
   | ({ type: "call" } & Call)
+  /** A job that the person might like done, which the robot may then offer. */
+  | { type: "goal"; text: string }
   /** Gives up what earlier turns set going. */
   | { type: "cancel" }
   /** Something went wrong that the brain is mending by itself. It is shown, and not spoken. The id may be "". */

@@ -113,6 +113,8 @@ export const LANGUAGE_FILES = {
   vision: VISION_WORDS,
   looking: phrases,
   people: phrases,
+  teamwork: phrases,
+  offers: z.strictObject({ offers: z.array(OFFER) }),
   simulator: phrases,
   console: phrases,
 };

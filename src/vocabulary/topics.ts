@@ -5,6 +5,8 @@ import type { Layout, Placement, RobotState } from "./scene.ts";
 import "./sight-topics.ts";
 import "./settings.ts";
 import "./task.ts";
+import "./teamwork.ts";
+import "./boards.ts";
 import type { Spoken } from "./word-times.ts";
 import type { Entity } from "./world.ts";
 
@@ -184,6 +186,22 @@ export const TOPICS: Record<Topic, { keep: number; privacy: Privacy }> = {
   "person.changed": { keep: 64, privacy: "personal" },
   "people.enrolled": { keep: 1, privacy: "personal" },
   "person.forgotten": { keep: 0, privacy: "personal" },
+  "tasks.known": { keep: 1, privacy: "open" },
+  "plan.changed": { keep: 1, privacy: "personal" },
+  "step.changed": { keep: 64, privacy: "personal" },
+  "work.sensed": { keep: 1, privacy: "open" },
+  "work.mishap": { keep: 64, privacy: "open" },
+  "work.stopped": { keep: 0, privacy: "open" },
+  "partner.moved": { keep: 1, privacy: "personal" },
+  "intent.given": { keep: 64, privacy: "personal" },
+  "overlay.drawn": { keep: 1, privacy: "open" },
+  "redirect.made": { keep: 64, privacy: "personal" },
+  "question.changed": { keep: 1, privacy: "open" },
+  "question.answered": { keep: 16, privacy: "personal" },
+  "goal.inferred": { keep: 16, privacy: "personal" },
+  "offer.changed": { keep: 64, privacy: "personal" },
+  "board.changed": { keep: 1, privacy: "open" },
+  "board.played": { keep: 0, privacy: "personal" },
   "sim.built": { keep: 1, privacy: "open" },
   "sim.changed": { keep: 1, privacy: "open" },
 };

@@ -12,8 +12,8 @@ export type State = "on" | "off" | "open" | "closed";
 /** Something that can be talked about. */
 export interface Entity {
   id: string;
-  /** Things can be carried, as a rule; places are furniture and rooms. */
-  kind: "thing" | "place" | "person";
+  /** Things can be carried, as a rule; places are furniture and rooms; an idea is nowhere, as a recipe is. */
+  kind: "thing" | "place" | "person" | "idea";
   label: string;
   colour?: string;
   /** Other names for it: "mug" for a cup. */
@@ -27,6 +27,8 @@ export interface Entity {
   position?: Position;
   /** Where its position is not known: a point on the line of sight to it, good enough to look or point at. */
   towards?: Position;
+  /** Whatever else is known of it, for a shared task's conditions. */
+  facts?: Record<string, string | number | boolean>;
   /** How it looked when a camera last saw it. */
   looks?: Looks;
 }

@@ -20,7 +20,10 @@ export async function visit(
     // A page that is reconnecting logs each try.
     if (message.type() === "error" && !message.text().startsWith("WebSocket")) problems.push(message.text());
   });
-  page.on("request", (request) => request.url().startsWith(rapport.url) || problems.push(request.url()));
+  page.on(
+    "request",
+    (request) => request.url().startsWith(new URL(rapport.url).origin) || problems.push(request.url()),
+  );
   onTestFailed(() => console.error(rapport.story()));
   onTestFinished(async () => {
     await page.close();
@@ -29,7 +32,10 @@ export async function visit(
   if (before) await page.addInitScript(before);
   await page.goto(rapport.url);
   const room = page.getByRole("region", { name: "The room" }).getByRole("status");
-  await room.or(page.getByRole("region", { name: "The cameras" })).waitFor();
+  await room
+    .or(page.getByRole("region", { name: /^The (cameras|shared task)$/ }))
+    .or(page.locator(".projected"))
+    .waitFor();
   return page;
 }
 

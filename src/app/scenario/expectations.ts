@@ -1,4 +1,4 @@
-import type { Placement } from "../../vocabulary/scene.ts";
+import type { Entity } from "../../vocabulary/world.ts";
 import type { Expectation } from "./scenario-file.ts";
 import type { Transcript } from "./transcript.ts";
 
@@ -7,13 +7,9 @@ function plain(text: string): string {
 }
 
 /** A sentence for each way in which an expectation is not met. `truth` is the simulator's, not the robot's belief. */
-export function judge(
-  expectation: Expectation,
-  truth: readonly Placement[],
-  transcript: Transcript,
-): string[] {
+export function judge(expectation: Expectation, truth: readonly Entity[], transcript: Transcript): string[] {
   const { object, at, state, said, ran, status = "succeeded" } = expectation;
-  const find = (id: string | undefined): Placement | undefined => truth.find((one) => one.id === id);
+  const find = (id: string | undefined): Entity | undefined => truth.find((one) => one.id === id);
   const thing = find(object);
   const unmet: string[] = [];
   // What is on furniture is also in that furniture's room.

@@ -1,4 +1,5 @@
 import type { Simulator } from "../../bodies/sim/simulator.ts";
+import type { Hands } from "../../vocabulary/teamwork.ts";
 import type { Session } from "../session-types.ts";
 import { judge } from "./expectations.ts";
 import { playToRobot } from "./microphone.ts";
@@ -9,6 +10,7 @@ import { PATIENCE_MS, watchConditions } from "./waits.ts";
 export interface SimulatedRobot {
   session: Session;
   simulator: Simulator;
+  workspace?: { hands: Hands };
 }
 
 export interface ScenarioResult extends Transcript {
@@ -64,7 +66,7 @@ export async function playScenario(
   robot: SimulatedRobot,
   signal: AbortSignal,
 ): Promise<ScenarioResult> {
-  const { session, simulator } = robot;
+  const { session, simulator, workspace } = robot;
   const over = new AbortController();
   const read = transcribe(session.timeline, session.clock, over.signal);
   let stalls: string[];
@@ -76,10 +78,13 @@ export async function playScenario(
   }
 
   const transcript = read();
-  const truth = session.timeline.latest("sim.changed")?.data.placements ?? [];
+  const truth = workspace?.hands.see() ?? session.timeline.latest("sim.changed")?.data.placements ?? [];
+  const objects = workspace
+    ? Object.fromEntries(truth.flatMap(({ id, at }) => (at ? [[id, at]] : [])))
+    : simulator.whereIs();
   const unmet = [
     ...stalls,
     ...scenario.expect.flatMap((expectation) => judge(expectation, truth, transcript)),
   ];
-  return { file: scenario.file, ok: unmet.length === 0, unmet, objects: simulator.whereIs(), ...transcript };
+  return { file: scenario.file, ok: unmet.length === 0, unmet, objects, ...transcript };
 }

@@ -10,13 +10,14 @@ export interface RunOptions {
   models: Models;
   /** On the real clock with the real voice, so that `replyMs` is a measurement. */
   realtime?: boolean;
+  record?: string;
   signal: AbortSignal;
 }
 
 /** Plays a scenario to a fresh robot. The body is the simulator, even if the configuration brings a real one. */
 export async function runScenario(
   scenario: Scenario,
-  { config, models, realtime = false, signal }: RunOptions,
+  { config, models, realtime = false, record, signal }: RunOptions,
 ): Promise<ScenarioResult> {
   const robot = await startRobot({
     config: {
@@ -25,7 +26,10 @@ export async function runScenario(
       languages: [...config.languages, ...(scenario.languages ?? [])],
       cameras: [],
       trackers: [],
+      team: { ...config.team, task: scenario.task, seed: scenario.partner ?? config.team.seed },
     },
+    record,
+    partner: scenario.partner === undefined ? undefined : {},
     models,
     mobile: scenario.ownsWorld,
     clock: realtime ? createRealClock() : createVirtualClock(),

@@ -32,7 +32,7 @@ function stepIn(folder: string) {
     say: text.optional(),
     play: text.transform((path, context) => include(readAudio(resolve(folder, path)), context)).optional(),
     wait: z
-      .union([z.enum(["moving", "holding", "speaking", "idle"]), z.number().min(0).max(DAY_MS)])
+      .union([z.enum(["moving", "holding", "speaking", "idle", "done"]), z.number().min(0).max(DAY_MS)])
       .optional(),
     touch: text.optional(),
     halt: z.literal(true).optional(),
@@ -75,6 +75,9 @@ export type Expectation = z.infer<typeof EXPECTATION>;
 export interface Scenario {
   file: string;
   preset?: PresetName;
+  task?: string;
+  /** The seed of a simulated partner. */
+  partner?: number;
   /** Spoken in it, besides the configured ones. */
   languages?: string[];
   world: WorldSpec;
@@ -115,6 +118,8 @@ export async function readScenario(file: string, usualWorld: UsualWorld): Promis
       preset: z.enum(PRESETS).optional(),
       languages: z.array(text).max(8).optional(),
       person: text.optional(),
+      task: text.transform((task) => (task.includes(".") ? resolve(folder, task) : task)).optional(),
+      partner: z.int().optional(),
       world: z
         .union([text, WORLD])
         .transform((world, context) =>
@@ -130,7 +135,8 @@ export async function readScenario(file: string, usualWorld: UsualWorld): Promis
         world: world ?? (await usualWorld(given.preset)),
         ownsWorld: Boolean(world),
       };
-      checkNames(scenario, context);
+      // A task may bring a workspace, with ids of its own.
+      if (!given.task) checkNames(scenario, context);
       return scenario;
     });
   return { file, ...(await readYaml(file, schema)) };

@@ -34,12 +34,18 @@ export function watchConditions(session: Session, signal: AbortSignal): Waits {
 
   function occurs(condition: Exclude<Condition, "idle">, sinceMs: number, abort: AbortSignal): Promise<void> {
     const isMet = (): boolean =>
-      condition === "holding"
-        ? timeline.latest("robot.moved")?.data.holding !== undefined
-        : active[condition].size > 0 || beganAt[condition] >= sinceMs;
+      condition === "done"
+        ? timeline.latest("plan.changed")?.data.status === "done"
+        : condition === "holding"
+          ? timeline.latest("robot.moved")?.data.holding !== undefined
+          : active[condition].size > 0 || beganAt[condition] >= sinceMs;
     return new Promise((resolve, reject) => {
       if (isMet()) return resolve();
-      timeline.on(["run.started", "voice.clause", "robot.moved"], () => isMet() && resolve(), abort);
+      timeline.on(
+        ["run.started", "voice.clause", "robot.moved", "plan.changed"],
+        () => isMet() && resolve(),
+        abort,
+      );
       abort.addEventListener("abort", () => reject(abort.reason), { once: true });
     });
   }

@@ -7,6 +7,7 @@ import type { Embedder } from "../../vocabulary/models.ts";
 import type { References } from "../../vocabulary/references.ts";
 import { wordsOf } from "../../vocabulary/text.ts";
 import type { World } from "../../vocabulary/world.ts";
+import { patternsOf } from "../examples.ts";
 import { reportOf } from "../replies.ts";
 import type { Screen } from "../screen.ts";
 import { createSteps } from "../steps.ts";
@@ -42,6 +43,9 @@ export function withRecall(brain: Brain, options: RecallOptions): Brain {
       const match = createMatcher(options.examples ? setup.tools : [], words, references, embedder);
       const { split, settle } = createSteps(setup.tools, words);
       const repair = createRepair(setup.tools, words, world, references);
+      const sayings = new Set(
+        patternsOf(setup.tools, words.numbers).map(({ say }) => wordsOf(say).join(" ")),
+      );
       const outputs = createQueue<BrainOutput>();
       const passed = createQueue<BrainInput>();
       /** The turns that recall answered, until their results come or they are dropped. */
@@ -67,6 +71,16 @@ export function withRecall(brain: Brain, options: RecallOptions): Brain {
         return false;
       }
 
+      /** "Why?" and "the aspirin is right" sound like talk. They move nothing, and are an example or name a known thing. */
+      function isHarmlessReading(text: string, calls: readonly Call[]): boolean {
+        const isStill = ({ tool }: Call): boolean =>
+          setup.tools.some(({ name, claims }) => name === tool && claims.length === 0);
+        return (
+          calls.every(isStill) &&
+          (sayings.has(wordsOf(text).join(" ")) || references.mentioned(text).length > 0)
+        );
+      }
+
       async function recall({ turn, history }: Prompt): Promise<Call[] | "refused" | undefined> {
         const repaired = repair(turn, history);
         if (repaired) return (await isHarmful(repaired)) ? "refused" : repaired;
@@ -74,7 +88,8 @@ export function withRecall(brain: Brain, options: RecallOptions): Brain {
         if (!calls) return undefined;
         const { task, dangerous } = await screen.judge(turn.text, signal);
         const hasSlots = calls.some(({ args }) => Object.keys(args).length > 0);
-        return dangerous || (hasSlots && task < SURELY_TALK) ? undefined : calls;
+        const isTalk = hasSlots && task < SURELY_TALK && !isHarmlessReading(turn.text, calls);
+        return dangerous || isTalk ? undefined : calls;
       }
 
       async function route(message: BrainInput): Promise<boolean> {

@@ -11,6 +11,7 @@ import type { Screen } from "../screen.ts";
 import { createSteps, type Steps } from "../steps.ts";
 import { briefingFor } from "./briefing.ts";
 import { setbackIn } from "./reflection.ts";
+import { createTagReader } from "./task-tag.ts";
 
 export interface TextBrainOptions {
   model: LanguageModel;
@@ -81,6 +82,7 @@ export function createTextBrain({
     signal: AbortSignal,
   ): AsyncGenerator<Said> {
     const splitter = createClauseSplitter();
+    const tags = createTagReader();
     let kind: ReplyKind | undefined = model.reasons || request.steps ? undefined : "chat";
     let claimed = false;
     /** What has been spoken of the clause to come. It is undefined until the reply has begun. */
@@ -97,13 +99,13 @@ export function createTextBrain({
 
     for await (const output of model.reply(request, signal)) {
       if (output.type === "text") {
-        yield* vetted(splitter.add(output.text));
+        yield* vetted(splitter.add(tags.add(output.text)));
         const start = firstWords && ahead === undefined ? splitter.peek(firstWords) : undefined;
         if (start) yield { type: "speech", text: `${start} `, atOnce: true };
         ahead ??= start;
         continue;
       }
-      yield* vetted(splitter.flush());
+      yield* vetted([...splitter.add(tags.flush()), ...splitter.flush()]);
       const verdict = mind.tools.some((tool) => tool.name === output.tool) ? undefined : output.tool;
       if (verdict === "cancel") return yield* kind ? giveUp : [decided("task"), ...giveUp];
       if (verdict === "ask" || verdict === "refuse" || verdict === "unable") {
@@ -123,7 +125,8 @@ export function createTextBrain({
         ...(step ? mind.steps.settle(output, step) : { tool: output.tool, args: output.args }),
       };
     }
-    yield* vetted(splitter.flush());
+    yield* vetted([...splitter.add(tags.flush()), ...splitter.flush()]);
+    if (tags.goal && kind !== "task") yield { type: "goal", text: tags.goal };
     if (!kind) yield decided("chat");
     if (claimed && kind !== "task") yield speech(truthIn(request.history, mind.tools));
   }

@@ -1,0 +1,90 @@
+import { InputError } from "../core/errors.ts";
+import type { Body, Part } from "../core/part.ts";
+import { createDatabase } from "../storage/database.ts";
+import { createHabitsStore } from "../storage/habits-store.ts";
+import { createOffers } from "../teamwork/offers.ts";
+import { createPartner, type PartnerOptions } from "../teamwork/partner.ts";
+import { createRedirectLog } from "../teamwork/redirects.ts";
+import { createTeammate } from "../teamwork/teammate.ts";
+import type { Language } from "../vocabulary/language.ts";
+import type { LanguageModel } from "../vocabulary/language-model.ts";
+import type { Hands } from "../vocabulary/teamwork.ts";
+import { isEnglish } from "../vocabulary/tongues.ts";
+import type { Config } from "./config.ts";
+import type { Models } from "./models.ts";
+import { makesOffers, presetOf } from "./presets.ts";
+import type { Knowledge } from "./session.ts";
+import { loadTask, type SharedTask, workspaceOf } from "./teamwork.ts";
+
+interface TeamOptions {
+  config: Config;
+  models: Models;
+  world?: unknown;
+  /** A scenario or a benchmark neither reads nor leaves habits. */
+  simulated?: boolean;
+  partner?: Pick<PartnerOptions, "onWish">;
+}
+
+interface Surroundings extends Knowledge {
+  /** As it is now. */
+  config(): Config;
+  /** The body and the user's parts. */
+  others: readonly Part[];
+  model(): LanguageModel | undefined;
+  tell(text: string): void;
+}
+
+export interface Team {
+  task?: SharedTask;
+  /** The task's simulated table or kitchen, unless the user has brought a robot. */
+  workspace?: Body & { hands: Hands };
+  /** The planner where there is a task or the preset asks for it, the offers, and a simulated partner. */
+  parts(surroundings: Surroundings): Part[];
+}
+
+export async function prepareTeam(
+  options: TeamOptions,
+  language: Language,
+  robot: Body | undefined,
+): Promise<Team> {
+  const { config: first, models } = options;
+  const { teams } = presetOf(first);
+  const hasOwnScene = robot || options.world || first.world || first.cameras.length > 0;
+  const taskName = first.team.task ?? (teams && !hasOwnScene ? "medication" : undefined);
+  const task = taskName === undefined ? undefined : await loadTask(taskName);
+  const simulation = { phrases: language.teamwork, seed: first.team.seed };
+  const workspace = task && !robot ? workspaceOf(task, { ...simulation, ...first.limits }) : undefined;
+  if (options.partner && !workspace)
+    throw new InputError("A simulated partner needs a task with a table or a kitchen.");
+  const loadEmbedder = isEnglish(language.tag) ? models.embedder : models.multilingualEmbedder;
+  const embedder = makesOffers(first) ? await loadEmbedder() : undefined;
+
+  function parts({ config, others, model, tell, world, references }: Surroundings): Part[] {
+    const words = { world, references, phrases: language.teamwork };
+    const names = new Set(others.flatMap(({ tools = [] }) => tools.map(({ name }) => name)));
+    const made = [createRedirectLog(world)];
+    if (task || teams)
+      made.push(
+        createTeammate({
+          ...{ ...words, model, tasks: task ? [task] : [], words: language.conversation.words },
+          hasTool: (name) => names.has(name) || (name === "fetch" && names.has("hand_over")),
+          settings: () => config().team,
+        }),
+      );
+    if (embedder)
+      made.push(
+        createOffers({
+          ...{ ...words, embedder, date: () => new Date() },
+          habits: createHabitsStore(options.simulated ? undefined : createDatabase()),
+          offers() {
+            const own = config().team.offers;
+            return Array.isArray(own) ? own : language.offers.offers;
+          },
+        }),
+      );
+    if (options.partner && task && workspace)
+      made.push(createPartner({ ...simulation, ...options.partner, task, hands: workspace.hands, tell }));
+    return made;
+  }
+  return { task, workspace, parts };
+}

@@ -1,0 +1,257 @@
+import { z } from "zod";
+import type { Body } from "../../core/part.ts";
+import { defineTool, type Scope, ToolFailure } from "../../core/tool.ts";
+import "../../vocabulary/boards.ts";
+import { createChance } from "../../vocabulary/chance.ts";
+import { distance, type Point } from "../../vocabulary/geometry.ts";
+import { type Phrases, phrase } from "../../vocabulary/phrases.ts";
+import { createSense, type Sense } from "../../vocabulary/sensing.ts";
+import type { Hands, Mishap } from "../../vocabulary/teamwork.ts";
+import "../../vocabulary/topics.ts";
+import { PERSON, ROBOT } from "../../vocabulary/world.ts";
+import type { TableSpec } from "./spec.ts";
+import { type Hand, Tabletop, type Thing } from "./tabletop.ts";
+
+export interface TableOptions {
+  spec: TableSpec;
+  /** The language's teamwork.yaml. */
+  phrases: Phrases;
+  seed: number;
+  maxSpeedMps: number;
+}
+
+/** Told the share of the way that has been covered. */
+type OnTick = (share: number) => void;
+
+const TICK_MS = 100;
+const SPEED_MPS = { robot: 0.2, person: 0.45 };
+const GRASP_MS = 600;
+/** The robot waits while a moving hand is this near, and they touch at a third of it. */
+const NEAR_M = 0.12;
+/** From this near, an onlooker can tell what the robot is reaching for. */
+const LEGIBLE_M = 0.1;
+/** How often the robot is unsure of a look-alike: when it is about to take the wrong one, and when it is not. */
+const DOUBTS = { mistaken: 0.8, right: 0.15, confidence: 0.4 };
+const SURE = 0.95;
+const ORIGIN = { source: "table" };
+
+/** A robot's arm and a person's hand over a table. Its faults and its confidence are drawn by chance, not by physics. */
+export function createTable({ spec, phrases, seed, maxSpeedMps }: TableOptions): Body & { hands: Hands } {
+  const table = new Tabletop(spec);
+  const chance = createChance(seed);
+  const speedOf = { ...SPEED_MPS, robot: Math.min(SPEED_MPS.robot, maxSpeedMps) };
+  const confusedOnce = new Set<Thing>();
+  let scope: Scope;
+  let brake = new AbortController();
+  let reaching: Thing | undefined;
+  let robotMoves = false;
+  let gesture: AbortController | undefined;
+
+  const draw = (): void => scope.timeline.publish("board.changed", table.board(), ORIGIN);
+  const mishap = (kind: Mishap, object?: string): void =>
+    scope.timeline.publish("work.mishap", { kind, object }, ORIGIN);
+  const failure = (key: string): ToolFailure => new ToolFailure(phrase(phrases, `table.${key}`));
+
+  function changed(): void {
+    draw();
+    scope.timeline.publish(
+      "objects.seen",
+      { entities: table.entities(true), inspected: [], simulated: true },
+      ORIGIN,
+    );
+  }
+
+  async function move(hand: Hand, to: Point, signal: AbortSignal, onTick?: OnTick): Promise<void> {
+    const whole = distance(table.hands[hand], to);
+    let nearest: Mishap | undefined;
+    for (let left = distance(table.hands[hand], to); left > 1e-6; left = distance(table.hands[hand], to)) {
+      await scope.clock.sleep(TICK_MS, signal);
+      onTick?.(1 - left / whole);
+      const apart = distance(table.hands.robot, table.hands.person);
+      if (hand === ROBOT && gesture && apart < NEAR_M) {
+        const kind = apart < NEAR_M / 3 ? "contact" : "near";
+        if (nearest !== kind && nearest !== "contact") mishap(kind);
+        nearest = nearest === "contact" ? nearest : kind;
+        continue;
+      }
+      const share = Math.min(1, (speedOf[hand] * TICK_MS) / 1000 / left);
+      const { x, y } = table.hands[hand];
+      table.hands[hand] = { x: x + (to.x - x) * share, y: y + (to.y - y) * share };
+      draw();
+    }
+  }
+
+  async function put(
+    hand: Hand,
+    thing: Thing,
+    target: string,
+    signal: AbortSignal,
+    onTick?: OnTick,
+  ): Promise<void> {
+    const place = table.place(target);
+    if (!place || (place.reach ?? hand.replace(PERSON, "human")) !== hand.replace(PERSON, "human"))
+      throw failure("outOfReach");
+    await move(hand, table.spotFor(thing, place).point, signal, onTick);
+    await scope.clock.sleep(GRASP_MS / 2, signal);
+    Object.assign(thing, { slot: table.spotFor(thing, place).slot, at: target });
+    changed();
+  }
+
+  async function grasp(meant: Thing, signal: AbortSignal, sense: Sense): Promise<Thing> {
+    const twin = table.lookAlikeOf(meant);
+    const mayConfuse =
+      twin &&
+      twin.at === twin.home &&
+      meant.at === meant.home &&
+      !confusedOnce.has(meant) &&
+      !table.isMixedUp;
+    const thing = mayConfuse && chance.happens(spec.faults.confusion) ? twin : meant;
+    const isUnsure = mayConfuse && chance.happens(thing === meant ? DOUBTS.right : DOUBTS.mistaken);
+    const from = thing.at;
+    if (table.place(from)?.reach === "human" || from === PERSON) throw failure("outOfReach");
+    reaching = thing;
+    const isClose = (): boolean => distance(table.hands.robot, table.positionOf(thing)) < 2 * LEGIBLE_M;
+    await move(ROBOT, table.positionOf(thing), signal, (share) =>
+      sense(share / 2, isUnsure && isClose() ? DOUBTS.confidence : SURE),
+    );
+    await scope.clock.sleep(GRASP_MS, signal);
+    if (thing.at !== from) throw failure("gone");
+    const fault = chance.happens(spec.faults.missedGrab)
+      ? "missedGrab"
+      : chance.happens(spec.faults.slip)
+        ? "slip"
+        : undefined;
+    if (fault) mishap(fault, table.swapped(meant.id));
+    if (fault) throw failure(fault);
+    if (thing !== meant) {
+      confusedOnce.add(meant);
+      table.mixUp(thing, meant);
+      mishap("wrongObject", meant.id);
+    }
+    thing.at = ROBOT;
+    changed();
+    return thing;
+  }
+
+  const id = z.string().max(80);
+  const carry = defineTool({
+    name: "carry",
+    description: "Take a thing to a place on the table",
+    input: z.strictObject({ object: id, source: id.optional(), target: id }),
+    claims: ["arm"],
+    internal: true,
+    async run({ object, target }, run) {
+      const signal = AbortSignal.any([run.signal, brake.signal]);
+      const meant = table.thing(table.swapped(object));
+      if (!meant || (table.heldBy(ROBOT) ?? meant) !== meant) throw failure(meant ? "handsFull" : "gone");
+      const sense = createSense(run, ORIGIN.source);
+      robotMoves = true;
+      try {
+        const thing = meant.at === ROBOT ? meant : await grasp(meant, signal, sense);
+        // Back at the shelf, the gap beside the look-alike shows which it has.
+        const isReturn = target === table.thing(object)?.home && table.identify(thing);
+        await put(ROBOT, thing, isReturn ? thing.home : target, signal, (share) =>
+          sense(0.5 + share / 2, SURE),
+        );
+      } finally {
+        [reaching, robotMoves] = [undefined, false];
+      }
+    },
+  });
+
+  async function take(thing: Thing | undefined, signal: AbortSignal): Promise<void> {
+    const from = thing?.at;
+    if (!thing || table.heldBy(PERSON) || !table.place(from) || table.place(from)?.reach === "robot")
+      throw failure("outOfReach");
+    await move(PERSON, table.positionOf(thing), signal);
+    if (thing.at === ROBOT) mishap("duplicate", thing.id);
+    if (thing.at !== from) throw failure("gone");
+    table.identify(thing);
+    thing.at = PERSON;
+    changed();
+  }
+
+  async function use(thing: Thing | undefined, signal: AbortSignal): Promise<void> {
+    const action = table.place(thing?.at)?.action;
+    if (!thing || !action) throw failure("gone");
+    await move(PERSON, table.positionOf(thing), signal);
+    await scope.clock.sleep(1000 * action.seconds, signal);
+    if (table.place(thing.at)?.action !== action) throw failure("gone");
+    if (!(action.scans && table.identify(thing))) thing.marks.add(action.sets);
+    changed();
+  }
+
+  /** The person does one thing at a time, and a new gesture replaces the last. */
+  async function gesturing(
+    work: (signal: AbortSignal) => Promise<void>,
+    signal: AbortSignal,
+  ): Promise<boolean> {
+    const own = new AbortController();
+    if (gesture) gesture.abort("replaced");
+    else scope.timeline.publish("partner.moved", { active: true }, ORIGIN);
+    gesture = own;
+    const isDone = await work(AbortSignal.any([signal, own.signal])).then(
+      () => true,
+      () => false,
+    );
+    if (gesture !== own) return isDone;
+    gesture = undefined;
+    scope.timeline.publish("partner.moved", { active: false }, ORIGIN);
+    return isDone;
+  }
+
+  const putHeld = async (target: string, signal: AbortSignal): Promise<void> => {
+    const thing = table.heldBy(PERSON);
+    if (thing) await put(PERSON, thing, target, signal);
+  };
+
+  return {
+    name: "table",
+    fullDuplex: true,
+    tools: [carry],
+    halt() {
+      brake.abort("halted");
+      brake = new AbortController();
+    },
+    start(given) {
+      scope = given;
+      const play = (
+        data: { take: string } | { put: string } | { use: string },
+        signal: AbortSignal,
+      ): Promise<void> =>
+        "take" in data
+          ? take(table.thing(data.take), signal)
+          : "put" in data
+            ? putHeld(data.put, signal)
+            : use(table.thing(data.use), signal);
+      given.timeline.on(
+        "board.played",
+        ({ data }) => "key" in data || void gesturing((signal) => play(data, signal), given.signal),
+        given.signal,
+      );
+      changed();
+    },
+    hands: {
+      see: () => table.entities(false),
+      believedId: (own) => table.swapped(own),
+      lookAlike(object) {
+        const thing = table.thing(object);
+        return thing && thing.at === thing.home ? table.lookAlikeOf(thing)?.id : undefined;
+      },
+      watchRobot() {
+        const isLegible = reaching && distance(table.hands.robot, table.positionOf(reaching)) < LEGIBLE_M;
+        return {
+          isMoving: robotMoves,
+          object: (table.heldBy(ROBOT) ?? (isLegible ? reaching : undefined))?.id,
+        };
+      },
+      perform: ({ object, target }, outer) =>
+        gesturing(async (signal) => {
+          const thing = table.thing(object);
+          if (!target) return use(thing, signal);
+          if (thing?.at !== PERSON) await take(thing, signal);
+          await putHeld(target, signal);
+        }, outer),
+    },
+  };
+}

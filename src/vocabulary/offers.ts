@@ -1,0 +1,27 @@
+import { z } from "zod";
+import { CONDITION } from "./task-file.ts";
+
+const sentence = z.string().trim().min(1).max(300);
+
+/** Something that the robot may offer to do. docs/teamwork.md explains each key. */
+export const OFFER = z.strictObject({
+  request: sentence,
+  ask: sentence,
+  cues: z.array(sentence).max(50).default([]),
+  at: z
+    .string()
+    .regex(/^([01]?\d|2[0-3]):[0-5]\d$/, 'must be a time of day, such as "08:30"')
+    .optional(),
+  when: z.array(CONDITION).max(20).default([]),
+});
+
+export type Offer = z.output<typeof OFFER>;
+
+/** What the person has asked for and turned down. Times are milliseconds since 1970. */
+export interface Habits {
+  noteRequest(request: string, at: number): void;
+  /** Those of the last few weeks, oldest first. */
+  requests(): { request: string; at: number }[];
+  noteOffer(key: string, at: number, declines: number): void;
+  lastOffer(key: string): { at: number; declines: number } | undefined;
+}
