@@ -13,7 +13,7 @@ import struct
 import sys
 import threading
 import time
-from datetime import datetime, timezone
+from datetime import UTC, datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import gi
@@ -35,7 +35,7 @@ AAC = f"{TONE}8000 ! voaacenc bitrate=24000 ! rtpmp4gpay pt=97"
 
 
 def data(name):
-    """GStreamer has no payloader for gaze. That for 8-bit sound sends each buffer as it is, and is relabelled."""
+    """GStreamer has no payloader for gaze. That for 8-bit sound sends buffers as they are, relabelled."""
     caps = "audio/x-raw,format=U8,layout=interleaved,channels=1,rate=90000"
     return f"{SOURCE} name={name} caps={caps} ! rtpL8pay pt=99 perfect-rtptime=false"
 
@@ -44,7 +44,9 @@ def relabel(pad, probe, encoding):
     event = probe.get_event()
     if event.type != Gst.EventType.CAPS or "L8" not in (caps := event.parse_caps().to_string()):
         return Gst.PadProbeReturn.OK
-    pad.push_event(Gst.Event.new_caps(Gst.Caps.from_string(caps.replace("audio", "application").replace("L8", encoding))))
+    pad.push_event(
+        Gst.Event.new_caps(Gst.Caps.from_string(caps.replace("audio", "application").replace("L8", encoding)))
+    )
     return Gst.PadProbeReturn.DROP
 
 
@@ -76,7 +78,11 @@ def neon_gaze(share):
 
 
 ENCODINGS = {"glasses3": "JSON", "neon": "com.pupillabs.gaze1"}
-SOURCES = {"scene": (picture, 25, VIDEO_DELAY_S), "glasses3": (glasses3_gaze, 50, 0), "neon": (neon_gaze, 200, 0)}
+SOURCES = {
+    "scene": (picture, 25, VIDEO_DELAY_S),
+    "glasses3": (glasses3_gaze, 50, 0),
+    "neon": (neon_gaze, 200, 0),
+}
 
 
 def push(source, make, rate, delay_s):
@@ -175,7 +181,9 @@ def neon_status():
         parts.append(("Sensor", sensor | {"conn_type": "WEBSOCKET", "port": 8686}))
         parts.append(("Sensor", sensor | {"conn_type": "DIRECT", "port": ports["rtsp"], "protocol": "rtsp"}))
     if state["recording"]:
-        parts.append(("Recording", {"action": "START", "id": state["recording"], "message": "", "rec_duration_ns": 0}))
+        parts.append(
+            ("Recording", {"action": "START", "id": state["recording"], "message": "", "rec_duration_ns": 0})
+        )
     return {"message": "Success", "result": [{"model": model, "data": part} for model, part in parts]}
 
 
@@ -200,7 +208,7 @@ class Api(BaseHTTPRequestHandler):
         answers = {
             "/api/status": neon_status(),
             "/calibration.bin": neon_calibration(),
-            "/rest/system.time": datetime.now(timezone.utc).strftime("%Y-%m-%dT%H:%M:%S.%fZ"),
+            "/rest/system.time": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ"),
             "/rest/recorder.uuid": state["recording"],
             "/rest/recordings": {"children": ["old"]},
             "/rest/recordings/old.http-path": "/recordings/old",
