@@ -1,26 +1,41 @@
 import { defineConfig } from "vitest/config";
 
-// Files named *.models.test.ts load real models, and two at once would starve each other of cores.
+const FOLDERS = "{src,test,bench,console,examples}";
+/** These play sound or video in real time, or run a server with threads of its own, so each needs the cores to itself. */
+const ALONE = "test/**/{voice,echo,headless,senses,sight,llama-server}.models.test.ts";
+const PATIENT = { testTimeout: 240_000, hookTimeout: 600_000 };
+
+// Files named *.models.test.ts load real models. Most of their time is the loading, which takes one core.
 export default defineConfig({
   test: {
     projects: [
       {
         test: {
           name: "logic",
-          include: ["{src,test,bench,console,examples}/**/*.test.ts"],
+          include: [`${FOLDERS}/**/*.test.ts`],
           exclude: ["**/*.models.test.ts", "**/node_modules/**"],
-          testTimeout: 30_000,
+          testTimeout: 60_000,
+          maxWorkers: "100%",
           sequence: { groupOrder: 0 },
         },
       },
       {
         test: {
+          ...PATIENT,
           name: "models",
-          include: ["{src,test,bench,console,examples}/**/*.models.test.ts"],
-          fileParallelism: false,
-          testTimeout: 240_000,
-          hookTimeout: 600_000,
+          include: [`${FOLDERS}/**/*.models.test.ts`],
+          exclude: [ALONE, "**/node_modules/**"],
+          maxWorkers: 2,
           sequence: { groupOrder: 1 },
+        },
+      },
+      {
+        test: {
+          ...PATIENT,
+          name: "alone",
+          include: [ALONE],
+          fileParallelism: false,
+          sequence: { groupOrder: 2 },
         },
       },
     ],

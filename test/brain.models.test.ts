@@ -21,7 +21,7 @@ describe("the embedded model", () => {
       "pass me the atlas that is on the piano",
       [{ verb: "fetch", object: "atlas", source: "piano", target: "me" }],
     ],
-    ["drop the coins into the jar", [{ verb: "place", object: "coins", target: "jar" }]],
+    ["slip the coins into the jar", [{ verb: "place", object: "coins", target: "jar" }]],
     [
       "it's stuffy in here, could you open the skylight",
       [{ verb: "operate", object: "skylight", constraint: "open" }],

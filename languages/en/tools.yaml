@@ -108,6 +108,7 @@ wording:
   place:
     examples:
       - put [the book](object) on [the shelf](target)
+      - drop [the letter](object) in [the tray](target)
       - put [the jam](object) in [the fridge](target)
       - put [the toy](object) into [the basket](target)
       - put [it](object) [there](target)

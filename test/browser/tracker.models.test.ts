@@ -11,8 +11,10 @@ import type { Device } from "../../src/sensors/trackers/device.ts";
 import { createTrackers } from "../../src/sensors/trackers/trackers.ts";
 import { preparePages } from "../../src/server/pages.ts";
 import { startServer } from "../../src/server/server.ts";
+import { LISTENING } from "../../src/vocabulary/listening.ts";
 import { idealLens } from "../../src/vocabulary/optics.ts";
 import type { TrackedObject } from "../../src/vocabulary/sight-topics.ts";
+import { createTongues } from "../../src/vocabulary/tongues.ts";
 import { lacksChromium, launchChromium } from "./chromium.ts";
 import { PATIENCE, visit } from "./visitor.ts";
 
@@ -55,7 +57,8 @@ async function start() {
   const learn = defineTool({ name: "learn", description: "", input, claims: [], run: async () => {} });
   const session = await wireSession({
     clock: createRealClock(),
-    language,
+    tongues: createTongues(new Map([["en", language]])),
+    listening: () => LISTENING.parse({}),
     limits: configOf({}).limits,
     body: { name: "body", tools: [learn], halt() {}, fullDuplex: true },
     brain: () => ({ async *think() {} }),

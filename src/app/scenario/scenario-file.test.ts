@@ -43,7 +43,7 @@ it.each([
   ["steps:\n- sya: hello", /:2:3: Unknown key "sya". Did you mean "say"\?$/],
   ["steps:\n- say:", /:2:3: This step is empty/],
   ["steps:\n- say: hello\n  wait: idle", /:2:3: .*several things \(say, wait\)/],
-  ["steps:\n- wait: 2s", /:2:9: .*moving.*idle or a number/],
+  ["steps:\n- wait: 2s", /:2:9: .*moving.*done or a number/],
   ["steps:\n- wait: -1", /:2:9: .*at least 0/],
   ["steps:\n- look: red cup", /:2:9: .*Did you mean "red-cup"/],
   ["steps:\n- play: none.wav", /:2:9: .*none.wav/],

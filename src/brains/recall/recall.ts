@@ -77,7 +77,7 @@ export function withRecall(brain: Brain, options: RecallOptions): Brain {
           setup.tools.some(({ name, claims }) => name === tool && claims.length === 0);
         return (
           calls.every(isStill) &&
-          (sayings.has(wordsOf(text).join(" ")) || references.mentioned(text).length > 0)
+          (sayings.has(wordsOf(text).join(" ")) || references.mentioned(text).some((id) => world.get(id)))
         );
       }
 

@@ -18,7 +18,7 @@ const CLOSURE_MS = 95;
 const RELEASE_MS = 160;
 /** Kept on either side of the sound for the recogniser, as a detector misses the faintest edges. */
 const LEAD_MS = 200;
-const TRAIL_MS = 200;
+export const TRAIL_MS = 200;
 /** A word's sound has ended once it is 35 dB under its peak. */
 const FADED = 10 ** -3.5;
 

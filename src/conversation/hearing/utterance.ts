@@ -9,7 +9,7 @@ import type { Inbox } from "./inbox.ts";
 import { Partials } from "./partials.ts";
 import { patienceMs, type Silences } from "./patience.ts";
 import type { Read, Reading } from "./reading.ts";
-import type { Segmenter } from "./segmenter.ts";
+import { type Segmenter, TRAIL_MS } from "./segmenter.ts";
 import { plain, type Wording } from "./wording.ts";
 
 /** A pause this long falls between words, so the sound can be cut there. */
@@ -47,6 +47,9 @@ interface Pause {
   /** Settles once the words up to the pause have been taken in, which sets `isRead`. */
   done?: Promise<void>;
   isRead?: boolean;
+  /** Whether it was read before the sound's tail had come, and whether that gave the turn no first word. */
+  isEarly?: boolean;
+  isBlank?: boolean;
   /** Settles once `chance`, that the person has finished, is known. */
   judged?: Promise<void>;
   chance?: number;
@@ -112,6 +115,11 @@ export class Utterance {
     }
 
     const silentMs = sound.msSince(sound.end) - (sound.stirring ? STIRRING_MS : 0);
+    // A lone word that is cut this short can read as noise, so it gets one more reading with its whole tail.
+    if (pause.isBlank && pause.isEarly && sound.msSince(sound.end) >= TRAIL_MS) {
+      this.#pause = { endMs: pause.endMs };
+      return this.advance(undefined);
+    }
     if (eager) this.#readToPause();
     if (ears.isHeld()) return false;
     if (silentMs >= endOfTurnMs && pause.chance === undefined) {
@@ -202,10 +210,11 @@ export class Utterance {
   }
 
   #readToPause(): Promise<void> | undefined {
-    const { timeline, newId, ears, sureFrom } = this.#setup;
+    const { timeline, sound, newId, ears, sureFrom } = this.#setup;
     const pause = this.#pause;
     if (!pause || pause.done) return pause?.done;
     const samples = this.#samples();
+    pause.isEarly = sound.msSince(sound.end) < TRAIL_MS;
     pause.reading = this.#setup.read(samples);
     pause.done = pause.reading.done.then((read) => {
       if (!read) return;
@@ -220,6 +229,7 @@ export class Utterance {
       const words = this.#wordsOf(read) ?? (isForeign ? { text: "", confidence: 0 } : undefined);
       const stretches = this.#stretches.filter(({ endMs }) => endMs > this.#startMs && endMs <= pause.endMs);
       const heard = words ? { ...words, startMs: this.#startMs, endMs: pause.endMs, stretches } : this.#turn;
+      pause.isBlank = !heard;
       if (!heard) return;
       const isSame =
         this.#turn !== undefined && heard.text !== "" && plain(heard.text) === plain(this.#turn.text);
