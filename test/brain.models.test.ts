@@ -21,7 +21,7 @@ describe("the embedded model", () => {
       "pass me the atlas that is on the piano",
       [{ verb: "fetch", object: "atlas", source: "piano", target: "me" }],
     ],
-    ["slip the coins into the jar", [{ verb: "place", object: "coins", target: "jar" }]],
+    ["dump the rags in the bin", [{ verb: "place", object: "rags", target: "bin" }]],
     [
       "it's stuffy in here, could you open the skylight",
       [{ verb: "operate", object: "skylight", constraint: "open" }],

@@ -82,15 +82,11 @@ function optionsAfter(
 export async function* decodeCalls(step: Step, briefing: Briefing, choose: Choose): AsyncGenerator<Call> {
   const request = readRequest(step, briefing.words);
   const isVerdict = (name: string): boolean => briefing.verdicts.includes(name);
-  // "Drop it" may call something off, but a known verb with a destination does not.
-  const isErrand = step.meanings !== undefined && request.hasDestination();
 
   for (let count = 0, ending = NEXT_CALL; ending === NEXT_CALL && count < MOST_CALLS; count++) {
     const possible = briefing.tools
       .filter(({ name }) =>
-        isVerdict(name)
-          ? count === 0 && !(name === "cancel" && isErrand)
-          : (step.meanings?.some(({ tool }) => tool === name) ?? true),
+        isVerdict(name) ? count === 0 : (step.meanings?.some(({ tool }) => tool === name) ?? true),
       )
       .map((tool) => ({ tool, fields: fieldsOf(tool.parameters) }))
       .filter(({ fields }) =>
