@@ -34,20 +34,20 @@ describe("the virtual clock", () => {
     expect(clock.now()).toBe(100);
   });
 
-  it("stands still for each item of a held stream, and closes the stream when the reader leaves", async () => {
+  it("stands still for each item of a held stream, and while it closes after the reader has left", async () => {
     const clock = createVirtualClock();
-    let closed = false;
+    let closedAt: number | undefined;
     async function* source(): AsyncGenerator<number> {
       try {
         for (;;) yield await outside().then(clock.now);
       } finally {
-        closed = true;
+        closedAt = await outside().then(clock.now);
       }
     }
     void clock.sleep(100);
     const times: number[] = [];
     for await (const time of held(clock, source())) if (times.push(time) === 3) break;
-    expect({ times, closed }).toEqual({ times: [0, 0, 0], closed: true });
+    expect({ times, closedAt }).toEqual({ times: [0, 0, 0], closedAt: 0 });
   });
 });
 

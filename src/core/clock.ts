@@ -100,7 +100,7 @@ export function after(clock: Clock, ms: number, action: () => void, signal?: Abo
   return cancel;
 }
 
-/** A stream from outside, with virtual time standing still while each item is awaited. */
+/** A stream from outside, with virtual time standing still while each item is awaited and while it closes. */
 export async function* held<T>(clock: Clock, source: AsyncIterable<T>): AsyncGenerator<T> {
   const items = source[Symbol.asyncIterator]();
   try {
@@ -108,6 +108,6 @@ export async function* held<T>(clock: Clock, source: AsyncIterable<T>): AsyncGen
       yield next.value;
     }
   } finally {
-    await items.return?.();
+    await clock.hold(Promise.resolve(items.return?.()));
   }
 }
