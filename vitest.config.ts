@@ -1,6 +1,6 @@
 import { defineConfig } from "vitest/config";
 
-const FOLDERS = "{src,test,bench,console,examples}";
+const FOLDERS = "{src,test,bench,console,examples,training}";
 /** These play sound or video in real time, or run a server with threads of its own, so each needs the cores to itself. */
 const ALONE = "test/**/{voice,echo,headless,senses,sight,llama-server}.models.test.ts";
 const PATIENT = { testTimeout: 240_000, hookTimeout: 600_000 };

@@ -12,6 +12,8 @@ import { kitchen } from "./kitchen.ts";
 import { listen } from "./listen.ts";
 import { local } from "./local.ts";
 import { peers } from "./peers.ts";
+import { planners } from "./planners.ts";
+import { policy } from "./policy.ts";
 import { providers } from "./providers.ts";
 import { teaching } from "./teaching.ts";
 import { teamwork } from "./teamwork.ts";
@@ -25,6 +27,8 @@ const BENCHMARKS: Record<string, Benchmark> = {
   listen,
   kitchen,
   teamwork,
+  policy,
+  planners,
   turns,
   understand,
   providers,

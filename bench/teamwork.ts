@@ -21,7 +21,9 @@ function narration(events: readonly Event[], unsureBelow: number) {
   const drops = starts.filter(({ seq }, index) =>
     of("work.sensed").some(
       (one) =>
-        one.seq > seq && one.seq < (starts[index + 1]?.seq ?? Infinity) && one.data.confidence < unsureBelow,
+        one.seq > seq &&
+        one.seq < (starts[index + 1]?.seq ?? Infinity) &&
+        (one.data.confidence ?? 1) < unsureBelow,
     ),
   );
   const unsaid = (some: typeof starts, reason: string): number =>

@@ -8,6 +8,7 @@ export { InputError } from "./core/errors.ts";
 export type { Body, Part } from "./core/part.ts";
 export type { Event, Timeline, Topics } from "./core/timeline.ts";
 export { defineTool, type Outcome, type Run, type Tool, ToolFailure, type ToolScope } from "./core/tool.ts";
+export type { ArmBody, ArmDriver } from "./vocabulary/arm.ts";
 export type { Brain, BrainInput, BrainOutput } from "./vocabulary/brain.ts";
 export type { Task, TaskRequest, TaskState } from "./vocabulary/task.ts";
 export { reference, standardTool } from "./vocabulary/tools.ts";

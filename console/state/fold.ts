@@ -32,6 +32,11 @@ export interface SessionView {
   /** Ways of asking for the shared task, if there is one. */
   taskExamples?: readonly string[];
   board?: Topics["board.changed"];
+  workbench?: Topics["workbench.posed"];
+  /** The last that the executor reported. */
+  chunk?: Topics["run.progressed"]["chunk"];
+  /** What the arm has paused to ask. */
+  question?: string;
   plan?: Topics["plan.changed"];
   overlay?: Topics["overlay.drawn"];
   /** Of the robot's step under way. */
@@ -96,6 +101,14 @@ function changes(view: SessionView, { topic, data, seq }: PageEvent): Partial<Se
       return { taskExamples: data.examples };
     case "board.changed":
       return { board: data };
+    case "workbench.posed":
+      return { workbench: data };
+    case "run.progressed":
+      return data.chunk ? { chunk: data.chunk } : {};
+    case "run.ended":
+      return data.claims.includes("arm") ? { chunk: undefined } : {};
+    case "question.changed":
+      return { question: data.open && data.text };
     case "plan.changed":
       return { plan: data, sensed: ownStep(data) === ownStep(view.plan) ? view.sensed : undefined };
     case "overlay.drawn":

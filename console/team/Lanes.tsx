@@ -11,11 +11,14 @@ function Sensed() {
   const sensed = useSession((view) => view.sensed);
   const unsureBelow = useSession(({ settings }) => settings?.team.unsureBelow ?? 0);
   if (!sensed) return null;
+  const { confidence, unsure = (confidence ?? 1) < unsureBelow } = sensed;
   return (
     <div className="row">
       <progress value={sensed.progress} aria-label={words("stepProgress")} />
-      <small data-unsure={sensed.confidence < unsureBelow}>
-        {words("stepConfidence", { value: Math.round(100 * sensed.confidence) })}
+      <small data-unsure={unsure}>
+        {confidence === undefined
+          ? words("stepUncalibrated")
+          : words("stepConfidence", { value: Math.round(100 * confidence) })}
       </small>
     </div>
   );

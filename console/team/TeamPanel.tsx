@@ -6,6 +6,7 @@ import { Drawing } from "./Drawing.tsx";
 import { KitchenView } from "./KitchenView.tsx";
 import { Lanes } from "./Lanes.tsx";
 import { TableView } from "./TableView.tsx";
+import { Workbench } from "./Workbench.tsx";
 
 function Board() {
   const { words, send } = useClient();
@@ -46,13 +47,23 @@ function Board() {
 
 export function TeamPanel() {
   const { words } = useClient();
+  const hasWorkbench = useSession(({ workbench }) => workbench !== undefined);
   return (
     <section className="team" aria-label={words("task")}>
       <a className="button team-projector" href="/overlay" target="_blank" rel="noreferrer">
         <Projector size={16} />
         {words("overlayOpen")}
       </a>
-      <Board />
+      {hasWorkbench ? (
+        <div className="beside">
+          <Workbench />
+          <div>
+            <Board />
+          </div>
+        </div>
+      ) : (
+        <Board />
+      )}
       <Lanes />
     </section>
   );

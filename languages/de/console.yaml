@@ -344,6 +344,19 @@ settingHint.gate: Ein neuer Schritt, ein Zweifel oder langes Warten auf dich.
 setting.unsureBelow: Nennt sich unsicher unter
 setting.patienceMs: Erinnert dich nach, in ms
 tableHint: Klicke auf ein Ding, um es zu nehmen, und dann auf einen Platz, um es abzulegen.
+workbenchView: Die zwei Arme und der Kopf des Roboters am Tisch
+workbenchNoWebgl: Dieser Browser kann die Arme nicht zeichnen, weil ihm WebGL fehlt.
+disturbNext: Den nächsten Griff stören
+disturb.moved: Verschoben
+disturb.slippery: Rutschig
+disturb.hidden: Verdeckt
+disturb.unfamiliar: Unbekannt
+uncertainty.entropy: Entropie {value}
+uncertainty.overlap: Abweichung {value}
+uncertaintyLimit: Schwelle {value}
+armGoOn: Ja
+armLeave: Nein
+stepUncalibrated: Sicherheit unbekannt
 tableTake: "{name} nehmen"
 tablePut: "Ablegen: {name}"
 tableUse: "{name}: {action}"

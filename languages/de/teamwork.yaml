@@ -70,6 +70,9 @@ planner.request: |-
   Zuversicht des Roboters: {confidence}
   Mögliche Schritte, jeweils nach denen, die sie ausführen können:
   {steps}
+planner.doubted: >-
+  Der Roboter hat angehalten bei: {step}. Schreib zuerst "arm fine", wenn er es noch einmal versuchen soll, oder
+  "arm failing", wenn der Mensch diesen Schritt tun soll.
 planner.late: er kam zu spät
 planner.empty: er hatte keine Schritte
 planner.unknown: „{step}“ ist kein Schritt dieser Aufgabe
@@ -77,6 +80,7 @@ planner.unable: „{step}“ kann nicht, wer es bekommen hat
 planner.tooSoon: „{step}“ war an dieser Stelle nicht möglich
 planner.short: er erreichte das Ziel nicht
 
+table.bare: Tisch
 table.outOfReach: Da komme ich nicht hin.
 table.gone: Es ist nicht mehr da.
 table.handsFull: Ich halte schon etwas.

@@ -349,6 +349,19 @@ settingHint.gate: A new step, a doubt, or a long wait for you.
 setting.unsureBelow: Says that it is unsure below
 setting.patienceMs: Reminds you after, in ms
 tableHint: Click a thing to pick it up, then a place to put it down.
+workbenchView: The robot's two arms and head at the table
+workbenchNoWebgl: This browser cannot draw the arms, since it has no WebGL.
+disturbNext: Disturb the next pick
+disturb.moved: Moved
+disturb.slippery: Slippery
+disturb.hidden: Hidden
+disturb.unfamiliar: Unfamiliar
+uncertainty.entropy: Entropy {value}
+uncertainty.overlap: Disagreement {value}
+uncertaintyLimit: threshold {value}
+armGoOn: "Yes"
+armLeave: "No"
+stepUncalibrated: Confidence unknown
 tableTake: Pick up {name}
 tablePut: Put it down on {name}
 tableUse: "{action} {name}"

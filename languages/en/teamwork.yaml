@@ -74,6 +74,9 @@ planner.request: |-
   The robot's confidence: {confidence}
   Possible steps, each after who can do it:
   {steps}
+planner.doubted: >-
+  The robot has paused at: {step}. First write "arm fine" if it should try again, or "arm failing" if the human should
+  do that step.
 planner.late: it came too late
 planner.empty: it had no steps
 planner.unknown: '"{step}" is no step of this task'
@@ -82,6 +85,7 @@ planner.tooSoon: '"{step}" could not be done at that point'
 planner.short: it did not reach the goal
 
 # The simulated workspaces
+table.bare: table
 table.outOfReach: That's out of my reach.
 table.gone: It's no longer there.
 table.handsFull: I'm already holding something.

@@ -11,6 +11,7 @@ import { AUDIO } from "./audio.ts";
 import { HTTP_URL, KEY_ENV } from "./keys.ts";
 import { PRESETS } from "./presets.ts";
 import { CAMERA, TRACKER } from "./senses.ts";
+import { ARM, WORKBENCH } from "./skills.ts";
 import { SPEECH_BRAIN } from "./speech-brain.ts";
 import { RECOGNISER_SERVER, VOICE_SERVER } from "./speech-servers.ts";
 import { TEAM } from "./teamwork.ts";
@@ -73,6 +74,7 @@ const CONFIG = z.strictObject({
     })
     .prefault({}),
   team: TEAM.prefault({}),
+  arm: ARM.prefault({}),
   audio: AUDIO.prefault({}),
   listening: LISTENING.prefault({}),
   tools: z.strictObject({ off: z.array(name).max(500).default([]) }).prefault({}),
@@ -137,6 +139,7 @@ export async function loadConfig(named?: string): Promise<Config> {
   const nameOrPath = (given: string): string =>
     isAbsolute(given) || /^[.~]/.test(given) ? path(given) : given;
   const sourceOf = (given: string): string => (/^(browser$|\w{2,}:)/.test(given) ? given : path(given));
+  const { skills } = config.arm;
   return {
     ...config,
     file,
@@ -146,7 +149,9 @@ export async function loadConfig(named?: string): Promise<Config> {
     team: {
       ...config.team,
       task: config.team.task?.includes(".") ? path(config.team.task) : config.team.task,
+      weights: config.team.weights && path(config.team.weights),
     },
+    arm: { ...config.arm, skills: skills === WORKBENCH ? skills : skills && path(skills) },
     world: config.world && path(config.world),
     modules: config.modules.map(path),
     cameras: config.cameras.map((camera) => ({

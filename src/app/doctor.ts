@@ -9,6 +9,7 @@ import { messageOf } from "../core/errors.ts";
 import { cacheFolder } from "../io/folders.ts";
 import { ModelUnreachable } from "../vocabulary/models.ts";
 import { isEnglish } from "../vocabulary/tongues.ts";
+import { checkHosts } from "./arm.ts";
 import { readScript, speechSettingsOf } from "./brain.ts";
 import { brainKindOf } from "./brain-choice.ts";
 import { type Config, configOf, loadConfig } from "./config.ts";
@@ -19,6 +20,7 @@ import { faceModelFor } from "./people.ts";
 import { withinPrivacy } from "./privacy.ts";
 import { NO_MODEL, planFor, type Role } from "./profile.ts";
 import { loadWorld } from "./robot.ts";
+import { loadSkills, skillFileOf } from "./skills.ts";
 import { addressOf, modelOf, reach, realtimeModelOf } from "./speech-brain.ts";
 
 export interface Finding {
@@ -194,6 +196,32 @@ async function brain(config: Config): Promise<Verdict> {
   return ok(`${config.brain.script} has ${Object.keys(states).length} states`);
 }
 
+async function skills(config: Config): Promise<Verdict> {
+  const loaded = await loadSkills(skillFileOf(config.arm.skills), {
+    ...config.limits,
+    seed: 1,
+    signal: AbortSignal.abort(),
+  });
+  checkHosts(loaded, config);
+  for (const address of new Set(loaded.skills.flatMap(({ server }) => server ?? []))) {
+    const health = new URL("/healthz", address.replace(/^ws/i, "http"));
+    if (!(await fetch(health, { signal: AbortSignal.timeout(SERVER_TIMEOUT_MS) }).catch(() => undefined)))
+      return failed(
+        `${health.host} does not answer`,
+        "Start the policy server, or correct the skill's server.",
+      );
+  }
+  const blind = loaded.skills.find(({ thresholds }) =>
+    Object.values(thresholds).every((one) => one === undefined),
+  );
+  return blind
+    ? warning(
+        `${blind.name} has no threshold, so it never doubts`,
+        'Run "rapport rollouts" and then "rapport calibrate".',
+      )
+    : ok(`${loaded.skills.map(({ name }) => name).join(", ")} can run`);
+}
+
 /** Checks everything that a session needs, and goes on past what fails. */
 export async function* examine(file: string | undefined): AsyncGenerator<Finding> {
   let config = configOf();
@@ -229,5 +257,6 @@ export async function* examine(file: string | undefined): AsyncGenerator<Finding
     yield* run({
       fallback: () => model({ ...config, brain: { ...config.brain, server: undefined } }, "language"),
     });
+  if (config.arm.skills) yield* run({ skills: () => skills(config) });
   if (config.cameras.length + config.trackers.length > 0) yield* run(seeing);
 }

@@ -12,11 +12,13 @@ import { createHub, type ModelSetup, ModelUnavailable, type Progress } from "../
 import { loadLlama } from "../models/llama/language-model.ts";
 import { loadOwl } from "../models/owl/finder.ts";
 import { loadPiper } from "../models/piper/voice.ts";
+import { loadPlanner } from "../models/planner/planner.ts";
 import { loadSandbox } from "../models/sandbox/sandbox.ts";
 import { loadWhisper } from "../models/whisper/recogniser.ts";
 import { grammarOf } from "../vocabulary/grammar.ts";
 import type { LanguageModel } from "../vocabulary/language-model.ts";
 import type { Embedder, Recogniser, Synthesiser, VoiceDetector } from "../vocabulary/models.ts";
+import type { PlanWriter } from "../vocabulary/plan-writer.ts";
 import type { Sandbox } from "../vocabulary/sandbox.ts";
 import { isEnglish } from "../vocabulary/tongues.ts";
 import type { AppearanceModel, Finder, ObjectDetector } from "../vocabulary/vision.ts";
@@ -43,6 +45,8 @@ export interface Models {
   /** The open-vocabulary finder, if there is one. */
   finder(): Promise<Finder | undefined>;
   sandbox(): Promise<Sandbox>;
+  /** V2, or V3 if it is grounded. `weights` is a folder that training/ wrote. */
+  planner(weights: string, isGrounded: boolean): Promise<PlanWriter>;
   /** For whatever else runs in a supervised process, and ends with the models. */
   readonly setup: ModelSetup;
   /** The name of each model that has been loaded. */
@@ -144,6 +148,7 @@ export function createModels(config: Config, { signal, onProgress, onNotice }: M
   const embedder = (role: Role) =>
     once(() => load(role, (model) => loadEmbedder(model, { ...setup, threads: 1 })));
   const voices = createSlots<Synthesiser>(signal);
+  const planners = createSlots<PlanWriter>(signal);
 
   async function recogniser(now = config): Promise<Recogniser> {
     const { server, source } = now.hearing;
@@ -194,6 +199,10 @@ export function createModels(config: Config, { signal, onProgress, onNotice }: M
     multilingualEmbedder: embedder("multilingualEmbedder"),
     language,
     sandbox: once(() => loadSandbox(setup)),
+    planner: (weights, isGrounded) =>
+      planners("planner", { weights, isGrounded }, (signal) =>
+        loadPlanner(weights, isGrounded, { ...setup, signal }),
+      ),
     objects: once(() => load("objects", (model) => loadDetr(model, setup))),
     appearance: once(() => load("appearance", (model) => loadDino(model, setup))),
     finder: once(() =>

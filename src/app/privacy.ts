@@ -27,8 +27,8 @@ export function outflowsOf(config: Config): Record<Outflow, string[]> {
   return {
     audio: hosts(recogniser, speech?.input === "audio" && brain),
     words: hosts(brain, recogniser, remoteHost(config.voice.server?.url)),
-    scene: hosts(brain),
-    pictures: hosts(sees && brain, ...Object.values(config.vision).map(remoteHost)),
+    scene: hosts(brain, ...config.arm.hosts),
+    pictures: hosts(sees && brain, ...Object.values(config.vision).map(remoteHost), ...config.arm.hosts),
   };
 }
 

@@ -14,6 +14,7 @@ import type { Recogniser, Synthesiser } from "../vocabulary/models.ts";
 import type { Hands } from "../vocabulary/teamwork.ts";
 import { createTongues } from "../vocabulary/tongues.ts";
 import type { TurnJudge } from "../vocabulary/turn-judge.ts";
+import type { ArmOptions } from "./arm.ts";
 import { loadAudio } from "./audio.ts";
 import type { Config } from "./config.ts";
 import { createEyes, type Webcams, webcamsOf } from "./eyes.ts";
@@ -30,7 +31,7 @@ import type { Session } from "./session-types.ts";
 import { checkTools } from "./settings.ts";
 import { prepareTeam } from "./team-parts.ts";
 
-export interface RobotOptions {
+export interface RobotOptions extends Pick<ArmOptions, "adaptSkills"> {
   config: Config;
   models: Models;
   clock: Clock;

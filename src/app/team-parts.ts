@@ -10,13 +10,15 @@ import type { Language } from "../vocabulary/language.ts";
 import type { LanguageModel } from "../vocabulary/language-model.ts";
 import type { Hands } from "../vocabulary/teamwork.ts";
 import { isEnglish } from "../vocabulary/tongues.ts";
+import { type ArmOptions, prepareArm } from "./arm.ts";
 import type { Config } from "./config.ts";
 import type { Models } from "./models.ts";
 import { makesOffers, presetOf } from "./presets.ts";
 import type { Knowledge } from "./session.ts";
 import { loadTask, type SharedTask, workspaceOf } from "./teamwork.ts";
+import { tunedPlanner } from "./tuned-planner.ts";
 
-interface TeamOptions {
+interface TeamOptions extends Pick<ArmOptions, "adaptSkills"> {
   config: Config;
   models: Models;
   world?: unknown;
@@ -38,7 +40,7 @@ export interface Team {
   task?: SharedTask;
   /** The task's simulated table or kitchen, unless the user has brought a robot. */
   workspace?: Body & { hands: Hands };
-  /** The planner where there is a task or the preset asks for it, the offers, and a simulated partner. */
+  /** The executor, the planner where there is a task or the preset asks for it, the offers, and a simulated partner. */
   parts(surroundings: Surroundings): Part[];
 }
 
@@ -50,10 +52,16 @@ export async function prepareTeam(
   const { config: first, models } = options;
   const { teams } = presetOf(first);
   const hasOwnScene = robot || options.world || first.world || first.cameras.length > 0;
-  const taskName = first.team.task ?? (teams && !hasOwnScene ? "medication" : undefined);
+  // A scenario with a world of its own has the mobile robot.
+  const hasArms = first.arm.skills !== undefined && !options.world;
+  const hasDefault = (teams && !hasOwnScene) || (hasArms && !robot);
+  const taskName = first.team.task ?? (hasDefault ? "medication" : undefined);
   const task = taskName === undefined ? undefined : await loadTask(taskName);
   const simulation = { phrases: language.teamwork, seed: first.team.seed };
-  const workspace = task && !robot ? workspaceOf(task, { ...simulation, ...first.limits }) : undefined;
+  const arm = hasArms ? await prepareArm({ ...options, language, robot, task }) : undefined;
+  const workspace =
+    arm?.workbench ?? (task && !robot ? workspaceOf(task, { ...simulation, ...first.limits }) : undefined);
+  await tunedPlanner(first, models, language);
   if (options.partner && !workspace)
     throw new InputError("A simulated partner needs a task with a table or a kitchen.");
   const loadEmbedder = isEnglish(language.tag) ? models.embedder : models.multilingualEmbedder;
@@ -61,14 +69,15 @@ export async function prepareTeam(
 
   function parts({ config, others, model, tell, world, references }: Surroundings): Part[] {
     const words = { world, references, phrases: language.teamwork };
-    const names = new Set(others.flatMap(({ tools = [] }) => tools.map(({ name }) => name)));
-    const made = [createRedirectLog(world)];
+    const made = [createRedirectLog(world), ...(arm ? [arm.executor({ world, references }, config)] : [])];
+    const names = new Set([...others, ...made].flatMap(({ tools = [] }) => tools.map(({ name }) => name)));
     if (task || teams)
       made.push(
         createTeammate({
           ...{ ...words, model, tasks: task ? [task] : [], words: language.conversation.words },
           hasTool: (name) => names.has(name) || (name === "fetch" && names.has("hand_over")),
           settings: () => config().team,
+          tuned: () => tunedPlanner(config(), models, language),
         }),
       );
     if (embedder)

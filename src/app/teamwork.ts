@@ -11,6 +11,7 @@ import type { Body } from "../core/part.ts";
 import { readYaml } from "../io/yaml-file.ts";
 import { OFFER } from "../vocabulary/offers.ts";
 import type { Phrases } from "../vocabulary/phrases.ts";
+import { VARIANTS } from "../vocabulary/plan-writer.ts";
 import { checkTask, TASK_SHAPE } from "../vocabulary/task-file.ts";
 import type { Hands } from "../vocabulary/teamwork.ts";
 
@@ -20,7 +21,10 @@ export const TEAM = z.strictObject({
   gate: z.boolean().default(true),
   unsureBelow: z.number().min(0).max(1).default(0.6),
   patienceMs: z.number().min(1000).max(3_600_000).default(8000),
-  planMs: z.number().min(0).max(60_000).default(1500),
+  planMs: z.number().min(0).max(60_000).optional(),
+  variant: z.enum(VARIANTS).default("v1"),
+  weights: z.string().min(1).optional(),
+  serverModel: z.string().min(1).optional(),
   offers: z.union([z.boolean(), z.array(OFFER).max(200)]).optional(),
   seed: z.int().default(1),
 });

@@ -15,6 +15,7 @@ export interface Flags {
   camera?: string[];
   task?: string;
   record?: string;
+  skills?: string;
 }
 
 export interface CommandScope {
@@ -31,6 +32,8 @@ export function withCommonFlags(command: Command): Command {
     .option("--json", "print one JSON object a line, and nothing else");
 }
 
+export const SKILLS = new Option("--skills <file>", "what the arms can do: workbench, or a skill file");
+
 const BRAINS = ["text", "code", ...PROVIDERS].join(", ");
 
 export function withBrainFlag(command: Command): Command {
@@ -42,6 +45,7 @@ export function withSessionFlags(command: Command): Command {
   return withBrainFlag(withCommonFlags(command))
     .addOption(new Option("--preset <name>", "which system to be").choices(PRESETS))
     .option("--task <task>", "a task to share: medication, cooking or a file")
+    .addOption(SKILLS)
     .option("--record <file>", "write the session's events, without sound or pictures, to an MCAP file")
     .option(
       "--camera <source>",
@@ -64,7 +68,8 @@ function withBrain({ brain }: Config, name: string | undefined): Config["brain"]
 function withFlags(config: Config, flags: Flags): Config {
   const {
     task = config.team.task,
-    preset = config.preset ?? (task ? "teammate" : undefined),
+    skills = config.arm.skills,
+    preset = config.preset ?? (task || skills ? "teammate" : undefined),
     brain,
     camera: sources = [],
   } = flags;
@@ -76,6 +81,7 @@ function withFlags(config: Config, flags: Flags): Config {
     ...config,
     preset,
     team: { ...config.team, task },
+    arm: { ...config.arm, skills },
     brain: withBrain(config, brain),
     cameras: [...config.cameras, ...added.cameras],
   };

@@ -7,6 +7,7 @@ import { addGaze } from "./gaze.ts";
 import { addLook } from "./look.ts";
 import { addPeople } from "./people.ts";
 import { addRecordings } from "./recordings.ts";
+import { addRollouts } from "./rollouts.ts";
 import { addRun } from "./run.ts";
 import { addListen, addSpeak } from "./speech.ts";
 import { addStart } from "./start.ts";
@@ -27,6 +28,7 @@ for (const add of [
   addPeople,
   addGaze,
   addRecordings,
+  addRollouts,
   addDevices,
   addDoctor,
 ])

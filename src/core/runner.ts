@@ -95,7 +95,7 @@ export function createRunner({ clock, timeline, limits = [], refusals, ...option
       clock,
       timeline,
       call,
-      progress: (fraction) => timeline.publish("run.progressed", { id, fraction }),
+      progress: (fraction, detail) => timeline.publish("run.progressed", { ...detail, id, fraction }),
       async step(tool, args) {
         const outcome = await call(tool, args).done;
         if (outcome.status === "succeeded") return outcome.value;

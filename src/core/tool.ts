@@ -41,12 +41,16 @@ export interface RunInfo extends Call {
   claims: readonly string[];
 }
 
+/** What a kind of tool tells beside its progress. Each adds its own field. */
+// biome-ignore lint/suspicious/noEmptyInterface: it is merged into
+export interface ProgressDetail {}
+
 declare module "./timeline.ts" {
   interface Topics {
     /** A call was made. It may still wait for its claims, or be refused. */
     "run.requested": RunInfo;
     "run.started": RunInfo;
-    "run.progressed": { id: number; fraction: number };
+    "run.progressed": { id: number; fraction: number } & ProgressDetail;
     "run.ended": RunInfo & { outcome: Outcome; startMs: number; endMs: number };
     "halt.changed": { halted: boolean; reason: string };
   }
@@ -68,7 +72,7 @@ export interface Scope {
 export interface ToolScope extends Scope {
   runId: number;
   /** `fraction` runs from 0 to 1. */
-  progress(fraction: number): void;
+  progress(fraction: number, detail?: ProgressDetail): void;
   /** Runs a child and gives its value. If the child does not succeed, this run fails with its reason. */
   step(tool: string, args?: Args): Promise<unknown>;
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Event, Topic } from "../core/timeline.ts";
 import type { Outcome } from "../core/tool.ts";
+import { DISTURBANCES } from "../vocabulary/arm.ts";
 import { KEYS } from "../vocabulary/boards.ts";
 import "../vocabulary/topics.ts";
 import { PAGE_CHANGE } from "./page-settings.ts";
@@ -50,6 +51,8 @@ export const STATE_TOPICS = [
   "brain.changed",
   "tasks.known",
   "board.changed",
+  "workbench.posed",
+  "question.changed",
   "plan.changed",
   "work.sensed",
   "overlay.drawn",
@@ -129,6 +132,7 @@ export const pageMessage = z.discriminatedUnion("type", [
       z.strictObject({ take: id }),
       z.strictObject({ put: id }),
       z.strictObject({ use: id }),
+      z.strictObject({ disturb: z.enum(DISTURBANCES).nullable() }),
     ]),
   }),
   z.strictObject({ type: z.literal("talk"), pressed: z.boolean() }),

@@ -7,8 +7,8 @@ import { TOPICS } from "../vocabulary/topics.ts";
 
 const PROFILE = "rapport";
 const VERSION = 1;
-/** Besides sound and pictures: masks, and samples that come hundreds of times a second. */
-const BULKY: Topic[] = ["objects.tracked", "gaze.sampled", "person.forgotten"];
+/** Besides sound and pictures: masks, the workbench's solids, and samples that come hundreds of times a second. */
+const BULKY: Topic[] = ["objects.tracked", "gaze.sampled", "workbench.posed", "person.forgotten"];
 const MOST_EVENTS = 5_000_000;
 
 /** Writes every event but sound and pictures to an MCAP file. Each is on disk at once, so a crash loses none. */

@@ -1,12 +1,14 @@
 import { after } from "../core/clock.ts";
 import type { Outcome, Run, Scope } from "../core/tool.ts";
-import type { PlanReason } from "../vocabulary/teamwork.ts";
+import { ARM_QUESTION, type PlanReason } from "../vocabulary/teamwork.ts";
 import { ROBOT } from "../vocabulary/world.ts";
 import type { Item } from "./agenda.ts";
+import { briefOf } from "./brief.ts";
 import { type Choices, signatureOf } from "./moves.ts";
 import type { Narrator } from "./narrator.ts";
+import { observationOf, stepLine } from "./observation.ts";
 import type { Planner } from "./planner.ts";
-import type { Proposal } from "./proposal.ts";
+import type { Brief, Proposal } from "./proposal.ts";
 
 export interface JobSetup {
   scope: Scope;
@@ -15,7 +17,7 @@ export interface JobSetup {
   /** How long the person may be idle before a reminder, and as long again before the robot takes their step. */
   patienceMs(): number;
   /** Never rejects. Gives nothing where no model was asked. */
-  propose(planner: Planner, signal: AbortSignal): Promise<Proposal | undefined>;
+  propose(brief: Brief, signal: AbortSignal): Promise<Proposal | undefined>;
 }
 
 const REPLANNED = "the plan changed";
@@ -33,6 +35,7 @@ export class Job {
   /** A joint step for which the person has said that they are ready. */
   #agreed: number | undefined;
   #thinking: AbortController | undefined;
+  #lastQuestion: string | undefined;
 
   constructor(setup: JobSetup) {
     this.#setup = setup;
@@ -63,8 +66,9 @@ export class Job {
   }
 
   /** Makes a whole new plan, by the model if it is in time. Nothing moves meanwhile. */
-  async plan(why: PlanReason, choices: Choices = this.planner.choices): Promise<void> {
+  async plan(why: PlanReason, choices: Choices = this.planner.choices, doubted?: Item): Promise<void> {
     const { planner } = this;
+    const { timeline } = this.#setup.scope;
     this.#thinking?.abort("superseded");
     const thinking = new AbortController();
     this.#thinking = thinking;
@@ -72,13 +76,20 @@ export class Job {
       if (item.isRunning && item.role !== "human") planner.report(item, "dropped");
     Object.assign(planner, { choices, why, status: "planning", items: [] });
     this.refresh();
-    const proposal = await this.#setup.propose(
-      planner,
-      AbortSignal.any([thinking.signal, this.#life.signal]),
-    );
+    const brief = briefOf(planner, timeline, doubted?.move);
+    const proposal = await this.#setup.propose(brief, AbortSignal.any([thinking.signal, this.#life.signal]));
     if (thinking.signal.aborted || this.isOver) return;
+    if (doubted && proposal?.verdict === "failing") planner.bar(doubted);
     planner.adopt(proposal);
     this.refresh(why);
+    const steps = planner.items.map(({ role, move }) => stepLine(role, move));
+    const told = {
+      observation: observationOf(brief),
+      feedback: brief.feedback,
+      doubted: brief.doubted,
+      steps,
+    };
+    timeline.publish("plan.briefed", told, { source: "planner" });
   }
 
   pause(): void {
@@ -168,8 +179,12 @@ export class Job {
     this.#await(human);
     const open = this.#question();
     const asked = scope.timeline.latest("question.changed")?.data.open;
-    if (open !== asked && (open || asked?.startsWith("step-")))
-      scope.timeline.publish("question.changed", { open });
+    // The arm's question stands until there is a newer one.
+    const isDue = asked?.startsWith(ARM_QUESTION)
+      ? open && open !== this.#lastQuestion
+      : open || asked?.startsWith("step-");
+    this.#lastQuestion = open;
+    if (open !== asked && isDue) scope.timeline.publish("question.changed", { open });
     planner.show();
   }
 
@@ -197,6 +212,7 @@ export class Job {
     else this.#recover(item, outcome.reason, outcome.status === "refused");
   }
 
+  /** When a policy first fails at a step, a planner is asked whether it is worth another try. */
   #recover(item: Item, reason: string, isRefused: boolean): void {
     const { planner, narrator } = this.#setup;
     const key = signatureOf(item.move);
@@ -207,6 +223,8 @@ export class Job {
     narrator.forgetOwn();
     if ((isRefused || failures >= TRIES) && item.move.source !== ROBOT && planner.bar(item))
       void this.plan("failure");
+    else if (failures < TRIES && this.#setup.scope.timeline.latest("run.progressed")?.data.chunk)
+      void this.plan("failure", planner.choices, item);
     else if (failures < 2 * TRIES) this.refresh("failure");
     else {
       narrator.remark("gaveUp");

@@ -1,4 +1,5 @@
 import type { Scope } from "../core/tool.ts";
+import { ARM_QUESTION } from "../vocabulary/teamwork.ts";
 
 export interface Line {
   text: string;
@@ -30,6 +31,9 @@ export function createLines({ clock, timeline, signal, call }: Scope): Lines {
   async function speak(): Promise<void> {
     isSpeaking = true;
     while (waiting.length > 0 && !signal.aborted) {
+      // Nothing comes between the arm's question and its answer.
+      while (timeline.latest("question.changed")?.data.open?.startsWith(ARM_QUESTION) && !signal.aborted)
+        await clock.sleep(SETTLE_MS, signal).catch(() => {});
       const [line, ...rest] = waiting.toSorted((a, b) => a.rank - b.rank);
       waiting = rest;
       if (line?.isDue()) {

@@ -92,10 +92,13 @@ export function createNarrator(scope: Scope, words: TeamWords, settings: () => N
 
   timeline.on(
     "work.sensed",
-    ({ data: { confidence } }) => {
+    ({ data: { confidence = 1, unsure = confidence < settings().unsureBelow, paused } }) => {
       const { robot } = scene;
       if (!robot) return;
-      if (!isUnsure && confidence < settings().unsureBelow) {
+      if (paused) {
+        isUnsure = true;
+        timeline.publish("intent.given", { reason: "confidence", text: "", robot }, ORIGIN);
+      } else if (!isUnsure && unsure) {
         isUnsure = true;
         const text = phrase(phrases, "unsure", {
           object: references.name(robot.object ?? robot.target ?? ""),

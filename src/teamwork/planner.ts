@@ -63,6 +63,10 @@ export class Planner {
     return this.#done;
   }
 
+  get barred(): string[] {
+    return [...this.#barred];
+  }
+
   #look(): Problem {
     const { world, task, homes, hasTool } = this.#setup;
     const setting = { task, choices: this.choices, entities: world.all(), homes, hasTool };

@@ -5,6 +5,7 @@ import type { Scope } from "../core/tool.ts";
 import type { Words } from "../vocabulary/language.ts";
 import type { LanguageModel } from "../vocabulary/language-model.ts";
 import { phrase } from "../vocabulary/phrases.ts";
+import type { PlanWriter } from "../vocabulary/plan-writer.ts";
 import type { TaskFile } from "../vocabulary/task-file.ts";
 import type { Command, Role } from "../vocabulary/teamwork.ts";
 import type { Image } from "../vocabulary/topics.ts";
@@ -12,8 +13,9 @@ import { PERSON, ROBOT } from "../vocabulary/world.ts";
 import { Job } from "./job.ts";
 import type { Choices, Move } from "./moves.ts";
 import { createNarrator, type Narrator, type NarratorSettings } from "./narrator.ts";
+import { requestOf } from "./observation.ts";
 import { Planner } from "./planner.ts";
-import { type Proposal, propose, stateText } from "./proposal.ts";
+import { type Brief, type Proposal, prompt, readProposal, stateText } from "./proposal.ts";
 import { type Team, teamTools } from "./tools.ts";
 import type { TeamWords } from "./wording.ts";
 
@@ -22,13 +24,17 @@ export interface TeammateOptions extends TeamWords {
   words: Words;
   hasTool(name: string): boolean;
   /** Read afresh at each use. */
-  settings(): NarratorSettings & { patienceMs: number; planMs: number };
+  settings(): NarratorSettings & { patienceMs: number; planMs?: number; variant: keyof typeof PLAN_MS };
   model(): LanguageModel | undefined;
+  /** For V2 and V3. */
+  tuned(): Promise<PlanWriter | undefined>;
 }
 
 /** A model that was late this often in a row is not asked for a while, since it would only hold the job up. */
 const MOST_LATE = 2;
 const RESTING_MS = 300_000;
+/** A fine-tuned planner has been chosen on purpose, so it is waited for. */
+const PLAN_MS = { v1: 1500, v2: 8000, v3: 8000 };
 
 /** Shares tasks with a person: it plans, says what it intends, does its part, and follows changes of mind. */
 export function createTeammate(options: TeammateOptions): Part {
@@ -51,38 +57,30 @@ export function createTeammate(options: TeammateOptions): Part {
     return status === "succeeded" ? [timeline.latest("picture.shown")?.data ?? []].flat() : [];
   }
 
-  async function askModel(planner: Planner, abort: AbortSignal): Promise<Proposal | undefined> {
-    const { clock, timeline } = scope;
-    const model = options.model();
-    if (
-      !model ||
-      settings().planMs === 0 ||
-      (late.count >= MOST_LATE && clock.now() - late.atMs < RESTING_MS)
-    )
-      return undefined;
+  async function reply(brief: Brief, signal: AbortSignal): Promise<string> {
+    const tuned = await options.tuned();
+    const model = options.model() as LanguageModel;
+    const seen = { ...brief, images: (tuned ?? model).sees ? await pictures() : [] };
+    if (!tuned) return prompt(model, seen, phrases, options.words, signal);
+    const written = tuned.write(requestOf(seen), signal);
+    return tuned.isLocal ? scope.clock.hold(written) : written;
+  }
+
+  async function askModel(brief: Brief, abort: AbortSignal): Promise<Proposal | undefined> {
+    const { clock } = scope;
+    const { variant, planMs = PLAN_MS[variant] } = settings();
+    const isResting = late.count >= MOST_LATE && clock.now() - late.atMs < RESTING_MS;
+    if ((variant === "v1" && !options.model()) || planMs === 0 || isResting) return undefined;
     const over = new AbortController();
-    const signal = AbortSignal.any([abort, over.signal]);
     const tooLate = new Promise<undefined>((resolve) =>
-      after(clock, settings().planMs, () => resolve(undefined), over.signal),
+      after(clock, planMs, () => resolve(undefined), over.signal),
     );
-    const setback = timeline.latest("run.ended")?.data.outcome;
-    const ask = async (): Promise<Proposal> => {
-      const progress = [
-        ...planner.done.map(({ text }) => text),
-        ...(setback?.status === "failed" ? [setback.reason] : []),
-      ];
-      const images = model.sees ? await pictures() : [];
-      const brief = {
-        problem: planner.problem,
-        aim: planner.aim,
-        progress,
-        images,
-        confidence: timeline.latest("work.sensed")?.data.confidence,
-      };
-      return propose(model, brief, phrases, options.words, signal);
-    };
-    // Virtual time is not held, so the deadline counts there too.
-    const proposal = await Promise.race([ask().catch((error) => ({ fault: messageOf(error) })), tooLate]);
+    const asked = reply(brief, AbortSignal.any([abort, over.signal])).then(
+      (text) => readProposal(text, brief.problem, phrases),
+      (error) => ({ fault: messageOf(error) }),
+    );
+    // Virtual time is not held for a model that may never answer, so the deadline counts there too.
+    const proposal = await Promise.race([asked, tooLate]);
     over.abort("the plan is no longer wanted");
     late = { count: proposal ? 0 : late.count + 1, atMs: clock.now() };
     return proposal ?? { fault: phrase(phrases, "planner.late") };

@@ -1,3 +1,4 @@
+import type { Disturbance } from "./arm.ts";
 import type { Point } from "./geometry.ts";
 
 /** The truth of a tabletop, for drawing. Positions are metres from its far left corner, as the person faces it. */
@@ -15,6 +16,18 @@ export interface TableBoard {
   })[];
   things: (Point & { id: string; label: string; colour?: string; at: string; marks: string[] })[];
   hands: Record<"robot" | "person", Point>;
+}
+
+/** One piece of the workbench, as MuJoCo has it. A capsule and a cylinder run along their own z. */
+export interface Solid {
+  shape: "box" | "sphere" | "capsule" | "cylinder";
+  /** Half its sides, or its radius and half its length. */
+  size: number[];
+  position: number[];
+  /** Its rotation matrix, row by row. */
+  axes: number[];
+  rgb: number[];
+  thing?: string;
 }
 
 export type Cell = [x: number, y: number];
@@ -53,7 +66,16 @@ export const KEYS = ["up", "down", "left", "right", "interact"] as const;
 declare module "../core/timeline.ts" {
   interface Topics {
     "board.changed": TableBoard | KitchenBoard;
-    /** The person plays: a key in the kitchen; on a table, a thing to take, a place to put it, or a place's action. */
-    "board.played": { key: (typeof KEYS)[number] } | { take: string } | { put: string } | { use: string };
+    /**
+     * The person plays: a key in the kitchen; on a table, a thing to take, a place to put it, or a place's action; on
+     * the workbench also what is to happen to the next thing that the robot goes for.
+     */
+    "board.played":
+      | { key: (typeof KEYS)[number] }
+      | { take: string }
+      | { put: string }
+      | { use: string }
+      | { disturb: Disturbance | null };
+    "workbench.posed": { solids: Solid[]; nextDisturbance?: Disturbance };
   }
 }

@@ -114,6 +114,7 @@ export const LANGUAGE_FILES = {
   looking: phrases,
   people: phrases,
   teamwork: phrases,
+  arm: phrases,
   offers: z.strictObject({ offers: z.array(OFFER) }),
   simulator: phrases,
   console: phrases,

@@ -4,7 +4,16 @@ const name = z.string().trim().min(1).max(80);
 const names = z.union([name.transform((one) => [one]), z.array(name).min(1).max(50)]);
 const sentence = z.string().trim().min(1).max(500);
 
-const TEAM_TOOLS = ["switch_to", "step_done", "share_work", "steer_job", "explain", "carry", "say"];
+export const TEAM_TOOLS = [
+  "arms_home",
+  "switch_to",
+  "step_done",
+  "share_work",
+  "steer_job",
+  "explain",
+  "carry",
+  "say",
+];
 
 export const TEST = /^(\S+\.\S+) (=|!=|<|>) (\S+)$/;
 export const EFFECT = /^(\S+\.\S+) (=|\+|-) (\S+)$/;

@@ -1,9 +1,13 @@
 import type { Call } from "../core/tool.ts";
+import type { ChunkReport } from "./arm.ts";
 import type { Point } from "./geometry.ts";
 import type { Entity } from "./world.ts";
 
 /** The claim of a tool that sets a job going. Like motion, it is refused in a halt and confirmed if it was ill heard. */
 export const PLAN = "plan";
+
+/** The ids of the executor's questions begin with this. */
+export const ARM_QUESTION = "arm-";
 
 export type Role = "robot" | "human" | "joint";
 
@@ -43,7 +47,8 @@ export interface Plan {
 }
 
 /** `duplicate`: both went for the same thing. `near`: the robot waited for a hand. `contact`: they met. */
-export type Mishap = "duplicate" | "missedGrab" | "slip" | "wrongObject" | "near" | "contact" | "beyondRobot";
+export type Mishap =
+  "duplicate" | "missedGrab" | "slip" | "wrongObject" | "near" | "contact" | "overload" | "beyondRobot";
 
 /** A box and the way to it, in the workspace's metres. */
 export interface Mark {
@@ -79,8 +84,13 @@ declare module "../core/timeline.ts" {
       change: "started" | "done" | "failed" | "dropped" | "taken" | "denied";
       by: Role;
     };
-    /** From the executor, several times a second while a step runs. Both run from 0 to 1. */
-    "work.sensed": { progress: number; confidence: number };
+    /** What a fine-tuned planner is told, whichever was asked, and the steps that were then taken up. */
+    "plan.briefed": { observation: string; feedback?: ChunkReport[]; doubted?: Command; steps: string[] };
+    /**
+     * From the executor, several times a second while a step runs. The numbers run from 0 to 1. A calibrated one judges
+     * for itself whether it is `unsure`, and if it has `paused` for that, it says so itself.
+     */
+    "work.sensed": { progress: number; confidence?: number; unsure?: boolean; paused?: boolean };
     "work.mishap": { kind: Mishap; object?: string };
     /** A stop word or the operator has cancelled everything. */
     "work.stopped": Record<string, never>;
@@ -105,7 +115,7 @@ declare module "../core/timeline.ts" {
     };
 
     /** While a part's question is open, a bare yes or no is its answer and no turn for the brain. */
-    "question.changed": { open?: string };
+    "question.changed": { open?: string /** For a page to show. */; text?: string };
     "question.answered": { id: string; answer: "yes" | "no" };
     /** A model's `[TASK]` tag. */
     "goal.inferred": { text: string; turnId: string };

@@ -201,6 +201,8 @@ export const TOPICS: Record<Topic, { keep: number; privacy: Privacy }> = {
   "goal.inferred": { keep: 16, privacy: "personal" },
   "offer.changed": { keep: 64, privacy: "personal" },
   "board.changed": { keep: 1, privacy: "open" },
+  "workbench.posed": { keep: 1, privacy: "open" },
+  "plan.briefed": { keep: 1, privacy: "personal" },
   "board.played": { keep: 0, privacy: "personal" },
   "sim.built": { keep: 1, privacy: "open" },
   "sim.changed": { keep: 1, privacy: "open" },

@@ -47,8 +47,8 @@ describe.skipIf(lacksChromium())("shared tasks in the console", () => {
   });
   afterAll(() => browser?.close());
 
-  async function open(task: string) {
-    const rapport = await startRapport(0, ["--task", task]);
+  async function open(task: string, ...flags: string[]) {
+    const rapport = await startRapport(0, ["--task", task, ...flags]);
     onTestFinished(() => rapport.stop());
     const page = await visit(browser, rapport);
     return { rapport, page, plan: page.getByRole("region", { name: "The plan" }) };
@@ -95,6 +95,22 @@ describe.skipIf(lacksChromium())("shared tasks in the console", () => {
       "aspirin labelled",
       "paracetamol labelled",
     ]);
+  });
+
+  test("the workbench is drawn, and its arm asks when a bottle is hidden", async () => {
+    const { rapport, page } = await open("medication", "--skills", "workbench");
+    const view = page.getByRole("img", { name: /two arms and head/ });
+    const atRest = await view.screenshot();
+    await page.getByRole("button", { name: "Hidden" }).click();
+    await page.getByRole("button", { name: "Hidden", pressed: true }).waitFor();
+    await say(page, "fill an order for the aspirin and the paracetamol");
+    const doubt = page.getByRole("alert").filter({ hasText: /the aspirin.* Shall I go on/ });
+    await doubt.getByRole("button", { name: "No" }).click();
+    await expect
+      .poll(() => rapport.all("run.ended").map(({ outcome }) => outcome.reason), PATIENCE)
+      .toContain("I'll leave it there.");
+    expect((await view.screenshot()).equals(atRest)).toBe(false);
+    expect(rapport.all("fault")).toEqual([]);
   });
 
   test("a soup is cooked, with the person on the keyboard", async () => {

@@ -9,8 +9,9 @@ import { createSense, type Sense } from "../../vocabulary/sensing.ts";
 import type { Hands, Mishap } from "../../vocabulary/teamwork.ts";
 import "../../vocabulary/topics.ts";
 import { PERSON, ROBOT } from "../../vocabulary/world.ts";
+import { createPerson, GRASP_MS, ORIGIN, TICK_MS } from "./person.ts";
 import type { TableSpec } from "./spec.ts";
-import { type Hand, Tabletop, type Thing } from "./tabletop.ts";
+import { Tabletop, type Thing } from "./tabletop.ts";
 
 export interface TableOptions {
   spec: TableSpec;
@@ -23,9 +24,7 @@ export interface TableOptions {
 /** Told the share of the way that has been covered. */
 type OnTick = (share: number) => void;
 
-const TICK_MS = 100;
-const SPEED_MPS = { robot: 0.2, person: 0.45 };
-const GRASP_MS = 600;
+const SPEED_MPS = 0.2;
 /** The robot waits while a moving hand is this near, and they touch at a third of it. */
 const NEAR_M = 0.12;
 /** From this near, an onlooker can tell what the robot is reaching for. */
@@ -33,19 +32,16 @@ const LEGIBLE_M = 0.1;
 /** How often the robot is unsure of a look-alike: when it is about to take the wrong one, and when it is not. */
 const DOUBTS = { mistaken: 0.8, right: 0.15, confidence: 0.4 };
 const SURE = 0.95;
-const ORIGIN = { source: "table" };
 
 /** A robot's arm and a person's hand over a table. Its faults and its confidence are drawn by chance, not by physics. */
 export function createTable({ spec, phrases, seed, maxSpeedMps }: TableOptions): Body & { hands: Hands } {
   const table = new Tabletop(spec);
   const chance = createChance(seed);
-  const speedOf = { ...SPEED_MPS, robot: Math.min(SPEED_MPS.robot, maxSpeedMps) };
   const confusedOnce = new Set<Thing>();
   let scope: Scope;
   let brake = new AbortController();
   let reaching: Thing | undefined;
   let robotMoves = false;
-  let gesture: AbortController | undefined;
 
   const draw = (): void => scope.timeline.publish("board.changed", table.board(), ORIGIN);
   const mishap = (kind: Mishap, object?: string): void =>
@@ -61,39 +57,32 @@ export function createTable({ spec, phrases, seed, maxSpeedMps }: TableOptions):
     );
   }
 
-  async function move(hand: Hand, to: Point, signal: AbortSignal, onTick?: OnTick): Promise<void> {
-    const whole = distance(table.hands[hand], to);
+  const person = createPerson(table, { moved: draw, changed });
+
+  async function move(to: Point, signal: AbortSignal, onTick: OnTick): Promise<void> {
+    const whole = distance(table.hands.robot, to);
     let nearest: Mishap | undefined;
-    for (let left = distance(table.hands[hand], to); left > 1e-6; left = distance(table.hands[hand], to)) {
+    for (let left = whole; left > 1e-6; left = distance(table.hands.robot, to)) {
       await scope.clock.sleep(TICK_MS, signal);
-      onTick?.(1 - left / whole);
+      onTick(1 - left / whole);
       const apart = distance(table.hands.robot, table.hands.person);
-      if (hand === ROBOT && gesture && apart < NEAR_M) {
+      if (person.isMoving() && apart < NEAR_M) {
         const kind = apart < NEAR_M / 3 ? "contact" : "near";
         if (nearest !== kind && nearest !== "contact") mishap(kind);
         nearest = nearest === "contact" ? nearest : kind;
         continue;
       }
-      const share = Math.min(1, (speedOf[hand] * TICK_MS) / 1000 / left);
-      const { x, y } = table.hands[hand];
-      table.hands[hand] = { x: x + (to.x - x) * share, y: y + (to.y - y) * share };
+      table.moveHand(ROBOT, to, (Math.min(SPEED_MPS, maxSpeedMps) * TICK_MS) / 1000);
       draw();
     }
   }
 
-  async function put(
-    hand: Hand,
-    thing: Thing,
-    target: string,
-    signal: AbortSignal,
-    onTick?: OnTick,
-  ): Promise<void> {
+  async function put(thing: Thing, target: string, signal: AbortSignal, onTick: OnTick): Promise<void> {
     const place = table.place(target);
-    if (!place || (place.reach ?? hand.replace(PERSON, "human")) !== hand.replace(PERSON, "human"))
-      throw failure("outOfReach");
-    await move(hand, table.spotFor(thing, place).point, signal, onTick);
+    if (!place || place.reach === "human") throw failure("outOfReach");
+    await move(table.spotFor(thing, place).point, signal, onTick);
     await scope.clock.sleep(GRASP_MS / 2, signal);
-    Object.assign(thing, { slot: table.spotFor(thing, place).slot, at: target });
+    table.settle(thing, place);
     changed();
   }
 
@@ -111,7 +100,7 @@ export function createTable({ spec, phrases, seed, maxSpeedMps }: TableOptions):
     if (table.place(from)?.reach === "human" || from === PERSON) throw failure("outOfReach");
     reaching = thing;
     const isClose = (): boolean => distance(table.hands.robot, table.positionOf(thing)) < 2 * LEGIBLE_M;
-    await move(ROBOT, table.positionOf(thing), signal, (share) =>
+    await move(table.positionOf(thing), signal, (share) =>
       sense(share / 2, isUnsure && isClose() ? DOUBTS.confidence : SURE),
     );
     await scope.clock.sleep(GRASP_MS, signal);
@@ -150,60 +139,12 @@ export function createTable({ spec, phrases, seed, maxSpeedMps }: TableOptions):
         const thing = meant.at === ROBOT ? meant : await grasp(meant, signal, sense);
         // Back at the shelf, the gap beside the look-alike shows which it has.
         const isReturn = target === table.thing(object)?.home && table.identify(thing);
-        await put(ROBOT, thing, isReturn ? thing.home : target, signal, (share) =>
-          sense(0.5 + share / 2, SURE),
-        );
+        await put(thing, isReturn ? thing.home : target, signal, (share) => sense(0.5 + share / 2, SURE));
       } finally {
         [reaching, robotMoves] = [undefined, false];
       }
     },
   });
-
-  async function take(thing: Thing | undefined, signal: AbortSignal): Promise<void> {
-    const from = thing?.at;
-    if (!thing || table.heldBy(PERSON) || !table.place(from) || table.place(from)?.reach === "robot")
-      throw failure("outOfReach");
-    await move(PERSON, table.positionOf(thing), signal);
-    if (thing.at === ROBOT) mishap("duplicate", thing.id);
-    if (thing.at !== from) throw failure("gone");
-    table.identify(thing);
-    thing.at = PERSON;
-    changed();
-  }
-
-  async function use(thing: Thing | undefined, signal: AbortSignal): Promise<void> {
-    const action = table.place(thing?.at)?.action;
-    if (!thing || !action) throw failure("gone");
-    await move(PERSON, table.positionOf(thing), signal);
-    await scope.clock.sleep(1000 * action.seconds, signal);
-    if (table.place(thing.at)?.action !== action) throw failure("gone");
-    if (!(action.scans && table.identify(thing))) thing.marks.add(action.sets);
-    changed();
-  }
-
-  /** The person does one thing at a time, and a new gesture replaces the last. */
-  async function gesturing(
-    work: (signal: AbortSignal) => Promise<void>,
-    signal: AbortSignal,
-  ): Promise<boolean> {
-    const own = new AbortController();
-    if (gesture) gesture.abort("replaced");
-    else scope.timeline.publish("partner.moved", { active: true }, ORIGIN);
-    gesture = own;
-    const isDone = await work(AbortSignal.any([signal, own.signal])).then(
-      () => true,
-      () => false,
-    );
-    if (gesture !== own) return isDone;
-    gesture = undefined;
-    scope.timeline.publish("partner.moved", { active: false }, ORIGIN);
-    return isDone;
-  }
-
-  const putHeld = async (target: string, signal: AbortSignal): Promise<void> => {
-    const thing = table.heldBy(PERSON);
-    if (thing) await put(PERSON, thing, target, signal);
-  };
 
   return {
     name: "table",
@@ -215,29 +156,11 @@ export function createTable({ spec, phrases, seed, maxSpeedMps }: TableOptions):
     },
     start(given) {
       scope = given;
-      const play = (
-        data: { take: string } | { put: string } | { use: string },
-        signal: AbortSignal,
-      ): Promise<void> =>
-        "take" in data
-          ? take(table.thing(data.take), signal)
-          : "put" in data
-            ? putHeld(data.put, signal)
-            : use(table.thing(data.use), signal);
-      given.timeline.on(
-        "board.played",
-        ({ data }) => "key" in data || void gesturing((signal) => play(data, signal), given.signal),
-        given.signal,
-      );
+      person.start(given);
       changed();
     },
     hands: {
-      see: () => table.entities(false),
-      believedId: (own) => table.swapped(own),
-      lookAlike(object) {
-        const thing = table.thing(object);
-        return thing && thing.at === thing.home ? table.lookAlikeOf(thing)?.id : undefined;
-      },
+      ...person,
       watchRobot() {
         const isLegible = reaching && distance(table.hands.robot, table.positionOf(reaching)) < LEGIBLE_M;
         return {
@@ -245,13 +168,6 @@ export function createTable({ spec, phrases, seed, maxSpeedMps }: TableOptions):
           object: (table.heldBy(ROBOT) ?? (isLegible ? reaching : undefined))?.id,
         };
       },
-      perform: ({ object, target }, outer) =>
-        gesturing(async (signal) => {
-          const thing = table.thing(object);
-          if (!target) return use(thing, signal);
-          if (thing?.at !== PERSON) await take(thing, signal);
-          await putHeld(target, signal);
-        }, outer),
     },
   };
 }

@@ -1,9 +1,9 @@
 import type { TableBoard } from "../../vocabulary/boards.ts";
-import type { Point } from "../../vocabulary/geometry.ts";
+import { distance, type Point } from "../../vocabulary/geometry.ts";
 import { type Entity, PERSON, ROBOT } from "../../vocabulary/world.ts";
 import type { TableSpec } from "./spec.ts";
 
-export type Hand = typeof ROBOT | typeof PERSON;
+type Hand = typeof ROBOT | typeof PERSON;
 type Place = TableSpec["places"][number];
 export type Thing = TableSpec["things"][number] & { home: string; slot: number; marks: Set<string> };
 
@@ -85,6 +85,16 @@ export class Tabletop {
     const columns = Math.max(1, Math.floor(place.widthM / PITCH_M));
     const x = place.x + ((slot % columns) - (columns - 1) / 2) * (place.widthM / columns);
     return { slot, point: { x, y: place.y - 0.02 + Math.floor(slot / columns) * SLOT_M * 0.6 } };
+  }
+
+  settle(thing: Thing, place: Place): void {
+    Object.assign(thing, { slot: this.spotFor(thing, place).slot, at: place.id });
+  }
+
+  moveHand(hand: Hand, to: Point, mostM: number): void {
+    const { x, y } = this.hands[hand];
+    const share = Math.min(1, mostM / distance(this.hands[hand], to));
+    this.hands[hand] = { x: x + (to.x - x) * share, y: y + (to.y - y) * share };
   }
 
   positionOf(thing: Thing): Point {

@@ -2,11 +2,12 @@ import { expect, test } from "vitest";
 import { createGovernor } from "./governor.ts";
 
 function machine() {
-  const usage = { wallMs: 0, idleMs: 0, ownMs: 0 };
+  const usage = { wallMs: 0, idleMs: 0, niceMs: 0, ownMs: 0 };
   const governor = createGovernor(2, () => ({ ...usage }));
-  const pass = (ms: number, cores: { idle: number; own: number }) => {
+  const pass = (ms: number, cores: { idle: number; own: number; nice?: number }) => {
     usage.wallMs += ms;
     usage.idleMs += ms * cores.idle;
+    usage.niceMs += ms * (cores.nice ?? 0);
     usage.ownMs += ms * cores.own;
   };
   return { governor, pass };
@@ -35,4 +36,15 @@ test("between requests it follows the machine's load, but not a short burst", ()
   expect(governor.threads()).toBe(2);
   idleFor(6, 1);
   expect(governor.threads()).toBe(1);
+});
+
+test("work of a lower priority counts as free, until it is seen to keep its core", async () => {
+  const { governor, pass } = machine();
+  const shared = { idle: 0, own: 1, nice: 1 };
+  await governor.watch(async () => pass(200, shared));
+  expect(governor.threads()).toBe(2);
+  for (const ms of [5000, 200, 2000]) {
+    await governor.watch(async () => pass(ms, shared));
+    expect(governor.threads()).toBe(1);
+  }
 });

@@ -12,18 +12,24 @@ export interface Governor {
   watch<T>(step: () => Promise<T>): Promise<T>;
 }
 
-/** Milliseconds of wall time, and of core time left idle on the machine and used by this process. */
+/** Milliseconds of wall time, and of core time: left idle, used at a lower priority, and used by this process. */
 export interface Usage {
   wallMs: number;
   idleMs: number;
+  niceMs: number;
   ownMs: number;
 }
 
 export function readUsage(): Usage {
   const { user, system } = process.cpuUsage();
-  // Work of a lower priority, such as watching a camera, gives its core up when asked.
-  const idleMs = cpus().reduce((sum, { times }) => sum + times.idle + times.nice, 0);
-  return { wallMs: performance.now(), idleMs, ownMs: (user + system) / 1000 };
+  const cores = cpus();
+  const total = (kind: "idle" | "nice"): number => cores.reduce((sum, { times }) => sum + times[kind], 0);
+  return {
+    wallMs: performance.now(),
+    idleMs: total("idle"),
+    niceMs: total("nice"),
+    ownMs: (user + system) / 1000,
+  };
 }
 
 /** A core counts as free when others leave this much of it. */
@@ -32,15 +38,21 @@ const FREE_SHARE = 0.55;
 const SHORTEST_SPAN_MS = 120;
 /** Hearing and the voice use the cores in bursts, so the machine is busy only if this many samples in a row were. */
 const SAMPLES_KEPT = 5;
+/** Work of a lower priority, such as watching a camera, gives its core up. Another session's does not, and then counts as busy for this long. */
+const DISTRUST_MS = 60_000;
+/** No step takes this long on the cores that it asked for. */
+const CRAWLING_MS = 1000;
 
 export function createGovernor(most: number, read: () => Usage = readUsage): Governor {
   const recent: number[] = [];
   let threads = most;
   let sampled = read();
   let stepped: Usage | undefined;
+  let distrustedUntil = -Infinity;
 
-  function fitting(from: Usage, to: Usage): number {
-    const free = (to.idleMs - from.idleMs + to.ownMs - from.ownMs) / (to.wallMs - from.wallMs);
+  function fitting(from: Usage, to: Usage, yields = to.wallMs > distrustedUntil): number {
+    const niceMs = yields ? to.niceMs - from.niceMs : 0;
+    const free = (to.idleMs - from.idleMs + niceMs + to.ownMs - from.ownMs) / (to.wallMs - from.wallMs);
     return Math.max(1, Math.min(most, Math.floor(free + 1 - FREE_SHARE)));
   }
 
@@ -60,7 +72,10 @@ export function createGovernor(most: number, read: () => Usage = readUsage): Gov
       const result = await step();
       const to = read();
       stepped = to.wallMs - from.wallMs < SHORTEST_SPAN_MS ? from : undefined;
-      if (!stepped) threads = fitting(from, to);
+      if (stepped) return result;
+      const isHeldBack = fitting(from, to, false) < threads && fitting(from, to, true) >= threads;
+      if (isHeldBack && to.wallMs - from.wallMs > CRAWLING_MS) distrustedUntil = to.wallMs + DISTRUST_MS;
+      threads = fitting(from, to);
       return result;
     },
   };

@@ -1,0 +1,105 @@
+import type { ReadySkill } from "../arm/attempt.ts";
+import { createExecutor, type Skills } from "../arm/executor.ts";
+import { createWorkbench, type Workbench } from "../bodies/table/workbench/workbench.ts";
+import { InputError } from "../core/errors.ts";
+import type { Body, Part } from "../core/part.ts";
+import { ToolFailure } from "../core/tool.ts";
+import { type ArmBody, hasArms, type Policy } from "../vocabulary/arm.ts";
+import type { Language } from "../vocabulary/language.ts";
+import { phrase } from "../vocabulary/phrases.ts";
+import type { Config } from "./config.ts";
+import type { Models } from "./models.ts";
+import { remoteHost } from "./privacy.ts";
+import type { Knowledge } from "./session.ts";
+import { loadArms, loadSkills, skillFileOf, WORKBENCH_FILE } from "./skills.ts";
+import type { SharedTask } from "./teamwork.ts";
+
+export interface ArmOptions {
+  config: Config;
+  models: Models;
+  language: Language;
+  /** The user's own. */
+  robot: Body | undefined;
+  task: SharedTask | undefined;
+  /** The user's robot has been left out, and its skills go with it. */
+  simulated?: boolean;
+  /** For trials: a policy in place of the file's, and changes to its skills. */
+  adaptSkills?: { policy?: Policy; change?(skills: Skills): Skills };
+}
+
+export interface Arm {
+  /** Unless the user has brought a robot. */
+  workbench?: Workbench;
+  executor(knowledge: Knowledge, config: () => Config): Part;
+}
+
+async function workbenchFor(
+  { task, language, config }: ArmOptions,
+  arms: Skills["arms"],
+): Promise<Workbench> {
+  if (!task?.table)
+    throw new InputError("The workbench needs a task with a table. Use medication, or leave arm.skills out.");
+  return createWorkbench({ spec: task.table, arms, phrases: language.teamwork, seed: config.team.seed });
+}
+
+function checked(robot: Body, file: string, arms: Skills["arms"]): ArmBody {
+  const missing = Object.keys(arms).find((name) => !(hasArms(robot) && robot.arms[name]));
+  if (!missing) return robot as ArmBody;
+  throw new InputError(
+    `${file} needs the arm "${missing}", which the robot ${robot.name} does not have. See docs/arm.md.`,
+  );
+}
+
+/** A skill file may be somebody else's, so only the configuration can let it send anything off this machine. */
+export function checkHosts({ skills }: Skills, { arm }: Config): void {
+  const stray = skills
+    .map(({ server }) => remoteHost(server))
+    .find((host) => host && !arm.hosts.includes(host));
+  if (stray)
+    throw new InputError(
+      `A skill would send what the robot sees to ${stray}. To allow that, add it to arm.hosts.`,
+    );
+}
+
+function withinPrivacy(skill: ReadySkill, config: () => Config, { arm: phrases }: Language): ReadySkill {
+  const act: Policy["act"] = async (observation, ...rest) => {
+    const { scene, pictures } = config().privacy;
+    if (!scene || (!pictures && Object.keys(observation.pictures).length > 0))
+      throw new ToolFailure(phrase(phrases, "private"));
+    return skill.policy.act(observation, ...rest);
+  };
+  return remoteHost(skill.server) ? { ...skill, policy: { act } } : skill;
+}
+
+export async function prepareArm(options: ArmOptions): Promise<Arm | undefined> {
+  const { config, models, language, robot, adaptSkills: { policy, change } = {} } = options;
+  const file = skillFileOf(config.arm.skills);
+  const loaded = await loadSkills(file, {
+    ...config.limits,
+    seed: config.team.seed,
+    signal: models.setup.signal,
+    policy,
+  });
+  const skills = change?.(loaded) ?? loaded;
+  checkHosts(skills, config);
+  if (!robot && JSON.stringify(skills.arms) !== JSON.stringify((await loadArms(WORKBENCH_FILE)).arms)) {
+    if (options.simulated) return undefined;
+    throw new InputError(
+      `${file} has arms of its own, and there is no robot. Add yours under "modules", or leave "arms" out to use the workbench.`,
+    );
+  }
+  const workbench = robot ? undefined : await workbenchFor(options, skills.arms);
+  const body = workbench ?? checked(robot as Body, file, skills.arms);
+  return {
+    workbench,
+    executor: (knowledge, now) =>
+      createExecutor({
+        ...skills,
+        ...knowledge,
+        body,
+        skills: skills.skills.map((skill) => withinPrivacy(skill, now, language)),
+        phrases: language.arm,
+        whenUnsure: now().arm.whenUnsure,
+      }),
+  };
+}

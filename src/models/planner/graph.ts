@@ -1,0 +1,118 @@
+// A Llama that takes embeddings and not tokens, which llama.cpp's bindings cannot, so that a head can write some.
+
+import { z } from "zod";
+import type { Checkpoint } from "../onnx/checkpoint.ts";
+import { transposed } from "../onnx/eight-bits.ts";
+import { createGraph } from "../onnx/graph.ts";
+import type { Encoded } from "../onnx/protobuf.ts";
+import type { Weight } from "../onnx/weights.ts";
+
+export const SIZE = z.object({
+  model_type: z.literal("llama"),
+  hidden_size: z.number(),
+  num_hidden_layers: z.number(),
+  num_attention_heads: z.number(),
+  num_key_value_heads: z.number(),
+  rms_norm_eps: z.number(),
+  rope_theta: z.number().optional(),
+  rope_parameters: z.object({ rope_theta: z.number(), rope_type: z.literal("default") }).optional(),
+  rope_scaling: z.null().optional(),
+});
+export type Size = z.output<typeof SIZE>;
+
+const BLOCK = 32;
+
+/** The rounding that training/planner_model.py does too, so that the adapter meets the weights it was trained on. */
+function fourBits({ data }: Weight): { levels: Uint8Array; scales: Float32Array } {
+  const levels = new Uint8Array(data.length / 2);
+  const scales = new Float32Array(data.length / BLOCK);
+  for (let block = 0; block < scales.length; block++) {
+    let extreme = 0;
+    for (let at = block * BLOCK; at < (block + 1) * BLOCK; at++)
+      if (Math.abs(data[at] as number) > Math.abs(extreme)) extreme = data[at] as number;
+    const scale = extreme / -8 || 1;
+    scales[block] = scale;
+    for (let at = block * BLOCK; at < (block + 1) * BLOCK; at++) {
+      const level = Math.min(15, Math.floor((data[at] as number) / scale + 8.5));
+      levels[at >> 1] = (levels[at >> 1] as number) | (level << (4 * (at & 1)));
+    }
+  }
+  return { levels, scales };
+}
+
+/**
+ * In: n `embeddings`, the `cos` and `sin` of their places [n, 1, head width], a `mask` [n, past + n], and each layer's
+ * past keys and values. Out: the `hidden` state of the last, and the keys and values with these added.
+ */
+export function buildPlanner(size: Size, base: Checkpoint, adapter: Checkpoint): Encoded {
+  const graph = createGraph();
+  const { node, input, constant } = graph;
+  const { hidden_size: width, num_attention_heads: heads, num_key_value_heads: groups } = size;
+  const headWidth = width / heads;
+  const shape = (...dims: number[]): string => constant(BigInt64Array.from(dims, BigInt));
+  const stored = ({ data, dims }: Weight): string => constant(data, dims);
+  const [cos, sin, mask] = [input("cos", "float32"), input("sin", "float32"), input("mask", "float32")];
+  const swapped = constant(
+    Int32Array.from({ length: headWidth }, (_, at) => (at + headWidth / 2) % headWidth),
+  );
+
+  function linear(x: string, name: string): string {
+    const weight = base.get(`${name}.weight`);
+    const [N = 0, K = 0] = weight.dims;
+    const { levels, scales } = fourBits(weight);
+    const product = node(
+      "com.microsoft.MatMulNBits",
+      [x, constant(levels, [N, K / BLOCK, BLOCK / 2]), constant(scales)],
+      { K, N, bits: 4, block_size: BLOCK, accuracy_level: 4 },
+    );
+    const tuned = ["down", "up"].reduce(
+      (y, part) => node("MatMul", [y, stored(transposed(adapter.get(`${name}.${part}`)))]),
+      x,
+    );
+    return node("Add", [product, tuned]);
+  }
+
+  const norm = (x: string, name: string): string =>
+    node("SimplifiedLayerNormalization", [x, stored(base.get(`${name}.weight`))], {
+      epsilon: { float: size.rms_norm_eps },
+    });
+  const split = (x: string, count: number): string => node("Reshape", [x, shape(-1, count, headWidth)]);
+  const turned = (x: string): string =>
+    node("Add", [node("Mul", [x, cos]), node("Mul", [node("Gather", [x, swapped], { axis: 2 }), sin])]);
+  /** Shaped [groups, heads of a group, positions, head width], so that a group's heads share its keys. */
+  const grouped = (x: string, each: number): string =>
+    node("Transpose", [node("Reshape", [x, shape(-1, groups, each, headWidth)])], { perm: [1, 2, 0, 3] });
+
+  function attend(x: string, name: string, layer: number): string {
+    const cached = (kind: string, fresh: string): string => {
+      const all = node("Concat", [input(`past.${kind}.${layer}`, "float32"), grouped(fresh, 1)], { axis: 2 });
+      graph.output(`next.${kind}.${layer}`, all);
+      return all;
+    };
+    const queries = grouped(turned(split(linear(x, `${name}.q_proj`), heads)), heads / groups);
+    const keys = cached("keys", turned(split(linear(x, `${name}.k_proj`), groups)));
+    const values = cached("values", linear(x, `${name}.v_proj`));
+    const scores = node("com.microsoft.FusedMatMul", [queries, keys], {
+      alpha: { float: headWidth ** -0.5 },
+      transB: 1,
+    });
+    const mixed = node("MatMul", [node("Softmax", [node("Add", [scores, mask])]), values]);
+    const joined = node("Reshape", [node("Transpose", [mixed], { perm: [2, 0, 1, 3] }), shape(-1, width)]);
+    return linear(joined, `${name}.o_proj`);
+  }
+
+  let x = input("embeddings", "float32");
+  for (let layer = 0; layer < size.num_hidden_layers; layer++) {
+    const name = `model.layers.${layer}`;
+    x = node("Add", [x, attend(norm(x, `${name}.input_layernorm`), `${name}.self_attn`, layer)]);
+    const normed = norm(x, `${name}.post_attention_layernorm`);
+    const gate = linear(normed, `${name}.mlp.gate_proj`);
+    const inner = node("Mul", [
+      node("Mul", [gate, node("Sigmoid", [gate])]),
+      linear(normed, `${name}.mlp.up_proj`),
+    ]);
+    x = node("Add", [x, linear(inner, `${name}.mlp.down_proj`)]);
+  }
+  graph.output("hidden", norm(node("Gather", [x, constant(Int32Array.of(-1))]), "model.norm"));
+  return graph.encode();
+}

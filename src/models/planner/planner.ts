@@ -1,0 +1,45 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { InputError } from "../../core/errors.ts";
+import { startWorker } from "../../io/worker.ts";
+import { readYaml } from "../../io/yaml-file.ts";
+import type { PlanWriter } from "../../vocabulary/plan-writer.ts";
+import type { ModelSetup } from "../hub.ts";
+import type { Engine, EngineSettings } from "./engine.ts";
+
+const CARD = z.object({ version: z.literal(1), base: z.string().min(1) });
+
+function trained(folder: string, name: string, command: string): string {
+  if (existsSync(join(folder, name))) return join(folder, name);
+  throw new InputError(
+    `${join(folder, name)} does not exist. Make it with training/${command}, or change team.weights.`,
+  );
+}
+
+/** The name or folder of the model that a planner was fine-tuned from. */
+export async function baseOf(folder: string): Promise<string> {
+  return (await readYaml(trained(folder, "planner.json", "train_planner.py"), CARD)).base;
+}
+
+/** V2, or with its grounding head V3, from a folder that training/ wrote. */
+export async function loadPlanner(
+  folder: string,
+  isGrounded: boolean,
+  setup: ModelSetup,
+): Promise<PlanWriter> {
+  const { hub, threads, signal, onCrash } = setup;
+  const base = await baseOf(folder);
+  const settings: EngineSettings = {
+    threads,
+    adapter: trained(folder, "planner.safetensors", "train_planner.py"),
+    head: isGrounded ? trained(folder, "head.safetensors", "train_head.py") : undefined,
+    config: await hub.file(base, "config.json"),
+    tokenizer: await hub.file(base, "tokenizer.json"),
+    weights: await hub.file(base, "model.safetensors"),
+  };
+  const entry = new URL("./worker.ts", import.meta.url);
+  const remedy = "Check team.weights.";
+  const worker = await startWorker<Engine>({ name: "planner", entry, settings, signal, onCrash, remedy });
+  return { sees: false, isLocal: true, write: (request, abort) => worker.request("write", request, abort) };
+}

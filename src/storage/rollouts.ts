@@ -1,0 +1,64 @@
+import { appendFile } from "node:fs/promises";
+import { z } from "zod";
+import { InputError, messageOf } from "../core/errors.ts";
+import { readBytes } from "../io/table-file.ts";
+import { decodeText } from "../io/text-file.ts";
+import { DISTURBANCES } from "../vocabulary/arm.ts";
+
+const VERSION = 1;
+const MOST_BYTES = 200e6;
+
+const ROLLOUT = z.object({
+  success: z.boolean(),
+  disturbance: z.enum(DISTURBANCES).optional(),
+  chunks: z.array(
+    z.object({
+      skill: z.string(),
+      arm: z.string(),
+      progress: z.number(),
+      path: z.array(z.array(z.number())),
+      uncertainty: z
+        .object({ by: z.enum(["entropy", "overlap"]), value: z.number(), threshold: z.number().optional() })
+        .optional(),
+      /** Since the skill began. */
+      ms: z.number(),
+      /** What the robot had then noticed of the thing, such as "fallen". */
+      noticed: z.array(z.string()),
+    }),
+  ),
+});
+
+/** One run of one skill. */
+export type Rollout = z.output<typeof ROLLOUT>;
+
+/** Adds to the file, so that collecting can stop and go on another day. */
+export async function appendRollouts(file: string, rollouts: readonly Rollout[]): Promise<void> {
+  const lines = rollouts.map((rollout) => `${JSON.stringify({ version: VERSION, ...rollout })}\n`);
+  await appendFile(file, lines.join("")).catch((error) => {
+    throw new InputError(
+      `${file} cannot be written: ${messageOf(error)}. Give a file in a folder that you can write to.`,
+    );
+  });
+}
+
+export async function readRollouts(file: string): Promise<Rollout[]> {
+  const lines = decodeText(await readBytes(file, MOST_BYTES)).split(/\r\n|\r|\n/);
+  return lines.flatMap((line, index) => {
+    if (!line.trim()) return [];
+    let given: { version?: unknown } | undefined;
+    try {
+      given = JSON.parse(line);
+    } catch {
+      // It is refused below, as any other line that is no rollout.
+    }
+    if (Number(given?.version) > VERSION)
+      throw new InputError(
+        `${file} is of version ${given?.version}, and this Rapport reads ${VERSION}. Update Rapport.`,
+      );
+    const { data } = ROLLOUT.safeParse(given);
+    if (data) return data;
+    throw new InputError(
+      `${file}:${index + 1}: this is no rollout. Delete the line, or give a file that "rapport rollouts" wrote.`,
+    );
+  });
+}

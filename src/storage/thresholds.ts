@@ -1,0 +1,29 @@
+import { existsSync } from "node:fs";
+import { mkdir, rename, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+import { dataFolder } from "../io/folders.ts";
+import { readYaml } from "../io/yaml-file.ts";
+
+const STORED = z.object({
+  version: z.literal(1, "is of a later Rapport. Update this one"),
+  skills: z.record(z.string(), z.object({ entropy: z.number(), overlap: z.number() }).partial()),
+});
+
+/** By each skill's key. */
+export type Thresholds = z.output<typeof STORED>["skills"];
+
+export const thresholdsFile = (): string => join(dataFolder(), "thresholds.json");
+
+export async function readThresholds(): Promise<Thresholds> {
+  return existsSync(thresholdsFile()) ? (await readYaml(thresholdsFile(), STORED)).skills : {};
+}
+
+/** Those of other skills are kept. */
+export async function storeThresholds(own: Thresholds): Promise<void> {
+  const skills = { ...(await readThresholds()), ...own };
+  const part = `${thresholdsFile()}.${process.pid}`;
+  await mkdir(dataFolder(), { recursive: true });
+  await writeFile(part, JSON.stringify({ version: 1, skills }, null, 2));
+  await rename(part, thresholdsFile());
+}
