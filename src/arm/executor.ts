@@ -156,26 +156,22 @@ export function createExecutor(options: ExecutorOptions): Part {
     }
   }
 
-  const tools = [...Map.groupBy([...skills, ...sequences], ({ name }) => name)].map(
-    ([name, entries]): Tool => {
-      const description = entries.find((entry) => entry.description)?.description;
-      return defineTool({
-        ...{
-          name,
-          input: COMMAND,
-          claims: ["arm"],
-          description: description ?? name,
-          internal: !description,
-        },
-        intent: (command, nameOf) => say && fill(say, namesIn(command, nameOf)),
-        examples: entries.flatMap(({ examples }) => examples),
-        run(command, scope) {
-          const entry = chosen(entries, name, command);
-          return "steps" in entry ? chain(entry, command, scope) : perform(entry, command, scope);
-        },
-      });
-    },
-  );
+  function toolFor([name, entries]: [string, (ReadySkill | Sequence)[]]): Tool {
+    const { description, say } = entries.find((entry) => entry.description) ?? {};
+    return defineTool({
+      name,
+      description: description ?? name,
+      input: COMMAND,
+      claims: ["arm"],
+      internal: !description,
+      examples: entries.flatMap(({ examples }) => examples),
+      intent: (command, nameOf) => say && fill(say, namesIn(command, nameOf)),
+      run(command, scope) {
+        const entry = chosen(entries, name, command);
+        return "steps" in entry ? chain(entry, command, scope) : perform(entry, command, scope);
+      },
+    });
+  }
 
   const home = defineTool({
     name: "arms_home",
@@ -192,7 +188,12 @@ export function createExecutor(options: ExecutorOptions): Part {
 
   return {
     name: "executor",
-    tools: [...tools, home],
+    tools: [
+      ...Map.groupBy([...skills, ...sequences], ({ name }) => name)
+        .entries()
+        .map(toolFor),
+      home,
+    ],
     start({ timeline, signal }) {
       timeline.on(
         "camera.framed",
