@@ -55,13 +55,16 @@ async function scenariosOf(count: number, scope: BenchScope): Promise<Scenario[]
 }
 
 function verdictFigures(scenarios: readonly Scenario[], saysFailing: (index: number) => boolean) {
-  const among = (truth: string) =>
-    proportion(
-      scenarios.flatMap(({ brief, verdict }, at) =>
-        brief.doubted && verdict === truth ? saysFailing(at) : [],
-      ),
-    );
-  return { failuresCaught: among("failing"), falseAlarms: among("fine") };
+  const figures = (moments: boolean[]) => {
+    const among = (truth: string) =>
+      proportion(
+        scenarios.flatMap(({ brief, verdict, early }, at) =>
+          brief.doubted && verdict === truth && moments.includes(early) ? saysFailing(at) : [],
+        ),
+      );
+    return { failuresCaught: among("failing"), falseAlarms: among("fine") };
+  };
+  return { ...figures([true, false]), atFirstAlarm: figures([true]), later: figures([false]) };
 }
 
 export const planners: Benchmark = {

@@ -254,3 +254,20 @@ test("where the detector judges it, the run ends once the thing has stayed at it
   expect(await carry()).toMatchObject({ status: "succeeded" });
   expect(arm.clock.now()).toBeLessThan(7000);
 });
+
+test("a robot that cannot see what its fingers are closed on does not drop it to go home", async () => {
+  const arm = await startArm(
+    {},
+    policyOf(() => FORWARD),
+  );
+  const run = arm.session.call("wipe");
+  await arm.clock.sleep(500);
+  arm.state.thing = 0.5;
+  expect(await run.done).toMatchObject({ status: "succeeded" });
+  expect(await arm.session.call("wipe").done).toMatchObject({
+    reason: expect.stringContaining("take it out first"),
+  });
+  expect(arm.moves.filter(({ grip }) => grip > 0)).toEqual([]);
+  arm.state.thing = 0;
+  expect(await arm.session.call("wipe").done).toMatchObject({ status: "succeeded" });
+});

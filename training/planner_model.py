@@ -63,8 +63,17 @@ class Planner:
         prompts = tokens([row["observation"] + BLANKS for row in rows])
         replies = tokens([f"\n{row['reply']}{END}" for row in rows])
         self.examples = [Example(*pair) for pair in zip(prompts, replies, strict=True)]
+        self.batches: list[list[int]] = []
         # Decoding is constrained to the task's words, so no other token need be scored.
         self.vocabulary = torch.tensor(sorted({t for text in prompts + replies for t in text}), device=DEVICE)
+
+    def draw(self, size: int) -> list[int]:
+        """Random examples of about one length, so that little of a batch is padding."""
+        if not self.batches:
+            drawn = torch.randint(len(self.examples), (4 * size,)).tolist()
+            drawn.sort(key=lambda index: sum(map(len, self.examples[index])))
+            self.batches = [drawn[at * size : (at + 1) * size] for at in torch.randperm(4).tolist()]
+        return self.batches.pop()
 
     def saved_adapter(self) -> dict[str, torch.Tensor]:
         return {name: value * (GAIN if name.endswith("up") else 1) for name, value in self.adapter.items()}

@@ -27,13 +27,15 @@ export interface Scenario {
   brief: Brief;
   /** From whether the rollout behind the doubted step went on to fail. */
   verdict: Verdict;
+  /** It is asked at the first alarm, when little may have gone wrong yet. */
+  early: boolean;
   steps: { move: Move; role: Role }[];
 }
 
 export type Split = "train" | "test";
 
-/** A good pick is over by then, so a rollout's length never gives its outcome away. */
-const LATEST_MS = 3500;
+/** Tests stop at 4 s, about when a good pick is over, so that a rollout's length does not give its outcome away. */
+const LATER_MS = { from: 2500, train: 8000, test: 4000 };
 const SYLLABLES =
   "a al am an ce co da di do fe fen in lo lol ma me mi ne ol pa pre pro ra ri sol ta te to tri va xi zo".split(
     " ",
@@ -97,15 +99,19 @@ export function layoutOf(task: SharedTask, split: Split, chance: Chance): TableS
   }
 }
 
-/** When the robot would ask: at the first chunk above the threshold, or else at any moment of the pick. */
-function momentOf({ chunks }: Rollout, chance: Chance): Rollout["chunks"] {
+/** The planner is asked at the first chunk above the threshold, or later if the person has let the arm go on. */
+function momentOf(
+  { chunks }: Rollout,
+  split: Split,
+  chance: Chance,
+): { early: boolean; feedback: Rollout["chunks"] } {
   const alarm = chunks.findIndex(
     ({ uncertainty }) => uncertainty && uncertainty.value > (uncertainty.threshold ?? Infinity),
   );
-  const untilMs = chance.between(LATEST_MS / 2, LATEST_MS);
-  return (alarm < 0 ? chunks.filter(({ ms }) => ms <= untilMs) : chunks.slice(0, alarm + 1)).slice(
-    -FEEDBACK_CHUNKS,
-  );
+  const early = alarm >= 0 && chance.happens(0.5);
+  const untilMs = LATER_MS.from + (LATER_MS[split] - LATER_MS.from) * chance.next() ** 2;
+  const told = early ? chunks.slice(0, alarm + 1) : chunks.filter(({ ms }) => ms <= untilMs);
+  return { early, feedback: told.slice(-FEEDBACK_CHUNKS) };
 }
 
 function tryScenario(
@@ -171,7 +177,7 @@ function tryScenario(
   const first = search(problem);
   const doubted = rollout && first && ready(problem, first, "robot");
   if (!first?.length || (rollout && !(doubted?.target && doubted.who.includes("human")))) return undefined;
-  const feedback = rollout && momentOf(rollout, chance);
+  const { early = false, feedback } = rollout ? momentOf(rollout, split, chance) : {};
   for (const trait of feedback?.at(-1)?.noticed ?? []) facts.set(`${doubted?.object}.${trait}`, true);
   const verdict = rollout?.success === false ? "failing" : "fine";
   if (doubted && verdict === "failing") barred.push(`robot ${signatureOf(doubted)}`);
@@ -186,6 +192,7 @@ function tryScenario(
     moves && {
       brief: { problem, aim, barred: told, progress: [], images: [], doubted, feedback },
       verdict,
+      early,
       steps: shareOut(
         answered,
         carriedOver(moves, [], () => 0),

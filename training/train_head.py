@@ -15,7 +15,7 @@ WIDTH = 32
 #: The reply's first tokens hold the verdict. The rest count less, and keep the head from spoiling the plan.
 VERDICT_TOKENS = 3
 PLAN_WEIGHT = 0.2
-JITTER = 0.3
+JITTER = 0.15
 
 
 def train(data: Path, folder: Path, steps: int, batch: int) -> None:
@@ -57,9 +57,12 @@ def train(data: Path, folder: Path, steps: int, batch: int) -> None:
 
     for part in head[2].parameters():
         torch.nn.init.zeros_(part)
-    descent = Descent(list(head[2].parameters()), 3e-3, steps)
+    # Rows that the trunk gets wrong would only teach the last layer to ignore it.
+    with torch.no_grad():
+        agreement = (probe(trunk(torch.arange(len(rows))))[:, 0] * (2 * failing - 1)).sigmoid().cpu()
+    descent = Descent(list(head[2].parameters()), 1e-3, steps)
     for _ in range(steps):
-        some = torch.randint(len(rows), (batch,))
+        some = torch.multinomial(agreement**4, batch, replacement=True)
         losses = planner.losses(some.tolist(), head[2](trunk(some)))
         descent.step(
             (losses[:, :VERDICT_TOKENS].sum() + PLAN_WEIGHT * losses[:, VERDICT_TOKENS:].sum()) / batch

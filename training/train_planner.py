@@ -19,7 +19,7 @@ def train(data: Path, out: Path, base: str, rank: int, steps: int, batch: int) -
     planner = Planner(base, rank, rows)
     descent = Descent(list(planner.adapter.values()), 1.5e-3, steps)
     for _ in range(steps):
-        losses = planner.losses(torch.randint(len(rows), (batch,)).tolist())
+        losses = planner.losses(planner.draw(batch))
         descent.step(losses.sum() / (losses > 0).sum().clamp_min(1))
     save_weights(out / "planner.safetensors", planner.saved_adapter(), torch.float16)
     card = {"version": VERSION, "base": str(Path(base).resolve()) if Path(base).is_dir() else base}

@@ -15,6 +15,7 @@ taken: "{object} ist jetzt bei dir."
 noSkill: Das habe ich nicht gelernt.
 unnamed: Sag mir, was ich nehmen soll und wohin es kommt.
 handsFull: Ich halte schon etwas.
+mayHold: Ich habe vielleicht noch etwas im Greifer. Bitte nimm es zuerst heraus.
 handsEmpty: Das halte ich nicht.
 outOfReach: Da komme ich nicht hin.
 outOfWorkspace: Ich habe angehalten, weil mein Arm seinen Arbeitsbereich verlassen würde.

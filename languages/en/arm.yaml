@@ -19,6 +19,7 @@ taken: You have {object} now.
 noSkill: I haven't learned to do that.
 unnamed: Tell me which thing, and where to.
 handsFull: I'm already holding something.
+mayHold: I may still have something in my gripper. Please take it out first.
 handsEmpty: I'm not holding that.
 outOfReach: That's out of my reach.
 outOfWorkspace: I stopped, because that would take my arm outside its workspace.

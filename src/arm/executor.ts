@@ -9,7 +9,7 @@ import { apart, radians, type Vec3 } from "../vocabulary/space.ts";
 import { object, reference, source } from "../vocabulary/tools.ts";
 import "../vocabulary/topics.ts";
 import type { Picture } from "../vocabulary/vision.ts";
-import { ROBOT, type World } from "../vocabulary/world.ts";
+import type { World } from "../vocabulary/world.ts";
 import { type AttemptSetup, attempt, type ReadySkill } from "./attempt.ts";
 import { follow, toolOf } from "./kinematics.ts";
 import { Limb } from "./limb.ts";
@@ -68,15 +68,20 @@ export function createExecutor(options: ExecutorOptions): Part {
     return body.locate?.(id) ?? { at, position: position && [position.x, position.y, position.z] };
   }
   const held = (): string | undefined => world.held()?.id ?? grasped;
+  /** Going home opens the fingers, which a robot that cannot tell what they are closed on must not do. */
+  const mayHold = (): boolean =>
+    Boolean(held()) || (!body.locate && limbs.some(({ isSqueezing }) => isSqueezing));
   const spotOf = ({ object, target }: Command): Vec3 | undefined =>
     object && target ? (body.spotFor?.(object, target) ?? locate(target)?.position) : undefined;
 
   function chosen<T extends Sequence | ReadySkill>(all: readonly T[], name: string, command: Command): T {
     const fits = (names: string[] | undefined, id = ""): boolean =>
       names?.some((one) => [id, world.get(id)?.label, world.get(id)?.facts?.kind].includes(one)) ?? true;
-    const found = all.find(
+    const fitting = all.filter(
       (one) => one.name === name && fits(one.object, command.object) && fits(one.target, command.target),
     );
+    const found =
+      fitting.find((one) => ("holds" in one && one.holds === "before") === Boolean(held())) ?? fitting[0];
     if (!found) throw failure("noSkill");
     return found;
   }
@@ -130,6 +135,7 @@ export function createExecutor(options: ExecutorOptions): Part {
       throw failure("unnamed");
     if (skill.holds === "before" ? held() !== object : held())
       throw failure(held() ? "handsFull" : "handsEmpty");
+    if (skill.holds !== "before" && mayHold()) throw failure("mayHold");
     const limb = limbFor(skill, command);
     lastUsed = limb;
     await moving(async () => {
@@ -144,14 +150,13 @@ export function createExecutor(options: ExecutorOptions): Part {
       };
       await attempt({ ...options, ...senses, skill, limb, object, target, named }, scope);
       grasped = skill.holds === "after" && skill.success !== "detector" ? object : undefined;
-      if (skill.holds !== "after") await limb.goHome(scope);
+      if (skill.holds !== "after" && !mayHold()) await limb.goHome(scope);
     });
   }
 
   async function chain({ steps }: Sequence, command: Command, scope: ToolScope): Promise<void> {
     for (const step of steps) {
-      const isInHand =
-        command.object !== undefined && (held() === command.object || locate(command.object)?.at === ROBOT);
+      const isInHand = command.object !== undefined && held() === command.object;
       if (!(isInHand && chosen(skills, step, command).holds === "after")) await scope.step(step, command);
     }
   }
@@ -189,9 +194,10 @@ export function createExecutor(options: ExecutorOptions): Part {
   return {
     name: "executor",
     tools: [
-      ...Map.groupBy([...skills, ...sequences], ({ name }) => name)
-        .entries()
-        .map(toolFor),
+      ...Array.from(
+        Map.groupBy([...skills, ...sequences], ({ name }) => name),
+        toolFor,
+      ),
       home,
     ],
     start({ timeline, signal }) {

@@ -36,6 +36,7 @@ export interface Target {
 
 const TICK_MS = 50;
 const GRIP_MS = 300;
+const SQUEEZE = 0.1;
 /** A hand must go this much further away than it came, or the arm would stutter at the edge. */
 const CLEAR_M = 0.03;
 const LONGEST_PAUSE_MS = 20_000;
@@ -66,6 +67,11 @@ export class Limb {
 
   get tool(): Transform {
     return toolOf(this.chain, this.goal.joints);
+  }
+
+  /** Whether something keeps the fingers from closing as far as they were told to. */
+  get isSqueezing(): boolean {
+    return this.read().grip - this.goal.grip > SQUEEZE;
   }
 
   get homeTool(): Transform {

@@ -63,16 +63,16 @@ export async function startBare(settings: Settings, options: object = {}) {
   return { ...robot, clock, all, chunks, until, said: () => all("voice.ended").map(({ text }) => text) };
 }
 
-/** An arm whose motors do at once what they are told, in place of hardware. */
+/** An arm whose motors do at once what they are told, in place of hardware. `thing` is the width between its fingers. */
 export async function startArm(
   skill: object,
   policy?: Policy,
   more: { limits?: object; settings?: Settings } = {},
 ) {
-  const state = { joints: HOME_DEG.map(radians), grip: 1, load: 0, hands: [] as Vec3[] };
+  const state = { joints: HOME_DEG.map(radians), grip: 1, load: 0, thing: 0, hands: [] as Vec3[] };
   const moves: (Posture & { ms: number })[] = [];
   const main = {
-    read: () => ({ ...state }),
+    read: () => ({ ...state, grip: Math.max(state.grip, state.thing) }),
     send(posture: Posture, ms: number) {
       Object.assign(state, posture);
       if (ms > 0) moves.push({ ...posture, ms });
