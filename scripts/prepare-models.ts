@@ -5,6 +5,7 @@ import type { Settings } from "../src/app/config.ts";
 import { configOf } from "../src/app/config.ts";
 import { NO_MODEL, planFor } from "../src/app/profile.ts";
 import { startRobot } from "../src/app/robot.ts";
+import { SHIPPED_WEIGHTS } from "../src/app/tuned-planner.ts";
 import { withModels } from "../src/cli/command.ts";
 import { createVirtualClock } from "../src/core/clock.ts";
 import { cacheFolder } from "../src/io/folders.ts";
@@ -33,6 +34,7 @@ export async function prepareTestModels(): Promise<string> {
     await scope.models.multilingualEmbedder();
     await scope.models.objects();
     await scope.models.appearance();
+    await scope.models.planner(SHIPPED_WEIGHTS, true);
   });
   return file;
 }

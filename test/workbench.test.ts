@@ -99,6 +99,19 @@ describe("the workbench", () => {
     expect(await run.done).toMatchObject({ status: "succeeded" });
   });
 
+  test("after a no, the robot does not try that step again", async () => {
+    const { session, clock, all, until, said } = await startBench("ask", { seed: 3 });
+    session.timeline.publish("board.played", { disturb: "slippery" });
+    session.call("fill_order", { first: "aspirin", second: "naproxen" });
+    await until(() => said().at(-1)?.endsWith("Shall I go on?"));
+    session.tell("no");
+    await clock.sleep(60_000);
+    expect(
+      all("run.started").filter(({ tool, args }) => tool === "carry" && args.object === "aspirin"),
+    ).toHaveLength(1);
+    expect(said()).toContain("Please pick the aspirin from shelf 1.");
+  });
+
   test("a step that the robot doubts twice goes to the person", async () => {
     const { session, all, until, said } = await startBench("replan", { seed: 3 });
     session.timeline.publish("board.played", { disturb: "slippery" });

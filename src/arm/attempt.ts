@@ -88,7 +88,8 @@ export async function attempt(setup: AttemptSetup, scope: ToolScope): Promise<vo
     limb.hold();
     chunks.drop();
     if (whenUnsure === "replan") throw new ToolFailure(reason);
-    if (!(await askPerson(`${reason} ${say("goOn")}`, scope))) throw new ToolFailure(say("left"));
+    if (!(await askPerson(`${reason} ${say("goOn")}`, scope)))
+      throw new ToolFailure(say("left"), { retry: false });
   }
 
   function isSeenDone(): boolean {

@@ -14,7 +14,7 @@ export type Actor = "brain" | "operator" | "part" | "idle";
 
 /** What might mend a failure. */
 export interface Advice {
-  /** The same call may well work a second time. */
+  /** The same call may well work a second time. If it is false, it must not be tried again unasked. */
   retry?: boolean;
   /** Calls to make before trying again. */
   remedy?: Call[];

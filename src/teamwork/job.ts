@@ -209,11 +209,11 @@ export class Job {
     if (item && outcome.status === "succeeded") this.planner.takeAsDone(item, item.role);
     if (!item || outcome.status === "succeeded") this.refresh();
     else if (outcome.status === "cancelled") this.pause();
-    else this.#recover(item, outcome.reason, outcome.status === "refused");
+    else this.#recover(item, outcome);
   }
 
   /** When a policy first fails at a step, a planner is asked whether it is worth another try. */
-  #recover(item: Item, reason: string, isRefused: boolean): void {
+  #recover(item: Item, { status, reason, retry }: Exclude<Outcome, { status: "succeeded" }>): void {
     const { planner, narrator } = this.#setup;
     const key = signatureOf(item.move);
     const failures = (this.#failures.get(key) ?? 0) + 1;
@@ -221,9 +221,16 @@ export class Job {
     this.#release(item, "failed");
     narrator.remark("failed", { reason });
     narrator.forgetOwn();
-    if ((isRefused || failures >= TRIES) && item.move.source !== ROBOT && planner.bar(item))
+    if (
+      (status === "refused" || retry === false || failures >= TRIES) &&
+      item.move.source !== ROBOT &&
+      planner.bar(item)
+    )
       void this.plan("failure");
-    else if (failures < TRIES && this.#setup.scope.timeline.latest("run.progressed")?.data.chunk)
+    else if (retry === false) {
+      narrator.remark("status.paused", { aim: planner.aim });
+      this.pause();
+    } else if (failures < TRIES && this.#setup.scope.timeline.latest("run.progressed")?.data.chunk)
       void this.plan("failure", planner.choices, item);
     else if (failures < 2 * TRIES) this.refresh("failure");
     else {

@@ -1,0 +1,117 @@
+import { execFile } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { promisify } from "node:util";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { loadConfig } from "../src/app/config.ts";
+import { createModels } from "../src/app/models.ts";
+import { SHIPPED_WEIGHTS } from "../src/app/tuned-planner.ts";
+import { baseOf } from "../src/models/planner/planner.ts";
+import { lacksPython, PYTHON, startBare, TRAINING } from "../test/support/arm.ts";
+import { scratchFile } from "../test/support/team.ts";
+import { pairOf } from "./labels.ts";
+
+const run = (program: string, script: string, ...args: string[]) =>
+  promisify(execFile)(program, [join(TRAINING, script), ...args], {
+    env: { ...process.env, OMP_NUM_THREADS: "1" },
+  });
+
+describe.skipIf(lacksPython())("the training commands", () => {
+  test("demonstrations become a policy that reaches for a bottle", async () => {
+    const [data, weights] = [scratchFile("policy.jsonl"), scratchFile("policy.safetensors")];
+    await run(process.execPath, "dataset.ts", "policy", data, "--episodes", "25");
+    await run(PYTHON, "train_policy.py", data, weights, "--steps", "300");
+    const skill = {
+      name: "pick_up",
+      weights,
+      actions: "poses",
+      every: 2,
+      samples: 8,
+      holds: "after",
+      success: "detector",
+      timeoutMs: 4000,
+    };
+    const skills = scratchFile("skills.yaml", JSON.stringify({ skills: [skill] }));
+    const { session, workspace, chunks } = await startBare({ arm: { skills } });
+    const [x, y] = workspace.truly("ibuprofen");
+    await session.call("pick_up", { object: "ibuprofen" }).done;
+    const offs = chunks().map(({ path: [[toolX, toolY]] }) => Math.hypot(toolX - x, toolY - y));
+    expect(offs[0]).toBeGreaterThan(0.2);
+    expect(Math.min(...offs)).toBeLessThan(0.03);
+    await expect(run(PYTHON, "train_policy.py", skills, weights)).rejects.toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("no policy data set"),
+    });
+  });
+
+  test("what a planner and its head learn in PyTorch, they write in the runtime", async () => {
+    const over = new AbortController();
+    onTestFinished(() => over.abort());
+    const models = createModels(await loadConfig(), { signal: over.signal });
+    const data = scratchFile("planner.jsonl");
+    const [base, out] = ["base", "out"].map((name) => join(dirname(data), name));
+    await run(
+      PYTHON,
+      "../test/support/tiny_llama.py",
+      await models.setup.hub.file(await baseOf(SHIPPED_WEIGHTS), "tokenizer.json"),
+      base,
+    );
+
+    const feedbackOf = (value: number) => [
+      {
+        skill: "",
+        arm: "",
+        progress: 0.5,
+        path: [],
+        uncertainty: { by: "entropy" as const, value, threshold: 0 },
+      },
+    ];
+    const cases = ["pot", "pot-2"].flatMap((target) =>
+      [-1, 1].map((value) => ({
+        request: {
+          observation: `goal: ${target}`,
+          feedback: feedbackOf(value),
+          images: [],
+          slots: [["robot", "human"], ["add", "take"], ["onion"], ["box"], ["pot", "pot-2"]],
+        },
+        pair: pairOf(
+          `goal: ${target}`,
+          value > 0 ? "failing" : "fine",
+          [`${value > 0 ? "human" : "robot"} add onion box ${target}`],
+          feedbackOf(value),
+        ),
+      })),
+    );
+    writeFileSync(
+      data,
+      [{ version: 1, kind: "planner" }, ...cases.map(({ pair }) => pair)]
+        .map((row) => JSON.stringify(row))
+        .join("\n"),
+    );
+    await run(
+      PYTHON,
+      "train_planner.py",
+      data,
+      out,
+      "--base",
+      base,
+      "--steps",
+      "300",
+      "--batch",
+      "8",
+      "--rank",
+      "8",
+    );
+    await run(PYTHON, "train_head.py", data, out, "--steps", "150", "--batch", "8");
+    expect(JSON.parse(readFileSync(join(out, "planner.json"), "utf8"))).toEqual({ version: 1, base });
+
+    async function replies(isGrounded: boolean) {
+      const planner = await models.planner(out, isGrounded);
+      return Promise.all(cases.map(({ request }) => planner.write(request, over.signal)));
+    }
+    expect(await replies(true)).toEqual(cases.map(({ pair }) => pair.reply));
+    const blind = await replies(false);
+    expect([blind[0], blind[2]]).toEqual([blind[1], blind[3]]);
+    expect(blind.map((reply) => reply.split(" ").at(-1))).toEqual(["pot", "pot", "pot-2", "pot-2"]);
+  });
+});
