@@ -6,10 +6,11 @@ import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { playEpisode, withoutLanguageModel } from "../bench/episode.ts";
-import { loadConfig } from "../src/app/config.ts";
+import { configOf, loadConfig } from "../src/app/config.ts";
+import { loadLanguage } from "../src/app/language.ts";
 import { createModels } from "../src/app/models.ts";
 import { WORKBENCH_FILE } from "../src/app/skills.ts";
-import { SHIPPED_WEIGHTS } from "../src/app/tuned-planner.ts";
+import { SHIPPED_WEIGHTS, tunedPlanner } from "../src/app/tuned-planner.ts";
 import { startBare } from "./support/arm.ts";
 import { scratchFile, startTeam } from "./support/team.ts";
 
@@ -64,6 +65,14 @@ test("V2 on a server is sent the observation, and its plan is checked like any o
     by: "search",
     modelFault: expect.stringContaining("beyond whom"),
   });
+
+  const over = new AbortController();
+  const config = configOf({ brain: { server: { ...brain.server, images: true } }, team });
+  const planner = await tunedPlanner(config, createModels(config, over), await loadLanguage());
+  const url = "data:image/jpeg;base64,AAAA";
+  await planner.write({ observation: "goal: tea", slots: [], images: [{ label: "desk", url }] }, over.signal);
+  expect(planner.sees).toBe(true);
+  expect(JSON.stringify(bodies[1].messages)).toContain(url);
 });
 
 test("a skill with examples is asked for in words, announced, and done", async () => {
