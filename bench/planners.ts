@@ -6,7 +6,7 @@ import { ggufOf } from "../src/models/llama/language-model.ts";
 import { baseOf } from "../src/models/planner/planner.ts";
 import { requestOf } from "../src/teamwork/observation.ts";
 import { type Brief, prompt, readProposal } from "../src/teamwork/proposal.ts";
-import { DISTURBANCES } from "../src/vocabulary/arm.ts";
+import { DISTURBANCES, isAlarm } from "../src/vocabulary/arm.ts";
 import type { LanguageModel } from "../src/vocabulary/language-model.ts";
 import { VARIANTS } from "../src/vocabulary/plan-writer.ts";
 import { type Scenario, scenarioOf } from "../training/scenarios.ts";
@@ -129,10 +129,7 @@ export const planners: Benchmark = {
         ),
       };
     }
-    const isAbove = (at: number): boolean => {
-      const { value = 0, threshold = Infinity } = scenarios[at]?.brief.feedback?.at(-1)?.uncertainty ?? {};
-      return value > threshold;
-    };
+    const isAbove = (at: number): boolean => isAlarm(scenarios[at]?.brief.feedback?.at(-1));
     return { ...figures, thresholdAlone: verdictFigures(scenarios, isAbove) };
   },
 };

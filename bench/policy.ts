@@ -5,7 +5,7 @@ import { startTrials } from "../src/app/trials.ts";
 import { REACHED_M, reach, toolOf } from "../src/arm/kinematics.ts";
 import { readUrdf } from "../src/io/urdf.ts";
 import type { Rollout } from "../src/storage/rollouts.ts";
-import { type Chain, DISTURBANCES } from "../src/vocabulary/arm.ts";
+import { type Chain, DISTURBANCES, isAlarm } from "../src/vocabulary/arm.ts";
 import { createChance } from "../src/vocabulary/chance.ts";
 import { apart, lengthOf, plus, times, vec3 } from "../src/vocabulary/space.ts";
 import { type Benchmark, type BenchScope, median, quantile, share } from "./benchmark.ts";
@@ -66,8 +66,7 @@ function kinematics(chain: Chain, { record }: BenchScope) {
   };
 }
 
-const alarmOf = ({ chunks }: Rollout) =>
-  chunks.find(({ uncertainty }) => uncertainty && uncertainty.value > (uncertainty.threshold ?? Infinity));
+const alarmOf = ({ chunks }: Rollout) => chunks.find(isAlarm);
 
 /** By each episode's highest uncertainty up to that time. */
 function separation(rollouts: readonly Rollout[], untilMs = Infinity): number {

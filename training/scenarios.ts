@@ -18,6 +18,7 @@ import {
 } from "../src/teamwork/moves.ts";
 import type { Brief } from "../src/teamwork/proposal.ts";
 import { ableNow, type Problem, search } from "../src/teamwork/search.ts";
+import { isAlarm } from "../src/vocabulary/arm.ts";
 import { type Chance, createChance } from "../src/vocabulary/chance.ts";
 import { FEEDBACK_CHUNKS, type Verdict } from "../src/vocabulary/plan-writer.ts";
 import type { Role } from "../src/vocabulary/teamwork.ts";
@@ -105,9 +106,7 @@ function momentOf(
   split: Split,
   chance: Chance,
 ): { early: boolean; feedback: Rollout["chunks"] } {
-  const alarm = chunks.findIndex(
-    ({ uncertainty }) => uncertainty && uncertainty.value > (uncertainty.threshold ?? Infinity),
-  );
+  const alarm = chunks.findIndex(isAlarm);
   const early = alarm >= 0 && chance.happens(0.5);
   const untilMs = LATER_MS.from + (LATER_MS[split] - LATER_MS.from) * chance.next() ** 2;
   const told = early ? chunks.slice(0, alarm + 1) : chunks.filter(({ ms }) => ms <= untilMs);

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "react";
-import { DISTURBANCES } from "../../src/vocabulary/arm.ts";
+import { DISTURBANCES, isAlarm } from "../../src/vocabulary/arm.ts";
 import { useClient, useSession } from "../context.ts";
 import { restMs, SLOW_FRAME_MS } from "../room/pace.ts";
 import { createPainter } from "../room/painter.ts";
@@ -69,7 +69,7 @@ function Doubt() {
   if (!uncertainty) return null;
   const { by, value, threshold } = uncertainty;
   return (
-    <small className="doubt" data-unsure={value > (threshold ?? Infinity)}>
+    <small className="doubt" data-unsure={isAlarm({ uncertainty })}>
       {words(`uncertainty.${by}`, { value: value.toFixed(2) })}
       {threshold !== undefined && `, ${words("uncertaintyLimit", { value: threshold.toFixed(2) })}`}
     </small>

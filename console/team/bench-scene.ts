@@ -14,6 +14,7 @@ import {
   SphereGeometry,
   SRGBColorSpace,
 } from "three";
+import { isAlarm } from "../../src/vocabulary/arm.ts";
 import type { Solid, TableBoard } from "../../src/vocabulary/boards.ts";
 import { colourFor, paintOf } from "../room/models/palette.ts";
 import type { SessionView } from "../state/fold.ts";
@@ -43,7 +44,6 @@ function piecesOf({ workbench, chunk }: SessionView, { places, things, hands }: 
     axes: UPRIGHT,
     paint,
   });
-  const { value = 0, threshold = Infinity } = chunk?.uncertainty ?? {};
   const { x, y } = hands.person;
   return [
     ...places.map(
@@ -65,7 +65,7 @@ function piecesOf({ workbench, chunk }: SessionView, { places, things, hands }: 
     ball(0.028, [x, y + 0.04, 0.16], PAINT.person),
     ...(chunk?.path ?? [])
       .slice(1, 33)
-      .map((step) => ({ ...ball(0.006, step, value > threshold ? PAINT.unsure : PAINT.sure), glows: true })),
+      .map((step) => ({ ...ball(0.006, step, isAlarm(chunk) ? PAINT.unsure : PAINT.sure), glows: true })),
   ];
 }
 

@@ -11,7 +11,7 @@ import type { Config } from "./config.ts";
 import type { Models } from "./models.ts";
 import { remoteHost } from "./privacy.ts";
 import type { Knowledge } from "./session.ts";
-import { loadArms, loadSkills, skillFileOf, WORKBENCH_FILE } from "./skills.ts";
+import { loadSkills, skillFileOf, workbenchArms } from "./skills.ts";
 import type { SharedTask } from "./teamwork.ts";
 
 export interface ArmOptions {
@@ -82,7 +82,7 @@ export async function prepareArm(options: ArmOptions): Promise<Arm | undefined> 
   });
   const skills = change?.(loaded) ?? loaded;
   checkHosts(skills, config);
-  if (!robot && JSON.stringify(skills.arms) !== JSON.stringify((await loadArms(WORKBENCH_FILE)).arms)) {
+  if (!robot && JSON.stringify(skills.arms) !== JSON.stringify((await workbenchArms()).arms)) {
     if (options.simulated) return undefined;
     throw new InputError(
       `${file} has arms of its own, and there is no robot. Add yours under "modules", or leave "arms" out to use the workbench.`,

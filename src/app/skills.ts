@@ -12,7 +12,7 @@ import { readYaml } from "../io/yaml-file.ts";
 import { loadEnsemble } from "../models/policy/ensemble.ts";
 import { readThresholds } from "../storage/thresholds.ts";
 import type { Chain, Policy } from "../vocabulary/arm.ts";
-import { DEFAULT_ARM_LIMITS, SKILL_FILE, type Skill } from "../vocabulary/skill-file.ts";
+import { DEFAULT_ARM_LIMITS, SKILL_FILE, type Skill, type SkillFile } from "../vocabulary/skill-file.ts";
 import { radians, rotationBy, type Vec3 } from "../vocabulary/space.ts";
 import { keyIn } from "./keys.ts";
 
@@ -51,10 +51,9 @@ function checkHome(chain: Chain, degrees: number[], owner: string): number[] {
 }
 
 /** A file that names no arms is for the workbench's. */
-export async function loadArms(file: string): Promise<Pick<Skills, "arms" | "limits">> {
-  const { arms, limits } = await readYaml(file, SKILL_FILE);
+async function armsOf(file: string, { arms, limits }: SkillFile): Promise<Pick<Skills, "arms" | "limits">> {
   if (!arms || Object.keys(arms).length === 0) {
-    const workbench = await loadArms(WORKBENCH_FILE);
+    const workbench = await workbenchArms();
     return { ...workbench, limits: limits ?? workbench.limits };
   }
   const loaded = Object.entries(arms).map(async ([name, { urdf, tip, base, homeDeg }]) => {
@@ -67,6 +66,9 @@ export async function loadArms(file: string): Promise<Pick<Skills, "arms" | "lim
   });
   return { arms: Object.fromEntries(await Promise.all(loaded)), limits: limits ?? DEFAULT_ARM_LIMITS };
 }
+
+export const workbenchArms = async (): Promise<Pick<Skills, "arms" | "limits">> =>
+  armsOf(WORKBENCH_FILE, await readYaml(WORKBENCH_FILE, SKILL_FILE));
 
 async function policyOf(
   skill: Skill,
@@ -84,8 +86,9 @@ async function policyOf(
 }
 
 export async function loadSkills(file: string, options: SkillOptions): Promise<Skills> {
-  const { skills, sequences } = await readYaml(file, SKILL_FILE);
-  const { arms, limits } = await loadArms(file);
+  const given = await readYaml(file, SKILL_FILE);
+  const { skills, sequences } = given;
+  const { arms, limits } = await armsOf(file, given);
   const stored = await readThresholds();
 
   async function ready(skill: Skill): Promise<ReadySkill> {

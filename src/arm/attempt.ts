@@ -1,5 +1,12 @@
 import { ToolFailure, type ToolScope } from "../core/tool.ts";
-import type { ChunkReport, Estimator, Observation, Policy, Sighting } from "../vocabulary/arm.ts";
+import {
+  type ChunkReport,
+  type Estimator,
+  isAlarm,
+  type Observation,
+  type Policy,
+  type Sighting,
+} from "../vocabulary/arm.ts";
 import { type Phrases, phrase } from "../vocabulary/phrases.ts";
 import type { Skill } from "../vocabulary/skill-file.ts";
 import type { Mishap } from "../vocabulary/teamwork.ts";
@@ -65,7 +72,7 @@ export async function attempt(setup: AttemptSetup, scope: ToolScope): Promise<vo
     );
     const uncertainty = own && { by: own.by, value: rounded(value), threshold };
     const chunk: ChunkReport = { skill: skill.key, arm: limb.name, progress, path, uncertainty };
-    const isUnsure = threshold !== undefined && rounded(value) > threshold;
+    const isUnsure = isAlarm(chunk);
     if (isUnsure && mayDoubt) doubt = (locate()?.visible ?? 1) < 0.2 && !wasHeld ? "sight" : own?.about;
     scope.progress(progress, { chunk });
     const confidence = threshold === undefined ? undefined : confidenceOf(value, threshold);

@@ -13,6 +13,7 @@ import {
   turnBetween,
   within,
 } from "../vocabulary/space.ts";
+import { dot } from "../vocabulary/vectors.ts";
 
 export const REACHED_M = 0.001;
 export const REACHED_RAD = 0.01;
@@ -38,9 +39,6 @@ export const toolOf = (chain: Chain, angles: readonly number[]): Transform =>
 
 export const withinLimits = ({ joints }: Chain, angles: readonly number[]): number[] =>
   joints.map(({ lower, upper }, index) => clamp(angles[index] ?? 0, lower, upper));
-
-const dot = (a: readonly number[], b: readonly number[]): number =>
-  a.reduce((sum, value, index) => sum + value * (b[index] as number), 0);
 
 /** Gauss-Jordan elimination of rows that end in their right-hand side. They are positive definite, so need no pivot. */
 function solved(rows: number[][]): number[] {

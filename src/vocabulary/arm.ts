@@ -98,6 +98,9 @@ export interface ChunkReport {
   uncertainty?: { by: Estimator; value: number; threshold?: number };
 }
 
+export const isAlarm = ({ uncertainty }: Partial<ChunkReport> = {}): boolean =>
+  uncertainty?.threshold !== undefined && uncertainty.value > uncertainty.threshold;
+
 export const DISTURBANCES = ["moved", "slippery", "hidden", "unfamiliar"] as const;
 export type Disturbance = (typeof DISTURBANCES)[number];
 

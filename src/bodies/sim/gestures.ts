@@ -1,6 +1,6 @@
+import { clamp } from "../../vocabulary/space.ts";
 import { type Action, type Actions, mayStumble } from "./action.ts";
 import { type Head, headOn, LEVEL } from "./motion.ts";
-import { clamp } from "./shapes.ts";
 import { TUCKED } from "./stage.ts";
 
 const POINTING = { reachM: 0.6, holdMs: 1200 };

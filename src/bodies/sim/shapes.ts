@@ -1,11 +1,8 @@
 import { type Box, distance, type Point } from "../../vocabulary/geometry.ts";
+import { clamp } from "../../vocabulary/space.ts";
 
 /** A box seen from above. */
 export type Footprint = Omit<Box, "heightM">;
-
-export function clamp(value: number, low: number, high: number): number {
-  return Math.min(high, Math.max(low, value));
-}
 
 export function mix(from: number, to: number, fraction: number): number {
   return from + (to - from) * fraction;
