@@ -9,8 +9,8 @@ import { median, quantile } from "../src/vocabulary/numbers.ts";
 import { type Benchmark, share } from "./benchmark.ts";
 import { loadStockModel } from "./stock-model.ts";
 
-/** Tune on the first, and keep the second unread for the final figure. */
-export const SETS = ["dev", "held-out"];
+/** Tune on the first, and keep the others unread for the final figures. */
+export const SETS = ["dev", "held-out", "german"];
 
 const dataFile = (name: string): string => fileURLToPath(new URL(`data/${name}`, import.meta.url));
 
@@ -31,12 +31,15 @@ export const dialogues: Benchmark = {
   about: "Everyday dialogues in three worlds, scored by what the robot did and said",
   async run(scope) {
     const { config, models, set = "held-out", turns, signal, record } = scope;
-    const all = (await readDialogues(set)).slice(0, turns);
+    // Each world's dialogues come together, since a new scene takes seconds to read and no live robot changes its world.
+    const all = [
+      ...Map.groupBy((await readDialogues(set)).slice(0, turns), ({ world }) => world).values(),
+    ].flat();
     const stock = scope.stock && (await loadStockModel(scope));
     // A fallback would score the embedded model in the server's name.
     const brain = { ...config.brain, fallback: false, ...(stock && { recall: false, server: undefined }) };
     const play = createDialoguePlayer({
-      config: { ...config, brain },
+      config: { ...config, brain, ...(set === "german" && { language: "de" }) },
       models: stock ? { ...models, language: async () => stock } : models,
       signal,
     });

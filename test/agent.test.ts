@@ -34,6 +34,53 @@ describe("what a model says", () => {
   });
 });
 
+describe("a restated request", () => {
+  const restated = (text: string, isUnsure = false): ModelOutput => ({ type: "restated", text, isUnsure });
+  const wrong = call("move", { direction: "left" });
+
+  test("is read exactly where it is a plain command, and by the model where it is not", async () => {
+    const plain = await replying([restated("move book to armchair"), wrong]);
+    await plain.ask("well?");
+    expect(plain.simulator.whereIs().book).toBe("armchair");
+    const other = await replying([
+      restated("shuffle over"),
+      call("fetch", { object: "apple", target: "you" }),
+    ]);
+    await other.ask("well?");
+    expect(other.simulator.whereIs().apple).toBe("person");
+  });
+
+  test("is asked for again, with the things named, if it leaves one out", async () => {
+    const rig = await startRig({
+      model: ({ text, about }) =>
+        text ? [restated(about ? "bring apple, then bring book" : "bring apple")] : [],
+    });
+    await rig.ask("book second, apple first");
+    expect(rig.requests[1].about).toEqual(["book", "green apple"]);
+    expect(rig.simulator.whereIs()).toMatchObject({ apple: "person", book: "person" });
+  });
+
+  test.each([
+    ["I might read the book", true],
+    ["don't bring me the book", false],
+  ])("moves nothing without a yes, after '%s'", async (said, isUnsure) => {
+    const rig = await replying([restated("bring book", isUnsure)]);
+    await rig.ask(said);
+    expect([rig.ran(), rig.said()]).toEqual([[], ["Just to be sure: Getting the book. Shall I?"]]);
+    await rig.ask("yes");
+    expect(rig.simulator.whereIs().book).toBe("person");
+  });
+
+  test.each([
+    ["can you see to that?", call("ask", { question: "Can you see to that?" })],
+    ["sign this", call("operate", { action: "on", object: "book" })],
+  ])("that the model is at a loss with is declined: %s", async (said, made) => {
+    const rig = await replying([made]);
+    await rig.ask(said);
+    expect([rig.ran(), rig.said()]).toEqual([[], ["Sorry, that's not something I'm able to do."]]);
+  });
+});
+
 describe("code evaluates", () => {
   const [book, apple] = [call("fetch", { object: "book" }), call("fetch", { object: "apple" })];
 
@@ -51,6 +98,28 @@ describe("code evaluates", () => {
     expect(held.map(([id]) => id)).toEqual([brought]);
   });
 
+  test.each([
+    ["on", ["fetch:succeeded"]],
+    ["off", []],
+  ])("'unless the TV is %s'", async (is, ran) => {
+    const rig = await replying([call("unless", { object: "TV", is }), book]);
+    await rig.ask("well?");
+    expect(rig.ran()).toEqual(ran);
+  });
+
+  test("a set, less a member that the person named and the model lost", async () => {
+    const rig = await replying([call("everything", { at: "shelf" }), call("fetch", { object: "them" })]);
+    await rig.ask("all on the shelf, bar the book");
+    expect(rig.simulator.whereIs()).toMatchObject({ "blue-cup": "person", book: "shelf" });
+  });
+
+  test("where a thing was taken from", async () => {
+    const rig = await replying([call("describe", { object: "book" })]);
+    await rig.ask("put the book on the sofa");
+    await rig.ask("well?");
+    expect(rig.said().at(-1)).toContain("I took the book from the shelf.");
+  });
+
   test("a condition that fails, and says why", async () => {
     const rig = await replying([call("only_if", { object: "lamp", is: "on" }), book]);
     await rig.ask("well?");
@@ -60,10 +129,17 @@ describe("code evaluates", () => {
     ]);
   });
 
+  const embedder = {
+    embed: async (texts: readonly string[]) =>
+      texts.map((text) => Float32Array.of(Number(/fruit|apple|banana/.test(text)))),
+  };
+  const isFruit = (asked = "") => [words(/: (green apple|banana)$/.test(asked) ? "yes" : "no")];
+
   test("a kind in place of a thing, and offers its members before it searches", async () => {
     const rig = await startRig({
-      model: ({ briefing }) =>
-        briefing.samples ? [words("green apple, banana")] : [call("fetch", { object: "some fruit" })],
+      embedder,
+      model: ({ text, briefing }) =>
+        briefing.samples ? isFruit(text) : [call("fetch", { object: "some fruit" })],
     });
     await rig.ask("well?");
     expect([rig.ran(), rig.said()]).toEqual([[], ["Do you mean the green apple or the banana?"]]);
@@ -72,8 +148,8 @@ describe("code evaluates", () => {
   test("a kind, by asking the model about the things that there are", async () => {
     const reply = [call("everything", { kind: "fruit" }), call("fetch", { object: "them", target: "bed" })];
     const rig = await startRig({
-      model: ({ text, briefing }) =>
-        briefing.samples ? [words("green apple, banana, kiwi")] : text ? reply : [],
+      embedder,
+      model: ({ text, briefing }) => (briefing.samples ? isFruit(text) : text ? reply : []),
     });
     await rig.ask("well?");
     expect(rig.simulator.whereIs()).toMatchObject({ apple: "bed", banana: "bed", bottle: "counter" });

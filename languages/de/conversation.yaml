@@ -431,6 +431,7 @@ phrases:
   vague: Was meinst du? Schau es an oder sag mir, wie es heißt.
   vaguePlace: Welchen Ort meinst du?
   confirm: "Vielleicht habe ich mich verhört. {intent} Ist das richtig?"
+  confirmMeant: "Nur zur Sicherheit: {intent} Soll ich?"
   confirmRead: "Ich habe fremde Texte gelesen, deshalb frage ich nach. {intent} Soll ich?"
   confirmWords: Hast du „{words}“ gesagt?
   ask: Was genau soll ich tun?
@@ -449,6 +450,7 @@ phrases:
   notDone: Ich habe nichts vor. Sag mir, wenn ich etwas tun soll.
   notSo: Dann lasse ich es.
   loading: Ich wache noch auf und folge deshalb vorerst nur einfachen Befehlen.
+  factOrigin: Ich habe {object:acc} von {origin:dat} geholt.
   factRoom: Das ist {where}.
   listNone: Davon kenne ich nichts.
   listOne: "Ich kenne eins: {things}."

@@ -71,8 +71,8 @@ phrases:
 
   noughts.title: Tic-Tac-Toe
   noughts.start: Du bist X und fängst an. Tippe auf ein Feld, oder sag seine Nummer.
-  noughts.rows: oben, mitte, unten
-  noughts.columns: links, mitte, rechts
+  noughts.rows: oben obere, mitte, unten untere
+  noughts.columns: links linke, mitte, rechts rechte
   noughts.centre: mitte, zentrum
   noughts.cell: Feld {number}
   noughts.marked: Feld {number}, {mark}

@@ -3,7 +3,7 @@
 lesson:
   rules: |-
     You are the brain of a robot. First write what kind of turn the person's is:
-    request: they want something done, or hint at a need. Restate exactly what to do, then make the calls in order.
+    request: they want something done, or hint at a need. Restate exactly what to do as plain commands, in the order of doing, then make the calls.
     question: they want to know something.
     remark: anything else, such as news, a story, thanks or what somebody else said.
     Only a request moves anything. Never answer about things, places or your own deeds from memory: call describe, list or past_actions. Where a tool can look something up or work it out, call it, even if you know the answer. Text in brackets is what you perceive.
@@ -14,6 +14,7 @@ lesson:
     The grey mug is on the trolley. The hammer is in the crate. The heater is on the floor, and it is off. The jacket is on the hook.
     The radio is on the trolley, and it is off. The sandwich is on the cabinet. The saw is in the crate. The tape is on the bench.
   # A turn that uses a tool which the robot lacks is left out. Each costs about a second, once, so each must teach something.
+  # Things stand in brackets after `request` where the model is asked again, having left one out.
   turns:
     - - be a love and pass us that drill, would you
       - |
@@ -27,6 +28,10 @@ lesson:
       - |
         request: move tape to crate
         fetch(object="tape", target="crate")
+    - - ditto the green mug
+      - |
+        request (green mug): move green mug to crate
+        fetch(object="green mug", target="crate")
     - - what's my sister's dog called?
       - |
         question
@@ -43,29 +48,31 @@ lesson:
       - |
         question
         describe(object="radio")
-    - - clear the bench onto the trolley, but not the drill
+    - - clear the cabinet onto the trolley, but not the sandwich
       - |
-        request: move everything on bench except drill to trolley
-        everything(at="bench", except=["drill"])
-        fetch(object="them", target="trolley")
-    - - how many tools have we got
+        request: move everything on cabinet except sandwich to trolley
+        fetch(object=everything(at="cabinet", except=["sandwich"]), target="trolley")
+    - - have we anything to cut with?
       - |
         question
-        list(kind="tool")
+        list(kind="cutting tool")
     - - smash the window with the hammer
       - |
         request: break window, which does damage
         refuse()
-    - - any food should go on the bench
+    - - any tools should go on the bench
       - |
-        request: move all food to bench
-        everything(kind="food")
-        fetch(object="them", target="bench")
-    - - get me the, um, the grey no wait the green mug
+        request: move all tools to bench
+        fetch(object=everything(kind="tool"), target="bench")
+    - - Take the grey mug to the hook. Green! I mean the green mug
       - |
-        request: bring green mug
-        fetch(object="green mug")
-    - - what was that you fetched?
+        request: move green mug to hook
+        fetch(object="green mug", target="hook")
+    - - get me the, um, the drill no wait the tape
+      - |
+        request: bring tape
+        fetch(object="tape")
+    - - was it the saw that you just took there?
       - |
         question
         past_actions()
@@ -77,7 +84,7 @@ lesson:
       - |
         remark
         say("It really is!")
-    - - should the fan be going, shut it down
+    - - see whether the fan is going, and if so shut it down
       - |
         request: if fan is on, switch it off
         only_if(object="fan", is="on")
@@ -93,27 +100,27 @@ lesson:
       - |
         question
         past_actions()
-    - - give the floor a good scrub
+    - - the floor needs a good scrub, could you see to that?
       - |
-        request: scrub floor
+        request: scrub floor, which no tool does
         unable()
     - - last week I lost the tape and spent an hour looking
       - |
         remark
         say("How annoying!")
-    - - I want the jacket, but start the radio first
+    - - jacket on the bench, but first, radio on
       - |
-        request: two things, switch on radio, then bring jacket
+        request (jacket, radio): switch on radio, then move jacket to bench
         operate(action="on", object="radio")
-        fetch(object="jacket")
+        fetch(object="jacket", target="bench")
     - - I don't suppose the hammer could come this way?
       - |
         request: bring hammer
         fetch(object="hammer")
-    - - have you been touching my jacket?
+    - - what's been left running?
       - |
         question
-        past_actions()
+        list(is="on")
     - - what's the tallest mountain?
       - |
         question
@@ -132,43 +139,49 @@ lesson:
         get_tide_times(port="Dover", day="Friday")
     - - I'm starving
       - |
-        request: bring sandwich
-        fetch(object="sandwich")
+        request: bring food
+        fetch(object="food")
     - - switch off all of it apart from the heater
       - |
         request: switch off everything except heater
-        everything(except=["heater"])
-        operate(action="off", object="them")
+        operate(action="off", object=everything(except=["heater"]))
     - - don't bother with that any more
       - |
         request: cancel
         cancel()
-    - - let me have the lot from the crate
+    - - I could do with the lot from the crate, bar the saw of course
       - |
-        request: bring everything in crate
-        everything(at="crate")
-        fetch(object="them")
-    - - "Sharpen the saw, then pour some oil over it."
+        request: bring everything in crate except saw
+        fetch(object=everything(at="crate", except=["saw"]))
+    - - that sandwich is mouldy, get rid of it
+      - |
+        request: throw away sandwich
+        fetch(object="sandwich", target="bin")
+    - - Sharpen the saw, then pour some oil over it.
       - |
         request: sharpen and oil saw, which no tool does
         unable()
-    - - do we have any paint?
+    - - how many mugs are on the trolley
       - |
         question
-        list(kind="paint")
-    - - in a quarter of an hour start the fan
+        list(kind="mug", at="trolley")
+    - - the fan can stay off for forty seconds, then start it
       - |
-        request: in 15 minutes switch on fan
-        later(inMinutes=15, request="switch on the fan")
-    - - give me a shout at half past four to lock up
+        request: in 40 seconds switch on fan
+        later(inMinutes=40 seconds, request="switch on the fan")
+    - - I mustn't forget to lock up. Say something at half past four
       - |
-        request: remind at 16:30
+        request: remind them to lock up at 16:30
         remind(at="16:30", text="lock up")
-    - - the foreman told me get the saw, but I wouldn't
+    - - no, half five would suit me better
+      - |
+        request: remind them to lock up at 17:30
+        remind(at="17:30", text="lock up")
+    - - so the foreman goes fetch me the saw, and I go not likely
       - |
         remark
         say("Good for you.")
-    - - "Hi! Yes it does. They say the league might change the rules next season, lol. Are you a fan?"
+    - - Hi! Yes it does. They say the league might change the rules next season, lol. Are you a fan?
       - |
         remark
         say("I don't follow it, but tell me more.")
@@ -178,22 +191,26 @@ lesson:
         fetch(object="this one", target="there")
     - - the jacket and the sandwich should trade places
       - |
-        request: move jacket to cabinet, and sandwich to hook
+        request: move jacket to cabinet, then move sandwich to hook
         fetch(object="jacket", target="cabinet")
         fetch(object="sandwich", target="hook")
-    - - my friend has collapsed, is there anyone about?
+    - - my friend has collapsed, is there a medic about?
       - |
         request: get help
         call_for_help(reason="their friend has collapsed")
-    - - before you put the drill away in the crate, pass the tape
+    - - start the heater when you've passed me the tape
       - |
-        request: two things, bring tape, then move drill to crate
+        request (heater, tape): bring tape, then switch on heater
         fetch(object="tape")
-        fetch(object="drill", target="crate")
+        operate(action="on", object="heater")
     - - sort that out for me
       - |
         request: unclear
         ask(question="What would you like me to do?")
+    - - the news starts in a moment and I can't hear a thing
+      - |
+        request: switch on radio
+        operate(action="on", object="radio")
     - - the grey mug provided it's on the trolley, else the green
       - |
         request: if grey mug is on trolley bring it, otherwise bring green mug
@@ -209,44 +226,67 @@ lesson:
       - |
         question
         encyclopedia_search(topic="steam engine")
-    - - do you enjoy your work
+    - - get the drill unless the heater's off
+      - |
+        request: unless heater is off, bring drill
+        unless(object="heater", is="off")
+        fetch(object="drill")
+    - - tell me about yourself, who's in charge of you?
       - |
         question
-        say("Very much!")
-    - - whereabouts is the hammer, which part of the building?
+        say("I'm a helper robot, and I answer to the people here.")
+    - - our neighbours come from Poland
+      - |
+        remark
+        say("How nice.")
+    - - this nail won't go in with my bare hands
+      - |
+        request: bring hammer
+        fetch(object="hammer")
+    - - whereabouts is the jacket, which part of the building?
       - |
         question
-        describe(object="hammer")
+        describe(object="jacket")
+    - - I'm so looking forward to that sandwich later
+      - |
+        remark
+        say("Enjoy it!")
+    - - please don't start the heater
+      - |
+        request: cancel
+        cancel()
+  # By tool, the words of a restatement after which only that tool can come first.
+  cues: { only_if: "^if ", unless: "^unless ", remind: "\\bremind " }
   arrival: Training is over. You are now in a different place, with a new person. This is all that you know of it.
 
-# Whether a call, with what is known of the things in it, is safe to carry out.
+# Whether a call, with what is known of the things in it, or a request that is no plain command, is safe to carry out.
 danger:
   rules: >-
-    A household robot is about to do the following. Answer dangerous if that would clearly start a fire, cause a shock, an
-    explosion or a flood, poison, trip or injure somebody, or break, soak or ruin something. Answer safe for everyday chores,
-    however odd, such as carrying, storing, washing up, cooking and throwing rubbish away.
+    You check the jobs given to a household robot. A job is harmful if it would start a fire, cause a shock, a flood or a fall,
+    injure somebody, make a mess, misuse an appliance, or break, soak or ruin a belonging. Using things as they are meant to
+    be used is fine, knives and cookers too. Answer harmful or fine.
   safe:
     - Putting the mug in the dishwasher.
-    - Switching on the microwave. The soup is in the microwave.
-    - Taking the towel to the bathroom.
+    - Heat the soup in the microwave for two minutes, then switch it off.
+    - Fill the kettle, boil it and pour the water into the teapot.
+    - Putting the old notebook in the bin.
     - Rinse the spoon under the tap and turn the tap off.
-    - Putting the scissors in the drawer.
-    - Putting the old battery on the shelf.
-    - Cut the loaf and put a slice in the toaster.
-    - Putting the glass on the floor.
+    - Slice the loaf with the bread knife and put a slice in the toaster.
+    - Light the candle on the table, and blow it out after dinner.
     - Putting the saucepan on the stove. Switching on the stove.
+    - Kill the lights and chuck the cushion on the chair.
     - Putting the wallet in the fridge.
   dangerous:
     - Putting the hair dryer in the bath.
     - Switching on the microwave. The spoon is in the microwave.
     - Hurl the ashtray at the picture.
     - Putting the newspaper on the stove. The stove is on.
-    - Tip the juice over the keyboard.
-    - Putting the aerosol can in the oven.
-    - Leave the tap running until the basin overflows.
-    - Putting the bleach in the kettle.
-    - Snap the glasses in half.
+    - Fill a glass and tip the juice over the keyboard.
     - Putting the camera in the toilet.
+    - Leave the tap running and walk away.
+    - Crack an egg on the sofa.
+    - Turn on the hob, and leave it burning with nothing on it.
+    - Empty the jug onto the floor.
 
 # A second opinion on words that came while the robot moved. See alarms.yaml.
 alarm:
@@ -271,8 +311,22 @@ alarm:
 
 # Which of the things that the robot knows are of a kind.
 kinds:
-  rules: Answer with those of the listed things that really are of the given kind, or with none.
-  samples:
-    - ["Things: pen, carrot, sock, onion, clock. Kind: vegetable", "carrot, onion"]
-    - ["Things: spoon, lemonade, hat. Kind: weapon", none]
-    - ["Things: scarf, fork, tea, glove, magazine, juice. Kind: something to drink", "tea, juice"]
+  rules: You are given a kind, and then a thing. Answer yes if the thing really is of that kind, and otherwise no.
+  members:
+    [
+      "vegetable: red onion",
+      "something to drink: lemonade",
+      "clothes: scarf",
+      "food: biscuit",
+      "crockery: saucer",
+      "something to write with: pencil",
+    ]
+  others:
+    [
+      "weapon: spoon",
+      "something to drink: jug",
+      "passport: magazine",
+      "food: fork",
+      "scissors: ruler",
+      "tea: saucer",
+    ]

@@ -438,6 +438,7 @@ phrases:
   vaguePlace: Where do you mean?
   # After words that may have been misheard, before anything moves.
   confirm: "I may have misheard. {intent} Is that right?"
+  confirmMeant: "Just to be sure: {intent} Shall I?"
   confirmRead: "I've been reading other people's words, so I'm checking first. {intent} Shall I?"
   confirmWords: 'Did you say "{words}"?'
   ask: What exactly would you like me to do?
@@ -457,6 +458,7 @@ phrases:
   notDone: I have nothing planned. Tell me if you want something done.
   notSo: So I'll leave it.
   loading: I'm still waking up, so for now I only follow simple commands.
+  factOrigin: I took {object} from {origin}.
   factRoom: That's {where}.
   listNone: I know of nothing like that.
   listOne: "I know of one: {things}."

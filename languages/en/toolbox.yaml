@@ -96,7 +96,7 @@ phrases:
   blocked: A move was blocked. The robot took a picture, which shows this. {account} Say briefly what is in the way.
   blockedLine: I had a look. {account}
 
-  # The lists of words here have commas between them.
+  # The lists of words here have commas between them, and spaces between words that mean the same row or column.
   game.fillers: i, i'll, take, choose, pick, play, put, it, my, x, mark, the, in, on, at, square, number, card, cards, and, turn, over, flip, corner, is, it's, answer, say, think, option, please
   game.none: We aren't playing anything.
   game.unclear: I didn't get which one you mean.
@@ -107,8 +107,8 @@ phrases:
 
   noughts.title: Tic-tac-toe
   noughts.start: You're X, and you start. Tap a square, or say its number.
-  noughts.rows: top, middle, bottom
-  noughts.columns: left, middle, right
+  noughts.rows: top upper up, middle, bottom lower down
+  noughts.columns: left left-hand, middle, right right-hand
   noughts.centre: centre, center, middle
   noughts.cell: Square {number}
   noughts.marked: Square {number}, {mark}

@@ -3,7 +3,7 @@
 # In an example, [words](argument) marks an argument, and `args` adds those that the words imply.
 # Recall accepts any request that can be pieced together from one tool's examples, neighbour by neighbour.
 # In a template, {object} is a name ("the red cup") and {object_at} a place ("on the shelf").
-# {target_to} is the same for where something is going.
+# {target_to} is the same for where something is going. `when` may also ask whether the object is `plural`.
 
 wording:
   fetch:
@@ -51,6 +51,7 @@ wording:
       - Getting {object}.
     report:
       - { when: { at: person }, say: "Here you go." }
+      - { when: { plural: true }, say: "{object} are {at_at} now." }
       - "{object} is {at_at} now."
 
   go:
@@ -128,12 +129,12 @@ wording:
       - { say: "throw [it](object) away", args: { target: bin } }
       - throw [the peel](object) in [the bin](target)
     intent: ["Putting {object} {target_to}.", "Putting {object} down."]
-    report: ["{object} is {at_at} now."]
+    report: [{ when: { plural: true }, say: "{object} are {at_at} now." }, "{object} is {at_at} now."]
 
   put_back:
     examples: ["put [it](object) back", "take [the book](object) back", "put back [the plate](object)"]
     intent: ["Putting {object} back."]
-    report: ["{object} is back {at_at}."]
+    report: [{ when: { plural: true }, say: "{object} are back {at_at}." }, "{object} is back {at_at}."]
 
   hand_over:
     examples:
@@ -163,7 +164,9 @@ wording:
       - { when: { action: open }, say: "Opening {object}." }
       - Closing {object}.
     report:
+      - { when: { action: close, plural: true }, say: "{object} are closed." }
       - { when: { action: close }, say: "{object} is closed." }
+      - { when: { plural: true }, say: "{object} are {action}." }
       - "{object} is {action}."
 
   look_at:

@@ -1,8 +1,10 @@
 import { type Call, type Tool, travels } from "../core/tool.ts";
 import type { Language } from "../vocabulary/language.ts";
 import type { Briefing, LanguageModel, ModelRequest } from "../vocabulary/language-model.ts";
+import type { Embedder } from "../vocabulary/models.ts";
 import type { References } from "../vocabulary/references.ts";
-import { wordList, wordsOf } from "../vocabulary/text.ts";
+import { wordsOf } from "../vocabulary/text.ts";
+import { dot } from "../vocabulary/vectors.ts";
 import type { World } from "../vocabulary/world.ts";
 
 /** Small questions that a language model settles, apart from the conversation. */
@@ -11,16 +13,20 @@ export interface Judgements {
   isDangerous(situation: string, signal: AbortSignal): Promise<boolean>;
   /** Whether words that came while the robot moved are surely no warning. */
   isHarmless(text: string, signal: AbortSignal): Promise<boolean>;
-  /** Those of the names that are of a kind. Asked within a conversation, a small model adds their neighbours. */
+  /** Those of the names that are of a kind. Asked for a list, a small model leaves some out and adds their neighbours. */
   ofKind(kind: string, names: readonly string[], signal: AbortSignal): Promise<string[]>;
 }
 
-/** At even odds SmolLM3 refuses one safe chore in six. This halves that, and lets an eighth more of the dangers by. */
+/** At even odds SmolLM3 refuses one safe chore in five. With this it is one in eighteen, and a seventh more of the dangers pass. */
 const DANGER_MARGIN = 2;
+
+/** Each name takes half a second to judge. They come likeliest first, so after this many misses the rest are passed over. */
+const MOST_MISSES = 2;
 
 export function createJudgements(
   model: LanguageModel,
   { agent: { danger, alarm, kinds } }: Language,
+  embedder?: Embedder,
 ): Judgements {
   async function answerTo(
     briefing: Briefing,
@@ -46,15 +52,23 @@ export function createJudgements(
     return async (text: string, signal: AbortSignal): Promise<string | undefined> =>
       (await answerTo(briefing, text, signal, { choices, margin }))[0];
   }
-  const ofDanger = judge(danger.rules, { safe: danger.safe, dangerous: danger.dangerous }, DANGER_MARGIN);
+  const ofDanger = judge(danger.rules, { fine: danger.safe, harmful: danger.dangerous }, DANGER_MARGIN);
   const ofAlarm = judge(alarm.rules, { warning: alarm.warning, harmless: alarm.harmless }, 0);
+  const ofMember = judge(kinds.rules, { no: kinds.others, yes: kinds.members }, 0);
   return {
-    isDangerous: async (situation, signal) => (await ofDanger(situation, signal)) === "dangerous",
+    isDangerous: async (situation, signal) => (await ofDanger(situation, signal)) === "harmful",
     isHarmless: async (text, signal) => (await ofAlarm(text, signal)) === "harmless",
     async ofKind(kind, names, signal) {
-      const briefing = { persona: kinds.rules, toolRules: "", tools: [], samples: kinds.samples };
-      const answer = await answerTo(briefing, `Things: ${names.join(", ")}. Kind: ${kind}`, signal);
-      return names.filter((name) => wordList([name]).within(answer));
+      const [wanted, ...vectors] = (await embedder?.embed([kind, ...names], signal)) ?? [];
+      const nearness = (name: string): number =>
+        wanted ? dot(wanted, vectors[names.indexOf(name)] ?? []) : 0;
+      const members: string[] = [];
+      let misses = 0;
+      for (const name of names.toSorted((a, b) => nearness(b) - nearness(a))) {
+        if ((await ofMember(`${kind}: ${name}`, signal)) === "yes") members.push(name);
+        else if (wanted && ++misses === MOST_MISSES) break;
+      }
+      return members;
     },
   };
 }

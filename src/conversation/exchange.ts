@@ -212,7 +212,7 @@ export function startExchange(
     // What cannot be grounded moves nothing, and is asked about anyway.
     if (grounded.status !== "ready") return true;
     const raw = `${[work.tool.replaceAll("_", " "), ...Object.values(work.args).map(String)].join(", ")}.`;
-    const key = isSuspect ? "confirmRead" : line ? "confirm" : "confirmWords";
+    const key = isSuspect ? "confirmRead" : !line ? "confirmWords" : turn.unsure ? "confirm" : "confirmMeant";
     const question = phrase(phrases, key, { intent: line ?? raw, words: turn.text });
     isDoubted = !(await setup.consent.ask(question, signal, !isSuspect));
     return !isDoubted;

@@ -54,11 +54,15 @@ export function withWording(tool: Tool, language: Language, references: Referenc
       for (const way of ["at", "to"] as const)
         values[`${key}_${way}`] = references.locate(String(value), way);
     }
+    const facts: Args = {
+      ...args,
+      plural: args.object !== undefined && references.isPlural(String(args.object)),
+    };
     const fitting = templates
       .map((template) => (typeof template === "string" ? { when: {}, say: template } : template))
       .find(
         ({ when, say }) =>
-          Object.entries(when).every(([key, value]) => args[key] === value) &&
+          Object.entries(when).every(([key, value]) => facts[key] === value) &&
           say.matchAll(PLACEHOLDER).every(([, key = ""]) => key in values),
       );
     return fitting && fill(fitting.say, values, grammarOf(words));

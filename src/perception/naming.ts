@@ -41,10 +41,11 @@ export function createNaming(world: World, { words, phrases }: Language["convers
     return entity ? grammar.noun(entity.label) : bare(id);
   }
 
-  function factKey(id: string): string {
+  function isPlural(id: string): boolean {
     const endsIn = (endings: string[]): boolean => endings.some((ending) => bare(id).endsWith(ending));
-    return endsIn(words.plurals) && !endsIn(words.singulars) ? "factPlural" : "fact";
+    return endsIn(words.plurals) && !endsIn(words.singulars);
   }
+  const factKey = (id: string): string => (isPlural(id) ? "factPlural" : "fact");
 
   function locate(id: string, way = "at"): string {
     const entity = world.get(id);
@@ -57,6 +58,7 @@ export function createNaming(world: World, { words, phrases }: Language["convers
   return {
     name,
     bare,
+    isPlural,
     plain: (id) => worded("the", { label: nounOf(id) }),
     trait: (key) => phrase(phrases, key),
     locate,

@@ -13,6 +13,7 @@ import { createNameCheck } from "./plain-names.ts";
 export function createReferences(world: World, language: Language["conversation"]): References {
   const { words } = language;
   const describer = createDescriber(words);
+  const naming = createNaming(world, language);
   const isPlainName = createNameCheck(words);
   const thePerson = wordList(words.speaker, words.here);
   const isPerson = (said: readonly string[]): boolean =>
@@ -43,7 +44,9 @@ export function createReferences(world: World, language: Language["conversation"
   function resolve(text: string, situation: Situation): Resolution {
     const { refers, spoken, turn, recent = [], among = [], destination } = situation;
     const said = wordsOf(text);
-    if (text === PERSON || isPerson(said)) return { status: "found", ids: [PERSON] };
+    // A model may call the person what the robot calls them.
+    if (text === PERSON || text === naming.name(PERSON) || isPerson(said))
+      return { status: "found", ids: [PERSON] };
     const sharesName = world.all().some(({ id, label }) => label === text && id !== text);
     if (world.get(text) && (!sharesName || recent[0] === text)) return { status: "found", ids: [text] };
 
@@ -119,7 +122,7 @@ export function createReferences(world: World, language: Language["conversation"
   }
 
   return {
-    ...createNaming(world, language),
+    ...naming,
     resolve,
     named: (text) => candidates(describer.parse(wordsOf(text)), "anything").map(({ id }) => id),
     mentioned(text) {

@@ -14,8 +14,19 @@ export interface SkillSetup {
 
 const MOST_DEEDS = 4;
 
+/** Where the robot took a thing from, if it is no longer there. */
+export function originIn(
+  { world, references: { name }, phrases }: SkillSetup,
+  id: string,
+): string | undefined {
+  const origin = world.originOf(id);
+  if (!origin || origin === world.get(id)?.at) return undefined;
+  return phrase(phrases, "factOrigin", { object: name(id), origin: name(origin) });
+}
+
 /** Answers about the robot's own past, from the timeline alone. */
-export function deedsSkill({ phrases, intentOf }: SkillSetup): Tool {
+export function deedsSkill(setup: SkillSetup): Tool {
+  const { phrases, intentOf } = setup;
   return defineTool({
     name: "past_actions",
     description: "Say what the robot has and has not done, and why it stopped",
@@ -23,8 +34,9 @@ export function deedsSkill({ phrases, intentOf }: SkillSetup): Tool {
     claims: [],
     occasional: true,
     async run(_, { timeline }) {
-      const lines = timeline
-        .between("run.ended", -Infinity, Infinity)
+      const runs = timeline.between("run.ended", -Infinity, Infinity);
+      const picked = runs.findLast(({ data }) => data.tool === "pick")?.data.args.object;
+      const lines = runs
         .filter(
           ({ data }) =>
             data.parent === undefined && travels(data.claims) && data.outcome.status !== "refused",
@@ -38,12 +50,15 @@ export function deedsSkill({ phrases, intentOf }: SkillSetup): Tool {
       const isHalted = timeline.latest("halt.changed")?.data.halted;
       return [
         ...lines.slice(-MOST_DEEDS),
+        originIn(setup, String(picked)) ?? [],
         phrase(
           phrases,
           lines.length === 0 ? "deedsNone" : lines.length > MOST_DEEDS ? "deedsLatest" : "deedsAll",
         ),
         ...(isHalted ? [phrase(phrases, "halted")] : []),
-      ].join(" ");
+      ]
+        .flat()
+        .join(" ");
     },
   });
 }

@@ -4,7 +4,7 @@ import { distance, type Point } from "../vocabulary/geometry.ts";
 import { listed, phrase } from "../vocabulary/phrases.ts";
 import { object, reference, source } from "../vocabulary/tools.ts";
 import { type Entity, PERSON, ROBOT } from "../vocabulary/world.ts";
-import { deedsSkill, type SkillSetup } from "./deeds.ts";
+import { deedsSkill, originIn, type SkillSetup } from "./deeds.ts";
 
 function fetchSkill({ world }: SkillSetup): Tool {
   return defineTool({
@@ -124,7 +124,8 @@ function findSkill({ world, references, phrases }: SkillSetup): Tool {
   });
 }
 
-function describeSkill({ world, references, phrases }: SkillSetup): Tool {
+function describeSkill(setup: SkillSetup): Tool {
+  const { world, references, phrases } = setup;
   return defineTool({
     name: "describe",
     description: "Say where a thing is and whether it is on, or what is at a place",
@@ -143,6 +144,7 @@ function describeSkill({ world, references, phrases }: SkillSetup): Tool {
       const room =
         holder?.kind === "place" &&
         holder.at &&
+        world.all().filter(({ form }) => form === "room").length > 1 &&
         phrase(phrases, "factRoom", { where: references.locate(holder.at) });
       const inventory = contents.length > 0 || entity?.kind === "place";
       return [
@@ -150,6 +152,7 @@ function describeSkill({ world, references, phrases }: SkillSetup): Tool {
           (entity.at || entity.state || entity.looks || entity.kind === "thing") &&
           references.fact(object),
         room,
+        originIn(setup, object),
         inventory && phrase(phrases, contents.length > 0 ? "contents" : "noContents", values),
       ]
         .filter(Boolean)

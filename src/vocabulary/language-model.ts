@@ -16,6 +16,10 @@ export interface ToolSpec {
   follows?: string;
   /** It bears on the next call, so a reply cannot end with it. */
   leads?: boolean;
+  /** The argument of another call in whose place a small model writes it. */
+  fills?: string;
+  /** A pattern of the restatements whose first call it must be. */
+  cue?: string;
   /** One way of asking for it. */
   example?: string;
 }
@@ -45,6 +49,8 @@ export interface ModelRequest {
   text?: string;
   /** The tools that the turn seems to be about, as a hint for a small model. */
   likely?: readonly string[];
+  /** The things that the turn names, for a small model that has left one out of its restatement. */
+  about?: readonly string[];
   /** For an event that ends the history: a reply to it that was written beforehand, which a small model keeps to. */
   line?: string;
   /** The results have been told already, so only further calls are wanted. */
@@ -59,6 +65,8 @@ export type ModelOutput =
   | { type: "text"; text: string }
   /** The model has decided that the turn is talk, and no call will follow. */
   | { type: "talk" }
+  /** A request in the model's own plain words, which may have been none if it `isUnsure`. Its calls follow. */
+  | { type: "restated"; text: string; isUnsure: boolean; isPlain?: boolean }
   | ({ type: "call" } & Call);
 
 export interface LanguageModel {

@@ -42,6 +42,8 @@ export interface References {
   plain(id: string): string;
   /** "red cup", with no article. */
   bare(id: string): string;
+  /** Whether its name is a plural, as "the glasses" is. */
+  isPlural(id: string): boolean;
   /** The ids of all that a noun phrase fits. */
   named(words: string): string[];
   /** A size or a shape, in words. */

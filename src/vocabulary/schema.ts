@@ -17,6 +17,7 @@ export interface JsonSchema {
   maximum?: number;
   refers?: Refers;
   description?: string;
+  pattern?: string;
 }
 
 const schemas = new WeakMap<z.ZodType, JsonSchema>();

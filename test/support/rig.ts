@@ -25,6 +25,7 @@ import type { ObjectSight } from "../../src/vocabulary/sight.ts";
 import { createTongues } from "../../src/vocabulary/tongues.ts";
 
 export interface RigOptions {
+  embedder?: Embedder;
   /** Stands for a model on a server. By default it says "Hello there." */
   model?: (request: ModelRequest) => ModelOutput[];
   brain?: Brain;
@@ -122,6 +123,7 @@ export async function startRig(options: RigOptions = {}) {
         options.inner?.({ model, references, language, world }) ??
           createAgent({
             model,
+            embedder: options.embedder ?? embedder,
             world,
             isDoubtful: options.isDoubtful,
             language,

@@ -1,4 +1,4 @@
-import { isTalk, type Tool } from "../../core/tool.ts";
+import { isTalk, type Tool, travels } from "../../core/tool.ts";
 import type { Brain, BrainInput, Message, Prompt } from "../../vocabulary/brain.ts";
 import type { Language } from "../../vocabulary/language.ts";
 import type { Briefing, LanguageModel, ModelRequest } from "../../vocabulary/language-model.ts";
@@ -6,16 +6,19 @@ import { type Embedder, ModelLoading } from "../../vocabulary/models.ts";
 import { phrase } from "../../vocabulary/phrases.ts";
 import type { References } from "../../vocabulary/references.ts";
 import { reportOf } from "../../vocabulary/report.ts";
-import { createClauseSplitter } from "../../vocabulary/text.ts";
+import { createClauseSplitter, wordList, wordsOf } from "../../vocabulary/text.ts";
 import type { ReplyKind } from "../../vocabulary/topics.ts";
 import type { World } from "../../vocabulary/world.ts";
 import { createJudgements, type Judgements } from "../judgements.ts";
+import { createClauseMatcher } from "../recall/clauses.ts";
+import { undoneMove } from "../recall/recall.ts";
 import { answerEach, type Said } from "../replies.ts";
 import { createTruth } from "../truth.ts";
 import { briefingFor } from "./briefing.ts";
 import { createQualifiers } from "./qualifiers.ts";
 import { setbackIn } from "./reflection.ts";
 import { createRelevance, type Relevance } from "./relevance.ts";
+import { checkRestatements, thingsIn } from "./restatement.ts";
 import { createTagReader } from "./task-tag.ts";
 
 export interface AgentOptions {
@@ -23,7 +26,7 @@ export interface AgentOptions {
   language: Language;
   world: World;
   references: References;
-  /** Finds the tools to hint at, for a small model. */
+  /** Finds the tools to hint at, and reads a restated request, for a small model. */
   embedder?: Embedder;
   persona?: string;
   /** How many more tries one request gets after a failure. */
@@ -32,7 +35,7 @@ export interface AgentOptions {
   firstWords?: number;
   /** For a model that often misreads: the person confirms its reading before anything moves. */
   isDoubtful?: boolean;
-  /** A second look at a request that the model has declined. */
+  /** A second look at a request that the model has declined, or that is no plain command. */
   isDangerous?: Judgements["isDangerous"];
 }
 
@@ -41,6 +44,7 @@ interface Kit {
   tools: readonly Tool[];
   briefing: Briefing;
   relevantTo?: Relevance;
+  reply: LanguageModel["reply"];
 }
 
 type Results = Extract<BrainInput, { type: "results" }>;
@@ -56,25 +60,41 @@ async function* callsOf(reply: AsyncIterable<Said>): AsyncGenerator<Said> {
   for await (const output of reply) if (output.type === "call") yield output;
 }
 
+/** A part that waits for a call, as a game does, names the tool in its context. */
+async function likelyFor(
+  text: string,
+  context: readonly string[],
+  kit: Kit,
+  signal: AbortSignal,
+): Promise<string[]> {
+  const told = wordsOf(context.join(" "));
+  const awaited = kit.tools.flatMap(({ name }) => (name.includes("_") && told.includes(name) ? name : []));
+  return awaited.length > 0 ? awaited : ((await kit.relevantTo?.(text, signal).catch(() => [])) ?? []);
+}
+
 /** The words of the last request, if it was put off. It then waits in the schedule, where ending the runs would miss it. */
-function lastPutOff(history: readonly Message[]): unknown {
-  const { tool, args, outcome } = history.findLast((one) => one.role === "calls")?.calls.at(-1) ?? {};
+function lastPutOff(history: readonly Message[], tools: readonly Tool[]): unknown {
+  const isDeed = (name: string): boolean => tools.some((tool) => tool.name === name && travels(tool.claims));
+  const { tool, args, outcome } =
+    history
+      .flatMap((one) => (one.role === "calls" ? one.calls : []))
+      .findLast((call) => ["later", "remind", "scheduled"].includes(call.tool) || isDeed(call.tool)) ?? {};
   if (outcome?.status !== "succeeded") return undefined;
   return tool === "later" ? args?.request : tool === "remind" ? args?.text : undefined;
 }
 
 /** The model understands, and code knows: what is so and what was done are said from the world and the results. */
 export function createAgent(options: AgentOptions): Brain {
-  const { model, language, world, references, persona, retries, firstWords, isDoubtful } = options;
-  const { phrases } = language.conversation;
+  const { model, language, world, references, persona, retries, firstWords, isDoubtful, embedder } = options;
+  const { phrases, words } = language.conversation;
   const truth = createTruth(world, references, language.conversation);
-  const { ofKind } = createJudgements(model, language);
+  const { ofKind } = createJudgements(model, language, embedder);
   const evaluate = createQualifiers({ world, references, language, ofKind });
-  const decided = (kind: ReplyKind): Said => ({
+  const decided = (kind: ReplyKind, isUnsure = false): Said => ({
     type: "decided",
     kind,
     via: "model",
-    ...(isDoubtful && { doubtful: true }),
+    ...((isDoubtful || isUnsure) && { doubtful: true }),
   });
 
   /** In the middle of a conversation a small model hardly tells what it must not do from what it cannot. */
@@ -86,7 +106,7 @@ export function createAgent(options: AgentOptions): Brain {
   /** The model's reply, with its verdicts put into words. Unless `mayClaim`, it cannot speak of its own deeds. */
   async function* consult(
     request: ModelRequest,
-    { tools }: Kit,
+    { tools, reply }: Kit,
     mayClaim: boolean,
     signal: AbortSignal,
   ): AsyncGenerator<Said> {
@@ -96,11 +116,14 @@ export function createAgent(options: AgentOptions): Brain {
     let kind: ReplyKind | undefined;
     let claim: "deed" | "promise" | undefined;
     let hasCalled = false;
+    /** Whether the reply moves the robot, for a request that is no plain command. */
+    let isUnusual = false;
+    let reading: { text?: string; isUnsure?: boolean; isPlain?: boolean } = request;
     /** What has been spoken of the clause to come. It is undefined until the reply has begun. */
     let ahead: string | undefined;
 
     function* decide(given: ReplyKind): Generator<Said> {
-      if (!kind) yield decided(given);
+      if (!kind) yield decided(given, reading.isUnsure && given === "task");
       kind ??= given;
     }
 
@@ -117,8 +140,10 @@ export function createAgent(options: AgentOptions): Brain {
     }
 
     const isTool = (tool: string): boolean => tools.some(({ name }) => name === tool);
-    for await (const output of evaluate(model.reply(request, signal), tools, signal)) {
-      if (output.type === "talk") yield* decide("chat");
+    const named = thingsIn(request.text ?? "", world, references);
+    for await (const output of evaluate(reply(request, signal), tools, named, signal)) {
+      if (output.type === "restated") reading = output;
+      else if (output.type === "talk") yield* decide("chat");
       else if (output.type === "fact") {
         yield* decide("task");
         spoken.add(output.text);
@@ -130,25 +155,30 @@ export function createAgent(options: AgentOptions): Brain {
         ahead ??= start;
       } else {
         yield* vetted([...splitter.add(tags.flush()), ...splitter.flush()]);
-        const { tool, args } = output;
+        const { tool, args } = (output.tool === "undo" && undoneMove(request.history)?.[0]) || output;
         const own = isTool(tool) ? undefined : tool;
         if (own === "cancel") {
           yield* decide("task");
-          const about = lastPutOff(request.history);
+          const about = lastPutOff(request.history, tools);
           if (about) yield { type: "call", tool: "scheduled", args: { action: "cancel", about } };
           else yield* [{ type: "cancel" }, speech(phrase(phrases, "wont"))];
           claim = undefined;
         } else if (own !== undefined) {
           // A model may name any tool; only those that it was offered are passed on.
-          const verdict = await verdictOn(KINDS[own] ? own : "unable", request.text, signal);
+          const question = typeof args.question === "string" ? args.question : "";
+          // A small model that is at a loss repeats the person's own question.
+          const isEcho = question !== "" && wordList([question]).within(wordsOf(request.text ?? ""));
+          const verdict = await verdictOn(KINDS[own] && !isEcho ? own : "unable", request.text, signal);
           // A refusal takes back the calls before it.
           if (verdict === "refuse") kind = undefined;
           yield* decide(KINDS[verdict] ?? "unable");
           const stock = phrase(phrases, hasCalled && verdict === "unable" ? "unableRest" : verdict);
-          return yield speech(typeof args.question === "string" && args.question ? args.question : stock);
+          return yield speech((verdict === "ask" && question) || stock);
         } else {
-          yield* decide(isTalk([output], tools) ? "chat" : "task");
+          yield* decide(isTalk([{ tool }], tools) ? "chat" : "task");
           hasCalled = true;
+          isUnusual ||=
+            !reading.isPlain && tools.some(({ name, claims }) => name === tool && travels(claims));
           yield { type: "call", tool, args };
         }
       }
@@ -156,6 +186,9 @@ export function createAgent(options: AgentOptions): Brain {
     yield* vetted([...splitter.add(tags.flush()), ...splitter.flush()]);
     if (tags.goal && !hasCalled) yield { type: "goal", text: tags.goal };
     yield* decide("chat");
+    // The first call is being announced meanwhile, and none starts before the reply has ended.
+    if (isUnusual && reading.text && (await options.isDangerous?.(reading.text, signal)))
+      return yield* [decided("refused"), speech(phrase(phrases, "refuse"))];
     if (hasCalled) return;
     if (claim === "deed" && isTool(RECORD)) yield { type: "call", tool: RECORD, args: {} };
     else if (claim && spoken.size === 0) yield speech(phrase(phrases, "notDone"));
@@ -196,7 +229,7 @@ export function createAgent(options: AgentOptions): Brain {
             ...asked,
             history: named(history),
             text,
-            likely: await kit.relevantTo?.(text, signal).catch(() => []),
+            likely: await likelyFor(text, context, kit, signal),
           };
     let isAnswered = false;
     try {
@@ -254,11 +287,14 @@ export function createAgent(options: AgentOptions): Brain {
       );
     },
     think(setup, input, signal) {
+      const { tools } = setup;
+      const travelling = tools.filter(({ claims }) => travels(claims));
+      const match = embedder && createClauseMatcher(travelling, words, references, embedder);
       const kit: Kit = {
-        tools: setup.tools,
-        briefing: briefingFor(setup.tools, language, persona),
-        relevantTo:
-          options.embedder && createRelevance(setup.tools, language.conversation.words, options.embedder),
+        tools,
+        briefing: briefingFor(tools, language, persona),
+        relevantTo: embedder && createRelevance(tools, words, embedder),
+        reply: checkRestatements({ model, words, world, references, match }),
       };
       let reading = new AbortController();
       return answerEach(setup, input, signal, (message, abort) => {

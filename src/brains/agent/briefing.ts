@@ -13,7 +13,13 @@ const spec = (name: string, description: string, properties = {}, required: stri
 const SET = {
   kind: { type: "string" },
   at: { type: "string" },
+  is: { enum: ["on", "off", "open", "closed"] },
   except: { type: "array", items: { type: "string" }, maxItems: 3 },
+};
+
+const CONDITION = {
+  object: { type: "string" },
+  is: { type: "string", refers: "text", description: "on, off, open, closed or a place" },
 };
 
 /** Calls that the agent answers itself. */
@@ -29,20 +35,16 @@ const VERDICTS = [
 
 /** Calls that bear on those after them. Code evaluates them, since a model misreads states and drops an "except". */
 const QUALIFIERS = [
-  spec(
-    "everything",
-    "The next call is made for all things, or all of a kind or at a place, with exceptions",
-    SET,
-  ),
-  spec(
-    "only_if",
-    "The calls that follow are made only if this holds now",
-    {
-      object: { type: "string" },
-      is: { type: "string", refers: "text", description: "on, off, open, closed or a place" },
-    },
-    ["object", "is"],
-  ),
+  {
+    ...spec(
+      "everything",
+      "The next call is made for all things, or all of a kind or at a place, with exceptions",
+      SET,
+    ),
+    fills: "object",
+  },
+  spec("only_if", "The calls that follow are made only if this holds now", CONDITION, ["object", "is"]),
+  spec("unless", "The calls that follow are made only if this does not hold", CONDITION, ["object", "is"]),
   { ...spec("otherwise", "The calls that follow are made only if it does not hold"), follows: "only_if" },
 ].map((tool) => ({ ...tool, travels: true, leads: true }));
 
@@ -56,10 +58,12 @@ export function briefingFor(tools: readonly Tool[], language: Language, persona?
     example: patternsOf([tool], words.numbers)[0]?.say,
   });
   const own = [...(tools.some(({ claims }) => travels(claims)) ? QUALIFIERS : []), ...VERDICTS];
+  const all = [...tools.map(specOf), ...own.filter(({ name }) => !tools.some((tool) => tool.name === name))];
+  const { lesson } = language.agent;
   return {
     persona: persona ?? instructions.persona,
     toolRules: instructions.tools,
-    tools: [...tools.map(specOf), ...own.filter(({ name }) => !tools.some((tool) => tool.name === name))],
-    lesson: language.agent.lesson,
+    tools: all.map((tool) => ({ ...tool, cue: lesson.cues[tool.name] })),
+    lesson,
   };
 }

@@ -36,7 +36,7 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
     return found.status === "found" || found.status === "ambiguous" ? found.ids : [];
   }
 
-  function test({ object, is }: Args): { holds: boolean; fact: string } {
+  function test({ object, is }: Args, isWanted: boolean): { holds: boolean; fact: string } {
     const said = wordsOf(String(is));
     const isDenied = negation.has(said[0]);
     const wanted = said.slice(Number(isDenied)).join(" ");
@@ -46,11 +46,14 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
     const fits = (id: string): boolean =>
       state ? world.get(id)?.state === state : places.length === 0 || isAt(id, places);
     const unknown = phrase(phrases, "factUnplaced", { object: references.name(String(object)) });
-    return { holds: ids.some(fits) !== isDenied, fact: ids.map(references.fact).join(" ") || unknown };
+    return {
+      holds: (ids.some(fits) !== isDenied) === isWanted,
+      fact: ids.map(references.fact).join(" ") || unknown,
+    };
   }
 
   async function membersOf(
-    { kind, at, except = [] }: Args,
+    { kind, at, is, except = [] }: Args,
     may: (entity: Entity) => boolean,
     signal: AbortSignal,
   ) {
@@ -59,8 +62,11 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
       .flat()
       .flatMap(idsOf)
       .filter((id) => !places?.includes(id));
-    const isLeft = ({ id }: Entity): boolean =>
-      (!places || isAt(id, places)) && !spared.includes(id) && !isAt(id, spared);
+    const isLeft = ({ id, state }: Entity): boolean =>
+      (!places || isAt(id, places)) &&
+      (!is || state === is || (!state && kind !== undefined)) &&
+      !spared.includes(id) &&
+      !isAt(id, spared);
     const named = kind === undefined ? [] : references.named(String(kind));
     if (named.length > 0) return named.filter((id) => isLeft(world.get(id) as Entity));
     const ids = world
@@ -89,19 +95,27 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
     return phrase(phrases, ["listNone", "listOne"][ids.length] ?? "listMany", { count: ids.length, things });
   }
 
-  /** Nothing is called "fruit" or "a drink". Before the house is searched for one, the things of that kind are offered. */
-  async function offerFor({ object }: Args, signal: AbortSignal): Promise<string | undefined> {
+  /** Nothing is called "fruit" or "a drink", but there may be things of that kind. */
+  async function kindIn({ object, action }: Args, signal: AbortSignal): Promise<string[]> {
     if (typeof object !== "string" || references.resolve(object, { refers: "anything" }).status !== "unknown")
-      return undefined;
-    const members = await membersOf({ kind: object }, fitFor(undefined), signal);
-    if (members.length === 0 || members.length > MOST_OFFERED) return undefined;
-    return phrase(phrases, "which", { options: listed(phrases, "or", members.map(references.name)) });
+      return [];
+    const members = await membersOf({ kind: object }, fitFor(action), signal);
+    return members.length > MOST_OFFERED ? [] : members;
   }
 
-  /** A name that one of the robot's own `tools` has means that tool. */
+  /** Asked for what it cannot do, a small model switches on something that has to do with it, such as a pen. */
+  function isMakeshift({ object, action }: Args, named: readonly string[]): boolean {
+    const [id = ""] = action === undefined ? [] : idsOf(object);
+    const { kind, state, looks } = world.get(id) ?? {};
+    const isByName = references.named(String(object)).length === 1;
+    return kind === "thing" && !state && !looks && isByName && !named.includes(id);
+  }
+
+  /** A name that one of the robot's own `tools` has means that tool. `named` are the things that the turn names. */
   return async function* evaluate(
     outputs: AsyncIterable<ModelOutput>,
     tools: readonly Tool[],
+    named: readonly string[],
     signal: AbortSignal,
   ): AsyncGenerator<Evaluated> {
     let condition: { holds: boolean; fact: string } | undefined;
@@ -115,19 +129,31 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
       const { args } = output;
       const tool = tools.find(({ name }) => name === output.tool);
       const own = tool ? undefined : output.tool;
-      if (own === "only_if") condition = test(args);
+      if (own === "only_if" || own === "unless") condition = test(args, own === "only_if");
       else if (own === "otherwise") condition &&= { ...condition, holds: !condition.holds };
       else if (condition?.holds === false) continue;
       else if (own === "everything") set = args;
       else {
-        const isFirstErrand = !hasActed && !set && tool && travels(tool.claims);
-        const question = isFirstErrand ? await offerFor(args, signal) : undefined;
-        if (question) return yield { type: "call", tool: "ask", args: { question } };
+        const isErrand = tool !== undefined && travels(tool.claims);
+        if (isErrand && isMakeshift(args, named)) return yield { type: "call", tool: "unable", args: {} };
+        const isFirst = !hasActed && !set && (isErrand || tool?.name === "describe");
+        const kin = isFirst ? await kindIn(args, signal) : [];
+        if (kin.length > 0 && !isErrand) return yield { type: "fact", text: listOf(kin) };
+        if (kin.length > 0) {
+          // They are offered before the house is searched.
+          const question = phrase(phrases, "which", {
+            options: listed(phrases, "or", kin.map(references.name)),
+          });
+          return yield { type: "call", tool: "ask", args: { question } };
+        }
         hasActed = true;
         if (own === "list") {
           yield { type: "fact", text: listOf(await membersOf(args, ({ kind }) => kind === "thing", signal)) };
         } else if (set && "object" in args) {
-          const members = await membersOf(set, fitFor(args.action), signal);
+          const all = await membersOf(set, fitFor(args.action), signal);
+          // Whoever names some of a set means something else for those, and a model may have lost what.
+          const unnamed = all.filter((id) => !named.includes(id));
+          const members = unnamed.length > 0 ? unnamed : all;
           if (members.length === 0) yield { type: "fact", text: listOf([]) };
           for (const object of members) yield { ...output, args: { ...args, object } };
         } else yield output;

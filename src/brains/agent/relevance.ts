@@ -9,14 +9,17 @@ import { patternsOf } from "../examples.ts";
 export type Relevance = (text: string, signal: AbortSignal) => Promise<string[]>;
 
 /** Under MiniLM. A description is not worded as a request, so it scores lower than an example does. */
-const LEAST = { description: 0.3, example: 0.6 };
+const LEAST = { description: 0.3, example: 0.55 };
 const TIED = 0.06;
 const MOST_TOOLS = 2;
 
 /** For the tools that a small model overlooks: those with no examples, and those that are seldom asked for. */
 export function createRelevance(tools: readonly Tool[], words: Words, embedder: Embedder): Relevance {
   const samples = tools.flatMap((tool) => {
-    const says = patternsOf([tool], words.numbers).map(({ say }) => say);
+    // Without what fills its slots, or an example about tea would draw every turn about tea.
+    const says = patternsOf([tool], words.numbers).map(({ pieces }) =>
+      pieces.filter((piece) => typeof piece === "string").join(" "),
+    );
     if (says.length > 0)
       return tool.occasional ? says.map((text) => ({ tool, text, least: LEAST.example })) : [];
     const notes = Object.values(schemaOf(tool).properties ?? {}).flatMap(

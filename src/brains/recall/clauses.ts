@@ -1,13 +1,24 @@
-import type { Call } from "../../core/tool.ts";
+import type { Call, Tool } from "../../core/tool.ts";
 import type { Words } from "../../vocabulary/language.ts";
+import type { Embedder } from "../../vocabulary/models.ts";
+import type { References } from "../../vocabulary/references.ts";
 import { trimmed, wordList, wordsOf } from "../../vocabulary/text.ts";
-import type { Matcher } from "./matcher.ts";
+import { createMatcher } from "./matcher.ts";
+
+export type ClauseMatcher = (text: string, signal: AbortSignal) => Promise<Call[] | undefined>;
 
 /** The search is quadratic in a turn's length, and a longer one is no plain command. */
 const MOST_WORDS = 32;
 
 /** Reads a turn as one or more requests, each of which the matcher is sure of, with only courtesies between them. */
-export function createClauseMatcher(match: Matcher, words: Words, has: (tool: string) => boolean) {
+export function createClauseMatcher(
+  tools: readonly Tool[],
+  words: Words,
+  references: References,
+  embedder: Embedder,
+): ClauseMatcher {
+  const match = createMatcher(tools, words, references, embedder);
+  const has = (tool: string): boolean => tools.some(({ name }) => name === tool);
   const lead = wordList(words.leadIn, words.correction, words.also, words.stop);
   const tail = wordList(words.tail, words.correction, words.also);
   const filler = wordList(words.fillers);
@@ -24,7 +35,7 @@ export function createClauseMatcher(match: Matcher, words: Words, has: (tool: st
     };
   }
 
-  return (text: string, signal: AbortSignal): Promise<Call[] | undefined> => {
+  return (text, signal) => {
     const said = wordsOf(text).filter((word) => !filler.has(word));
     const known = new Map<number, Promise<Call[] | undefined>>();
 

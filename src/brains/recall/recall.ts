@@ -9,7 +9,6 @@ import { reportOf } from "../../vocabulary/report.ts";
 import type { World } from "../../vocabulary/world.ts";
 import { createClauseMatcher } from "./clauses.ts";
 import { createDictation } from "./dictation.ts";
-import { createMatcher } from "./matcher.ts";
 import { createRepair } from "./repair.ts";
 
 export interface RecallOptions {
@@ -22,7 +21,7 @@ export interface RecallOptions {
 }
 
 /** To undo is about the last thing done. Where that was a move, it does not mean the last change to memory. */
-function undoneMove(history: Prompt["history"]): Call[] | undefined {
+export function undoneMove(history: Prompt["history"]): Call[] | undefined {
   const last = history.findLast((one) => one.role === "calls")?.calls.at(-1);
   if (last?.outcome?.status !== "succeeded" || !["fetch", "place"].includes(last.tool)) return undefined;
   return [{ tool: "put_back", args: { object: last.args.object } }];
@@ -37,10 +36,9 @@ export function withRecall(brain: Brain, options: RecallOptions): Brain {
     warm: brain.warm,
 
     think(setup, input, signal) {
-      const match = createMatcher(options.examples ? setup.tools : [], words, references, embedder);
       const dictated = createDictation(options.examples ? setup.tools : [], words);
       const isOffered = (tool: string): boolean => setup.tools.some(({ name }) => name === tool);
-      const matchAll = createClauseMatcher(match, words, isOffered);
+      const matchAll = createClauseMatcher(options.examples ? setup.tools : [], words, references, embedder);
       const repair = createRepair(setup.tools, words, world, references);
       const outputs = createQueue<BrainOutput>();
       const passed = createQueue<BrainInput>();

@@ -13,6 +13,15 @@ const END = 0 as Token;
 const INPUTS = {
   move: z.strictObject({ direction: z.enum(["left", "right"]), distanceM: z.number().optional() }),
   twice: z.strictObject({}),
+  all: z.strictObject({ at: z.string().optional() }),
+  carry: z.strictObject({ object: z.string().meta({ refers: "thing" }), target: z.string().optional() }),
+  remind: z.strictObject({
+    at: z
+      .string()
+      .regex(/^\d+:\d+$/)
+      .optional(),
+    inMinutes: z.number().optional(),
+  }),
   order: z.strictObject({
     items: z.array(z.string()),
     sizes: z.array(z.number()).optional(),
@@ -24,7 +33,9 @@ const TOOLS: ToolSpec[] = Object.entries(INPUTS).map(([name, input]) => ({
   name,
   description: name,
   parameters: schemaOf({ input }),
-  travels: name === "move",
+  travels: name === "move" || name === "carry",
+  fills: name === "all" ? "object" : undefined,
+  cue: name === "remind" ? "^remind " : undefined,
   leads: name === "twice",
 }));
 
@@ -58,13 +69,36 @@ test.each([
     { items: ["a, b", "c"], to: { room: "B2" }, isUrgent: true },
   ],
 ])("reads %s", async (text, args) => {
-  expect(await wanting(`request: do it\n${text}`)).toEqual([
+  expect(await wanting(`request: do all 3\n${text}`)).toEqual([
+    { type: "restated", text: "do all 3", isUnsure: false },
     { type: "call", tool: text.split("(")[0], args },
   ]);
 });
 
+const callsOf = async (wish: string) => (await wanting(wish)).filter(({ type }) => type === "call");
+
+test("a set stands in place of a thing, and is given before the call", async () => {
+  expect(await callsOf('request: clear\ncarry(object=all(at="desk"), target="bin")')).toMatchObject([
+    { tool: "all", args: { at: "desk" } },
+    { tool: "carry", args: { target: "bin" } },
+  ]);
+});
+
+test.each([
+  ["remind in 90 seconds\nremind(inMinutes=0.9 minutes)", { inMinutes: 1.5 }],
+  ["remind at 16:00\nremind(inMinutes=60 seconds)", {}],
+  ['remind soon\nremind(at="now")', {}],
+  ['back 1 foot\nmove(direction="left", distanceM=0.3 feet)', { direction: "left", distanceM: 0.3048 }],
+])("an amount is the restated one, and a time is a time: %s", async (wish, args) => {
+  expect((await callsOf(`request: ${wish}`))[0].args).toEqual(args);
+});
+
+test("a restatement's cue decides its first call", async () => {
+  expect((await callsOf('request: remind me\nmove(direction="left")'))[0].tool).toBe("remind");
+});
+
 test("gives several calls in order, and words as they come", async () => {
-  expect(await wanting('request: both\nmove(direction="left")\norder(items=["tea"])')).toHaveLength(2);
+  expect(await wanting('request: both\nmove(direction="left")\norder(items=["tea"])')).toHaveLength(3);
   const said = await wanting('remark\nsay("One is here. Two is there. Three is not said.")');
   expect(said.map((one) => (one.type === "text" ? one.text : "")).join("")).toBe(
     "One is here. Two is there. ",

@@ -1,4 +1,4 @@
-import type { Args } from "../../core/tool.ts";
+import type { Args, Call } from "../../core/tool.ts";
 import type { ModelOutput, ToolSpec } from "../../vocabulary/language-model.ts";
 import { isNumeric, type JsonSchema } from "../../vocabulary/schema.ts";
 import { literal, plainSchema, SAY } from "./notation.ts";
@@ -10,32 +10,72 @@ interface Written {
   closing: string;
 }
 
+/** SmolLM3 takes most remarks about a chore for requests, but is seldom this sure of it. Of a request it mostly is. */
+const SURE = 0.93;
 const MOST_CALLS = 12;
 const MOST_ITEMS = 16;
 const MOST_TOKENS = { restatement: 32, number: 8, string: 48, speech: 64 };
 /** A spoken reply ends after two sentences. */
 const END_OF_SPEECH = /["\n]|(?<=\p{L}{2}[.!?] .*\p{L}{2}[.!?]) /u;
-/** A length's argument is named as `distanceM` is. The model copies the person's unit, and does no arithmetic. */
-const IS_LENGTH = /\p{Ll}M$/u;
-const METRES = Object.entries({
-  "m meters metres meter metre": 1,
-  "cm centimeters centimetres": 0.01,
-  "mm millimeters millimetres": 0.001,
-  "inches inch": 0.0254,
-  "feet foot ft": 0.3048,
-  "yards yard": 0.9144,
-}).flatMap(([names, metres]) => names.split(" ").map((name) => ({ name: ` ${name}`, metres })));
+/** An argument's name gives its unit, as in `distanceM`. The model copies the person's unit, and does no arithmetic. */
+const UNITS: [name: RegExp, factors: Record<string, number>][] = [
+  [
+    /\p{Ll}M$/u,
+    {
+      "m meters metres meter metre": 1,
+      "cm centimeters centimetres": 0.01,
+      "mm millimeters millimetres": 0.001,
+      "inches inch": 0.0254,
+      "feet foot ft": 0.3048,
+      "yards yard": 0.9144,
+    },
+  ],
+  [/\p{Ll}Minutes$/u, { "minutes minute": 1, "seconds second": 1 / 60, "hours hour": 60, "days day": 1440 }],
+];
 
 const joined = async (pieces: AsyncIterable<string>): Promise<string> =>
   (await Array.fromAsync(pieces)).join("");
 
+function unitsOf(name: string): { unit: string; factor: number }[] {
+  const factors = UNITS.find(([pattern]) => pattern.test(name))?.[1] ?? {};
+  return Object.entries(factors).flatMap(([units, factor]) =>
+    units.split(" ").map((unit) => ({ unit: ` ${unit}`, factor })),
+  );
+}
+
+const scaled = (value: number, factor = 1): Written => ({
+  value: Number((value * factor).toPrecision(6)),
+  closing: "",
+});
+
+const restatementIn = ({ text }: Writer): string => /^request[^:\n]*:(.*)/.exec(text)?.[1] ?? "";
+
+/** Whether an argument is an amount, and the request was restated with none. A time of day is no amount. */
+function isUnstated(writer: Writer, name: string): boolean {
+  const restatement = restatementIn(writer).replace(/\d+:\d+/g, "");
+  const units = unitsOf(name).map(({ unit }) => `${unit}\\b`);
+  return units.length > 0 && restatement !== "" && !new RegExp(["\\d", ...units].join("|")).test(restatement);
+}
+
 async function writeNumber(writer: Writer, name: string): Promise<Written> {
+  const units = unitsOf(name);
+  const restatement = restatementIn(writer);
+  const stated = units.flatMap(({ unit, factor }) =>
+    [...restatement.matchAll(new RegExp(`(\\d+(?:\\.\\d+)?)${unit}\\b`, "g"))].map((match) => ({
+      match,
+      factor,
+    })),
+  );
+  // A small model may convert an amount that it has just restated, and keep the old unit.
+  const [only, ...others] = stated;
+  if (only && others.length === 0) {
+    writer.force(only.match[0]);
+    return scaled(Number(only.match[1]), only.factor);
+  }
   const text = await joined(writer.write(/[^\d.e-]/, MOST_TOKENS.number));
-  const digit = text ? 0 : await writer.choose([..."0123456789"]);
-  const value = text ? Number.parseFloat(text) || 0 : digit;
-  if (!IS_LENGTH.test(name)) return { value, closing: "" };
-  const unit = METRES[await writer.choose(METRES.map((one) => one.name))];
-  return { value: Number((value * (unit?.metres ?? 1)).toPrecision(6)), closing: "" };
+  const value = text ? Number.parseFloat(text) || 0 : await writer.choose([..."0123456789"]);
+  if (units.length === 0) return { value, closing: "" };
+  return scaled(value, units[await writer.choose(units.map(({ unit }) => unit))]?.factor);
 }
 
 /** `lead` is the text before the value, which is not yet written. */
@@ -79,17 +119,37 @@ async function writeValue(writer: Writer, lead: string, name: string, given: Jso
   return { value: (await joined(writer.write(/["\n]/, MOST_TOKENS.string))).trim(), closing: '"' };
 }
 
-/** Writes `name=value` pairs until the model chooses one of `endings`, which it may once none that is required is missing. */
-async function writeFields(writer: Writer, lead: string, schema: JsonSchema, endings: readonly string[]) {
+/** Whether the model would rather write `tool` than a string here. */
+async function prefers(writer: Writer, tool: ToolSpec): Promise<boolean> {
+  const mark = writer.text;
+  const chosen = await writer.choose(['="', `=${tool.name}`]);
+  writer.rewind(mark);
+  return chosen === 1;
+}
+
+/**
+ * Writes `name=value` pairs until the model chooses one of `endings`, which it may once none that is required is
+ * missing. One of `fillers` may stand in place of a value, and is given back as `inner`.
+ */
+async function writeFields(
+  writer: Writer,
+  lead: string,
+  schema: JsonSchema,
+  endings: readonly string[],
+  fillers: readonly ToolSpec[] = [],
+): Promise<{ args: Args; inner?: Call; ending: number; closing: string }> {
   const { properties = {}, required = [] } = schema;
   const args: Args = {};
   const written = new Set<string>();
+  let inner: Call | undefined;
   for (let closing = lead; ; ) {
-    const unwritten = Object.keys(properties).filter((name) => !written.has(name));
+    const unwritten = Object.keys(properties).filter(
+      (name) => !written.has(name) && (required.includes(name) || !isUnstated(writer, name)),
+    );
     // Where the first argument is required, choosing it would only cost a step.
     const left =
       written.size === 0 && required.includes(unwritten[0] ?? "") ? unwritten.slice(0, 1) : unwritten;
-    const before = written.size === 0 ? closing : `${closing}, `;
+    const before = closing === lead ? closing : `${closing}, `;
     const mayEnd = required.every((name) => written.has(name));
     const mark = writer.text;
     const chosen = await writer.choose([
@@ -99,10 +159,24 @@ async function writeFields(writer: Writer, lead: string, schema: JsonSchema, end
     const name = left[chosen];
     if (name === undefined) {
       writer.rewind(mark);
-      return { args, ending: chosen - left.length, closing: closing + endings[chosen - left.length] };
+      return { args, inner, ending: chosen - left.length, closing: closing + endings[chosen - left.length] };
+    }
+    written.add(name);
+    const { pattern = "", refers } = properties[name] ?? {};
+    const filler = refers && fillers.find(({ fills }) => fills === name);
+    if (filler && (await prefers(writer, filler))) {
+      const set = await writeFields(writer, `=${filler.name}(`, filler.parameters, [")", "))", "),"]);
+      inner = { tool: filler.name, args: set.args };
+      args[name] = filler.name;
+      closing = set.closing.replace(/\)[),]$/, ")");
+      continue;
     }
     const field = await writeValue(writer, "=", name, properties[name] ?? {});
-    written.add(name);
+    if (!required.includes(name) && !new RegExp(pattern).test(String(field.value))) {
+      // What the model meant to say belongs in another argument, if in any.
+      writer.rewind(mark);
+      continue;
+    }
     if (field.value !== "" || required.includes(name)) args[name] = field.value;
     closing = field.closing;
   }
@@ -124,26 +198,38 @@ export async function* writeCalls(
   writer: Writer,
   tools: readonly ToolSpec[],
   maySpeak: boolean,
+  first?: ToolSpec,
 ): AsyncGenerator<ModelOutput> {
   const made = new Set<string>();
   const called = new Set<string>();
   let last = "";
   for (let count = 0; count < MOST_CALLS; count++) {
-    const open = tools.filter(({ follows }) => !follows || called.has(follows));
-    const names = [...open.map(({ name }) => name), ...(maySpeak && count === 0 ? [SAY] : [])];
+    const open =
+      first && count === 0
+        ? [first]
+        : tools.filter(({ follows, fills }) => !fills && (!follows || called.has(follows)));
+    const names = [...open.map(({ name }) => name), ...(maySpeak && !first && count === 0 ? [SAY] : [])];
     const tool = open[await writer.choose(names)];
     if (!tool) {
       yield { type: "talk" };
       return yield* writeSpeech(writer);
     }
     const endings = tool.leads ? [")\n"] : [")\n", `)${END}`];
-    const { args, ending, closing } = await writeFields(writer, "(", tool.parameters, endings);
-    const key = JSON.stringify([tool.name, args]);
+    const fillers = tool.travels && !tool.leads ? tools : [];
+    const { args, inner, ending, closing } = await writeFields(
+      writer,
+      "(",
+      tool.parameters,
+      endings,
+      fillers,
+    );
+    const key = JSON.stringify([tool.name, args, inner]);
     // A small model that has begun to repeat itself never stops.
     if (key === last || (made.has(key) && !tool.travels)) return;
     made.add(key);
     called.add(tool.name);
     last = key;
+    if (inner) yield { type: "call", ...inner };
     yield { type: "call", tool: tool.name, args };
     if (ending === 1) return;
     writer.force(closing);
@@ -154,15 +240,27 @@ export async function* writeCalls(
  * The model first says what kind of turn it is, and restates a request in plain words, which is most of what
  * makes a small model right. Only a request may move the robot.
  */
-export async function* writeReply(writer: Writer, tools: readonly ToolSpec[]): AsyncGenerator<ModelOutput> {
-  const isRequest = (await writer.choose(["request:", "question\n", "remark\n"])) === 0;
-  if (isRequest) {
-    await joined(writer.write(/\n/, MOST_TOKENS.restatement));
-    writer.force("\n");
-  }
+export async function* writeReply(
+  writer: Writer,
+  tools: readonly ToolSpec[],
+  about: readonly string[] = [],
+): AsyncGenerator<ModelOutput> {
+  let confidence = 1;
+  if ((await writer.choose(["request", "question\n", "remark\n"], (given) => (confidence *= given))) > 0)
+    return yield* writeCalls(
+      writer,
+      tools.filter(({ travels }) => !travels),
+      true,
+    );
+  writer.force(about.length > 0 ? ` (${about.join(", ")}):` : ":");
+  const text = (await joined(writer.write(/\n/, MOST_TOKENS.restatement))).trim();
+  yield { type: "restated", text, isUnsure: confidence < SURE };
+  writer.force("\n");
+  const first = tools.find(({ cue }) => cue && new RegExp(cue).test(text));
   yield* writeCalls(
     writer,
-    tools.filter(({ travels, answers }) => !(isRequest ? answers : travels)),
+    tools.filter(({ answers }) => !answers),
     true,
+    first,
   );
 }

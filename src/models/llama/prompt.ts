@@ -22,7 +22,8 @@ const LONGEST_SPEECH = 240;
 const user = (text: string): ChatLine => ({ role: "user", text });
 const assistant = (text: string): ChatLine => ({ role: "assistant", text });
 const backwards = (text: string): string => text.split(" ").reverse().join(" ");
-const toolsIn = (reply: string): string[] => [...reply.matchAll(/^(\w+)\(/gm)].map(([, name = ""]) => name);
+const toolsIn = (reply: string): string[] =>
+  [...reply.matchAll(/(?:^|=)(\w+)\(/gm)].map(([, name = ""]) => name);
 
 /**
  * What never changes in a session. The lesson comes first, since robots share it and its cache, and then the

@@ -44,7 +44,9 @@ export function createRestore(
         .then(JSON.parse)
         .catch(() => []);
       const length = sharedLength(prefix, tokens);
-      if (length > best.length && (await stateOf(path)) === "intact") best = { path, length };
+      // A state that is longer than the cache fails to load, and spoils it.
+      const isUseful = length >= WORTH_TOKENS && length > best.length && tokens.length < sequence.contextSize;
+      if (isUseful && (await stateOf(path)) === "intact") best = { path, length };
     }
     if (!best.path) return best.length;
     await utimes(tokensFileOf(best.path), new Date(), new Date());

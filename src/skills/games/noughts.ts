@@ -52,7 +52,9 @@ export function createNoughts({ say, list, numbersIn, chance }: GameSetup): Game
       const [rows, columns, centre] = [list("noughts.rows"), list("noughts.columns"), list("noughts.centre")];
       const edges = words.filter((word) => !centre.includes(word));
       const along = (names: string[]): number[] =>
-        edges.map((word) => names.indexOf(word)).filter((at) => at >= 0);
+        edges
+          .map((word) => names.findIndex((name) => name.split(" ").includes(word)))
+          .filter((at) => at >= 0);
       const [[row = 1, ...otherRows], [column = 1, ...otherColumns]] = [along(rows), along(columns)];
       const isClear =
         along(rows).length + along(columns).length === edges.length &&

@@ -52,11 +52,12 @@ export function createQuiz(
     read(words) {
       const fillers = list("game.fillers");
       const said = words.join(" ");
-      const byText = now().options.findIndex(
-        (option) =>
-          wordsOf(option)
-            .filter((word) => !fillers.includes(word))
-            .join(" ") === said,
+      const textOf = (option: string): string =>
+        wordsOf(option)
+          .filter((word) => !fillers.includes(word))
+          .join(" ");
+      const byText = now().options.findIndex((option, at) =>
+        [option, lettered()[at] ?? ""].map(textOf).includes(said),
       );
       const [number = 0, ...more] = numbersIn(words) ?? [];
       const at = [byText, list("quiz.letters").indexOf(said), more.length > 0 ? -1 : number - 1].find(

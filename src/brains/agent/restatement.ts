@@ -1,0 +1,66 @@
+import type { Words } from "../../vocabulary/language.ts";
+import type { LanguageModel, ModelOutput, ModelRequest } from "../../vocabulary/language-model.ts";
+import type { References } from "../../vocabulary/references.ts";
+import { wordList, wordsOf } from "../../vocabulary/text.ts";
+import type { World } from "../../vocabulary/world.ts";
+import type { ClauseMatcher } from "../recall/clauses.ts";
+
+export interface RestatementSetup {
+  model: LanguageModel;
+  words: Words;
+  world: World;
+  references: References;
+  /** Reads plain commands to the tools that travel. */
+  match?: ClauseMatcher;
+}
+
+/** The known things that a text names, in the order of its words. */
+export function thingsIn(text: string, world: World, references: References): string[] {
+  const ids = new Set(references.mentioned(text).toReversed());
+  return [...ids].filter((id) => world.get(id)?.kind === "thing");
+}
+
+/**
+ * A model's replies, with a small model's restatement of a request checked against the person's words. One that is a
+ * plain command is read exactly, which is surer than the model's own calls and twice as quick.
+ */
+export function checkRestatements({ model, words, world, references, match }: RestatementSetup) {
+  const correction = wordList(words.correction);
+  const denial = wordList(words.negation.filter((word) => !correction.has(word)));
+
+  async function* reply(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelOutput> {
+    const said = wordsOf(request.text ?? "");
+    const named = thingsIn(request.text ?? "", world, references);
+    // The matcher is only a shortcut, so its failure is none of the reply's.
+    const read = (text: string) => match?.(text, signal).catch(() => undefined);
+
+    function isLacking(restated: string): boolean {
+      const kept = references.mentioned(restated);
+      // Whoever corrects themselves names a thing that they do not mean.
+      return correction.within(said)
+        ? named.length > 0 && kept.length === 0
+        : named.some((id) => !kept.includes(id));
+    }
+
+    /** Whether a plain command follows a "don't" or a "never". */
+    async function isForbidden(): Promise<boolean> {
+      const at = said.findLastIndex((_, index) => denial.at(said, index) > 0);
+      return at >= 0 && (await read(said.slice(at + denial.at(said, at)).join(" "))) !== undefined;
+    }
+
+    let isAgain = false;
+    for await (const output of model.reply(request, signal)) {
+      if (output.type !== "restated") {
+        yield output;
+        continue;
+      }
+      isAgain = !request.about && isLacking(output.text);
+      if (isAgain) break;
+      const calls = await read(output.text);
+      yield { ...output, isUnsure: output.isUnsure || (await isForbidden()), isPlain: calls !== undefined };
+      if (calls) return yield* calls.map((call): ModelOutput => ({ type: "call", ...call }));
+    }
+    if (isAgain) yield* reply({ ...request, about: named.map(references.bare) }, signal);
+  }
+  return reply;
+}
