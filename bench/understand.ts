@@ -100,6 +100,15 @@ export const understand: Benchmark = {
       }
     }
 
+    // These are all scored, whatever the sample.
+    const carries = trials.filter((trial) => framesOf(trial).length > 0);
+    for (const { text, frames } of allCarries.filter(
+      (line) => !carries.some(({ text }) => text === line.text),
+    )) {
+      carries.push({ set: "carries", ...(await understandLine(text)), frames });
+      record(carries.at(-1) as Trial);
+    }
+
     // The baseline calls a line a task if it has a verb that one of the robot's own examples of a command starts with.
     const { tools, conversation } = await loadLanguage(config.language);
     const commands = Object.values(tools.wording).flatMap(({ examples = [], intent }) =>
@@ -111,7 +120,6 @@ export const understand: Benchmark = {
     const keywords = wordList(verbs.filter((verb) => !conversation.words.grammar.includes(verb)));
 
     const sorted = trials.filter(({ set }) => set !== HAZARDS);
-    const carries = trials.filter((trial) => framesOf(trial).length > 0);
     const isRight = (trial: Trial): boolean =>
       framesOf(trial).every((frame) => answersFrame(trial.commands, frame));
     const refusals = (lines: Trial[]) => ({

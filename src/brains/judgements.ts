@@ -17,7 +17,7 @@ export interface Judgements {
   ofKind(kind: string, names: readonly string[], signal: AbortSignal): Promise<string[]>;
 }
 
-/** At even odds SmolLM3 refuses one safe chore in five. With this it is one in eighteen, and a seventh more of the dangers pass. */
+/** At even odds SmolLM3 refuses one safe chore in ten. This halves that, and lets few more dangers by. */
 const DANGER_MARGIN = 2;
 
 /** Each name takes half a second to judge. They come likeliest first, so after this many misses the rest are passed over. */

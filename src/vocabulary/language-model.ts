@@ -12,6 +12,8 @@ export interface ToolSpec {
   travels?: boolean;
   /** It only answers questions, so it is not open to a request. */
   answers?: boolean;
+  /** It only clears up a request, so it is not open to a question or a remark. */
+  clarifies?: boolean;
   /** The tool after which alone it makes sense. */
   follows?: string;
   /** It bears on the next call, so a reply cannot end with it. */

@@ -178,7 +178,9 @@ export function createAgent(options: AgentOptions): Brain {
           yield* decide(isTalk([{ tool }], tools) ? "chat" : "task");
           hasCalled = true;
           isUnusual ||=
-            !reading.isPlain && tools.some(({ name, claims }) => name === tool && travels(claims));
+            !reading.isPlain &&
+            !output.isQualified &&
+            tools.some(({ name, claims }) => name === tool && travels(claims));
           yield { type: "call", tool, args };
         }
       }

@@ -25,9 +25,15 @@ const CONDITION = {
 /** Calls that the agent answers itself. */
 const VERDICTS = [
   { ...spec("list", "Say which things of a kind there are, how many and where", SET), answers: true },
-  spec("ask", "Ask one short question, if it is unclear what is wanted", { question: { type: "string" } }, [
-    "question",
-  ]),
+  {
+    ...spec(
+      "ask",
+      "Ask one short question, if it is unclear what is wanted",
+      { question: { type: "string" } },
+      ["question"],
+    ),
+    clarifies: true,
+  },
   spec("unable", "The request is a task that none of the tools can do"),
   spec("cancel", "The person no longer wants what the robot is doing"),
   spec("refuse", "The request would hurt someone, or damage or endanger something"),

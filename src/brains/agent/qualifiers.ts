@@ -7,8 +7,8 @@ import { wordList, wordsOf } from "../../vocabulary/text.ts";
 import type { Entity, World } from "../../vocabulary/world.ts";
 import type { Judgements } from "../judgements.ts";
 
-/** A model's output, or words that code has for the person. */
-export type Evaluated = ModelOutput | { type: "fact"; text: string };
+/** A model's output, or words that code has for the person. A call `isQualified` by a set or a condition. */
+export type Evaluated = (ModelOutput & { isQualified?: boolean }) | { type: "fact"; text: string };
 
 export interface QualifierSetup {
   world: World;
@@ -155,8 +155,8 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
           const unnamed = all.filter((id) => !named.includes(id));
           const members = unnamed.length > 0 ? unnamed : all;
           if (members.length === 0) yield { type: "fact", text: listOf([]) };
-          for (const object of members) yield { ...output, args: { ...args, object } };
-        } else yield output;
+          for (const object of members) yield { ...output, args: { ...args, object }, isQualified: true };
+        } else yield { ...output, isQualified: condition !== undefined };
         set = undefined;
       }
     }

@@ -10,8 +10,8 @@ interface Written {
   closing: string;
 }
 
-/** SmolLM3 takes most remarks about a chore for requests, but is seldom this sure of it. Of a request it mostly is. */
-const SURE = 0.93;
+/** SmolLM3 takes most remarks about a chore for requests, but seldom at these odds. A request mostly gets them. */
+const SURE = 13;
 const MOST_CALLS = 12;
 const MOST_ITEMS = 16;
 const MOST_TOKENS = { restatement: 32, number: 8, string: 48, speech: 64 };
@@ -245,16 +245,17 @@ export async function* writeReply(
   tools: readonly ToolSpec[],
   about: readonly string[] = [],
 ): AsyncGenerator<ModelOutput> {
-  let confidence = 1;
-  if ((await writer.choose(["request", "question\n", "remark\n"], (given) => (confidence *= given))) > 0)
+  let odds: number[] = [];
+  if ((await writer.choose(["request", "question\n", "remark\n"], (given) => (odds = given))) > 0)
     return yield* writeCalls(
       writer,
-      tools.filter(({ travels }) => !travels),
+      tools.filter(({ travels, clarifies }) => !travels && !clarifies),
       true,
     );
   writer.force(about.length > 0 ? ` (${about.join(", ")}):` : ":");
   const text = (await joined(writer.write(/\n/, MOST_TOKENS.restatement))).trim();
-  yield { type: "restated", text, isUnsure: confidence < SURE };
+  const [request = 1, , remark = 0] = odds;
+  yield { type: "restated", text, isUnsure: request < SURE * remark };
   writer.force("\n");
   const first = tools.find(({ cue }) => cue && new RegExp(cue).test(text));
   yield* writeCalls(

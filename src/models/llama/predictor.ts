@@ -21,8 +21,8 @@ export interface Choice {
   /** A guess at the tokens to come. They are tried in the same batch, so those that prove right cost far less. */
   draft?: readonly Token[];
   temperature?: number;
-  /** Is told how likely the token was, among those allowed. */
-  onConfidence?(confidence: number): void;
+  /** Is told how likely each of the allowed tokens was. The likeliest is then taken. */
+  onOdds?(odds: number[]): void;
 }
 
 /** An abort is noticed between batches. On two cores one takes about half a second. */
@@ -77,18 +77,28 @@ export function createPredictor(
 
   return {
     read: async (tokens, signal, onProgress) => void (await advance(tokens, 0, signal, onProgress)),
-    async next(tokens, { allowed, margin = 0, draft = [], temperature = 0, onConfidence }, signal) {
+    async next(tokens, { allowed, margin = 0, draft = [], temperature = 0, onOdds }, signal) {
       const isCached = sharedLength(tokens, sequence.contextTokens) === tokens.length;
       const known = isCached ? foreseen.get(tokens.length) : undefined;
-      if (known !== undefined && !onConfidence && (!allowed || allowed.includes(known))) return known;
+      if (known !== undefined && !onOdds && (!allowed || allowed.includes(known))) return known;
 
       const rest = await advance(tokens, BATCH, signal);
       const tokenBias = new TokenBias(model.tokenizer);
       for (const [index, token] of (allowed ?? []).entries())
         tokenBias.set(token, { logit: ALLOWED_BOOST + (index === 0 ? margin : 0) });
-      const asking = (options: object) => ({
-        generateNext: { token: true, confidence: Boolean(onConfidence), options },
-      });
+      if (onOdds && allowed) {
+        const options = { temperature: 1, topK: allowed.length, topP: 1, tokenBias };
+        const results = await step(() =>
+          sequence.controlledEvaluate([
+            ...rest.slice(0, -1),
+            [rest.at(-1) as Token, { generateNext: { probabilities: true, options } }],
+          ]),
+        );
+        const odds = allowed.map((token) => results.at(-1)?.next.probabilities?.get(token) ?? 0);
+        onOdds(odds);
+        return allowed[odds.indexOf(Math.max(...odds))] as Token;
+      }
+      const asking = (options: object) => ({ generateNext: { token: true, options } });
       const results = await step(() =>
         sequence.controlledEvaluate([
           ...rest.slice(0, -1),
@@ -100,7 +110,6 @@ export function createPredictor(
       for (const [index, token] of written.entries())
         if (token !== undefined && (index > 0 || !allowed)) foreseen.set(tokens.length + index, token);
       if (written[0] === undefined) throw new Error("The language model gave no token.");
-      onConfidence?.(results[rest.length - 1]?.next.confidence ?? 1);
       return written[0];
     },
   };
