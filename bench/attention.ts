@@ -1,8 +1,8 @@
-import { loadVision } from "../src/app/vision.ts";
-import { attend } from "../src/perception/vision/attention.ts";
-import { see } from "../src/perception/vision/see.ts";
-import { areaOf, centreOf } from "../src/vocabulary/boxes.ts";
-import type { Detection, PixelPoint } from "../src/vocabulary/vision.ts";
+import type { Detection, PixelPoint } from "../src/contracts/vision.ts";
+import { attend } from "../src/features/vision/sight/attention.ts";
+import { see } from "../src/features/vision/sight/see.ts";
+import { loadVision } from "../src/features/vision/stages.ts";
+import { areaOf, centreOf } from "../src/world/boxes.ts";
 import { type Benchmark, share } from "./benchmark.ts";
 import { cocoPhotos, type Photo, type TrueObject } from "./coco.ts";
 

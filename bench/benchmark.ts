@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Config } from "../src/app/config.ts";
-import type { Models } from "../src/app/models.ts";
 import { InputError } from "../src/core/errors.ts";
+import type { Models } from "../src/setup/models.ts";
 
 export interface BenchScope {
   config: Config;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import type { Picture, PixelBox } from "../src/contracts/vision.ts";
 import { readImage } from "../src/io/image-file.ts";
-import type { Picture, PixelBox } from "../src/vocabulary/vision.ts";
 import { readSet } from "./benchmark.ts";
 
 interface Annotation {

@@ -1,10 +1,10 @@
 import { afterAll, expect, it } from "vitest";
 import { loadConfig } from "../src/app/config.ts";
-import { checkupConfig, judgeCheckup, playCheckup } from "../src/app/dialogues/checkup.ts";
-import { DIALOGUE } from "../src/app/dialogues/dialogue.ts";
-import { createDialoguePlayer } from "../src/app/dialogues/player.ts";
-import { createModels } from "../src/app/models.ts";
-import type { ModelOutput } from "../src/vocabulary/language-model.ts";
+import type { ModelOutput } from "../src/contracts/language-model.ts";
+import { checkupConfig, judgeCheckup, playCheckup } from "../src/diagnostics/dialogues/checkup.ts";
+import { DIALOGUE } from "../src/diagnostics/dialogues/dialogue.ts";
+import { createDialoguePlayer } from "../src/diagnostics/dialogues/player.ts";
+import { createModels } from "../src/setup/models.ts";
 import { readDialogues, SETS, worldOf } from "./dialogues.ts";
 
 const ending = new AbortController();

@@ -1,11 +1,11 @@
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { configOf } from "../src/app/config.ts";
-import { DIALOGUE, type Dialogue } from "../src/app/dialogues/dialogue.ts";
-import { createDialoguePlayer, type DialogueTrial } from "../src/app/dialogues/player.ts";
 import { loadWorld } from "../src/app/robot.ts";
 import type { WorldSpec } from "../src/bodies/sim/world-file.ts";
-import { median, quantile } from "../src/vocabulary/numbers.ts";
+import { DIALOGUE, type Dialogue } from "../src/diagnostics/dialogues/dialogue.ts";
+import { createDialoguePlayer, type DialogueTrial } from "../src/diagnostics/dialogues/player.ts";
+import { median, quantile } from "../src/math/numbers.ts";
 import { type Benchmark, share } from "./benchmark.ts";
 import { loadStockModel } from "./stock-model.ts";
 

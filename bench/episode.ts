@@ -1,13 +1,13 @@
 import type { Config } from "../src/app/config.ts";
-import type { Models } from "../src/app/models.ts";
 import { startRobot } from "../src/app/robot.ts";
+import type { Embedder } from "../src/contracts/models.ts";
+import type { Hands } from "../src/contracts/teamwork.ts";
+import { TOPICS } from "../src/contracts/topics.ts";
 import { after, createVirtualClock } from "../src/core/clock.ts";
 import type { Event, Topic } from "../src/core/timeline.ts";
-import { measure } from "../src/teamwork/measures.ts";
-import type { Choices } from "../src/teamwork/moves.ts";
-import type { Embedder } from "../src/vocabulary/models.ts";
-import type { Hands } from "../src/vocabulary/teamwork.ts";
-import { TOPICS } from "../src/vocabulary/topics.ts";
+import { measure } from "../src/features/teamwork/measures.ts";
+import type { Choices } from "../src/features/teamwork/moves.ts";
+import type { Models } from "../src/setup/models.ts";
 
 const LONGEST_MS = 300_000;
 

@@ -1,12 +1,12 @@
 import { join } from "node:path";
-import { faceModelFor } from "../src/app/people.ts";
+import type { FaceModel } from "../src/contracts/people.ts";
 import { InputError } from "../src/core/errors.ts";
+import { embedPortrait } from "../src/features/people/enrolment.ts";
+import { faceModelFor } from "../src/features/people/faces.ts";
+import { distanceBetween, nameOf } from "../src/features/people/matching.ts";
+import { recogniseFaces } from "../src/features/people/recognition.ts";
 import { readImage } from "../src/io/image-file.ts";
-import { embedPortrait } from "../src/perception/people/enrolment.ts";
-import { distanceBetween, nameOf } from "../src/perception/people/matching.ts";
-import { recogniseFaces } from "../src/perception/people/recognition.ts";
-import { median, quantile } from "../src/vocabulary/numbers.ts";
-import type { FaceModel } from "../src/vocabulary/people.ts";
+import { median, quantile } from "../src/math/numbers.ts";
 import { type Benchmark, type BenchScope, readSet, share } from "./benchmark.ts";
 
 interface Portrait {

@@ -1,15 +1,15 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { type EyeMovement, isLost } from "../src/contracts/gaze.ts";
 import { InputError } from "../src/core/errors.ts";
+import { classifyGaze } from "../src/features/gaze/filter/ivt.ts";
+import { IVT_PRESETS } from "../src/features/gaze/filter/settings.ts";
 import { filterRows, findColumn, type Table } from "../src/io/table.ts";
 import { readTable } from "../src/io/table-file.ts";
 import { numbersOf } from "../src/io/table-numbers.ts";
-import { classifyGaze } from "../src/perception/gaze/ivt.ts";
-import { IVT_PRESETS } from "../src/perception/gaze/settings.ts";
+import { cohenKappa } from "../src/research/stats/reliability.ts";
 import { readGazeFile } from "../src/sensors/gaze-files/gaze-file.ts";
 import type { Screen } from "../src/sensors/gaze-files/recording.ts";
-import { cohenKappa } from "../src/study/stats/reliability.ts";
-import { type EyeMovement, isLost } from "../src/vocabulary/gaze.ts";
 import { type Benchmark, type BenchScope, readSet, share } from "./benchmark.ts";
 
 type Kind = EyeMovement["kind"] | "neither";

@@ -1,5 +1,5 @@
-import { createChance } from "../src/vocabulary/chance.ts";
-import { quantile } from "../src/vocabulary/numbers.ts";
+import { createChance } from "../src/math/chance.ts";
+import { quantile } from "../src/math/numbers.ts";
 
 export interface Estimate {
   value: number;

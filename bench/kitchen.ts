@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { LAYOUT, type Layout, startOf } from "../src/bodies/kitchen/layout.ts";
 import { type Action, advance } from "../src/bodies/kitchen/rules.ts";
-import type { Cell, Ingredient, KitchenItem, KitchenState } from "../src/vocabulary/boards.ts";
+import type { Cell, Ingredient, KitchenItem, KitchenState } from "../src/contracts/boards.ts";
 import { type Benchmark, readSet } from "./benchmark.ts";
 
 interface TheirItem {

@@ -1,13 +1,13 @@
-import { playToRobot } from "../src/app/scenario/microphone.ts";
-import type { Session } from "../src/app/session-types.ts";
+import { type Audio, HEARING_RATE } from "../src/contracts/audio.ts";
+import type { Session } from "../src/contracts/session.ts";
+import type { Stages } from "../src/contracts/topics.ts";
 import type { Event, Topic } from "../src/core/timeline.ts";
 import { resample } from "../src/io/audio-file.ts";
 import { cacheFolder } from "../src/io/folders.ts";
+import { joinSamples } from "../src/math/samples.ts";
 import { createHub } from "../src/models/hub.ts";
 import { loadPiper } from "../src/models/piper/voice.ts";
-import { type Audio, HEARING_RATE } from "../src/vocabulary/audio.ts";
-import { joinSamples } from "../src/vocabulary/samples.ts";
-import type { Stages } from "../src/vocabulary/topics.ts";
+import { playToRobot } from "../src/scenarios/microphone.ts";
 import type { BenchScope } from "./benchmark.ts";
 import { LINES } from "./local-lines.ts";
 

@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { median } from "../src/vocabulary/numbers.ts";
+import { median } from "../src/math/numbers.ts";
 import type { Benchmark } from "./benchmark.ts";
 import { type Crowd, playCrowd } from "./load/crowd.ts";
 

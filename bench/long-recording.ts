@@ -1,9 +1,9 @@
+import { HEARING_RATE } from "../src/contracts/audio.ts";
+import { retentionOf } from "../src/contracts/topics.ts";
 import type { Clock } from "../src/core/clock.ts";
 import { createTimeline } from "../src/core/timeline.ts";
 import { encodeJpeg } from "../src/io/image-file.ts";
 import { createRecorder } from "../src/storage/recorder.ts";
-import { HEARING_RATE } from "../src/vocabulary/audio.ts";
-import { retentionOf } from "../src/vocabulary/topics.ts";
 
 const STEP_MS = 100;
 const TURN_MS = 10_000;

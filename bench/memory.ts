@@ -1,14 +1,14 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { openMemory } from "../src/app/memory.ts";
 import { startRobot } from "../src/app/robot.ts";
+import type { MemoryStore } from "../src/contracts/memory.ts";
 import { createRealClock, createVirtualClock } from "../src/core/clock.ts";
+import { openMemory } from "../src/features/memory/parts.ts";
+import { createChance } from "../src/math/chance.ts";
+import { median, quantile } from "../src/math/numbers.ts";
+import { dot } from "../src/math/vectors.ts";
 import { openStores } from "../src/storage/stores.ts";
-import { createChance } from "../src/vocabulary/chance.ts";
-import type { MemoryStore } from "../src/vocabulary/memory.ts";
-import { median, quantile } from "../src/vocabulary/numbers.ts";
-import { dot } from "../src/vocabulary/vectors.ts";
 import { type Benchmark, type BenchScope, share } from "./benchmark.ts";
 
 const PERSON = "Ada";

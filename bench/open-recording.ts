@@ -1,5 +1,5 @@
+import { storyOf } from "../src/research/recording/story.ts";
 import { openRecording } from "../src/storage/recording.ts";
-import { storyOf } from "../src/study/recording/story.ts";
 
 // What the server spends on opening one recording, in a process that has done nothing else.
 function heapMb(): number {

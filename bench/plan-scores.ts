@@ -1,7 +1,7 @@
-import { changesBy, holds } from "../src/teamwork/facts.ts";
-import { type Move, signatureOf } from "../src/teamwork/moves.ts";
-import { lineOf, parseReply } from "../src/teamwork/proposal.ts";
-import { rehearse } from "../src/teamwork/search.ts";
+import { changesBy, holds } from "../src/features/teamwork/facts.ts";
+import { type Move, signatureOf } from "../src/features/teamwork/moves.ts";
+import { lineOf, parseReply } from "../src/features/teamwork/proposal.ts";
+import { rehearse } from "../src/features/teamwork/search.ts";
 import type { Scenario } from "../training/scenarios.ts";
 
 /** Judges a planner's own reply, before the search could mend it. docs/planners.md defines each figure. */

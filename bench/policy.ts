@@ -1,14 +1,14 @@
 import { join } from "node:path";
-import { valuesOf } from "../src/app/calibration.ts";
-import { WORKBENCH } from "../src/app/skills.ts";
-import { startTrials } from "../src/app/trials.ts";
-import { REACHED_M, reach, toolOf } from "../src/arm/kinematics.ts";
+import { type Chain, DISTURBANCES, isAlarm } from "../src/contracts/arm.ts";
+import { valuesOf } from "../src/diagnostics/calibration.ts";
+import { REACHED_M, reach, toolOf } from "../src/features/arm/kinematics.ts";
+import { WORKBENCH } from "../src/features/arm/skill-files.ts";
 import { readUrdf } from "../src/io/urdf.ts";
+import { createChance } from "../src/math/chance.ts";
+import { median, quantile } from "../src/math/numbers.ts";
+import { apart, lengthOf, plus, times, vec3 } from "../src/math/space.ts";
+import { startTrials } from "../src/research/rollouts.ts";
 import type { Rollout } from "../src/storage/rollouts.ts";
-import { type Chain, DISTURBANCES, isAlarm } from "../src/vocabulary/arm.ts";
-import { createChance } from "../src/vocabulary/chance.ts";
-import { median, quantile } from "../src/vocabulary/numbers.ts";
-import { apart, lengthOf, plus, times, vec3 } from "../src/vocabulary/space.ts";
 import { type Benchmark, type BenchScope, share } from "./benchmark.ts";
 import { auroc, bootstrapped, proportion } from "./intervals.ts";
 

@@ -1,4 +1,4 @@
-import type { Entry, RealtimeSetup } from "../src/vocabulary/realtime.ts";
+import type { Entry, RealtimeSetup } from "../src/contracts/realtime.ts";
 
 // biome-ignore lint/suspicious/noExplicitAny: recorded JSON in four dialects, which a wrong guess fails to match
 export type Frame = any;

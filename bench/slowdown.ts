@@ -1,11 +1,11 @@
 import { startRobot } from "../src/app/robot.ts";
+import { reportCamera } from "../src/contracts/rosters.ts";
+import type { Picture } from "../src/contracts/vision.ts";
 import { after, createRealClock } from "../src/core/clock.ts";
 import type { Part } from "../src/core/part.ts";
-import { median } from "../src/vocabulary/numbers.ts";
-import { DEFAULT_POSE, idealLens } from "../src/vocabulary/optics.ts";
-import { reportCamera } from "../src/vocabulary/rosters.ts";
-import type { Picture } from "../src/vocabulary/vision.ts";
-import { cropped } from "../src/vocabulary/windows.ts";
+import { cropped } from "../src/features/vision/windows.ts";
+import { median } from "../src/math/numbers.ts";
+import { DEFAULT_POSE, idealLens } from "../src/world/optics.ts";
 import type { BenchScope } from "./benchmark.ts";
 import { hearLive, type Live, OPENING_MS, speakLines } from "./live-turns.ts";
 import { LINES } from "./local-lines.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { analyseFile, type Test } from "../src/cli/stats.ts";
-import { bonferroni } from "../src/study/stats/adjust.ts";
+import { bonferroni } from "../src/research/stats/adjust.ts";
 import { type Benchmark, readSet } from "./benchmark.ts";
 
 type Row = Record<string, unknown>;

@@ -1,8 +1,8 @@
 import type { ChatHistoryItem, ChatModelFunctions, ChatModelResponse, GbnfJsonSchema } from "node-llama-cpp";
-import { planFor } from "../src/app/profile.ts";
+import type { Briefing, LanguageModel, ModelOutput, ModelRequest } from "../src/contracts/language-model.ts";
 import { createQueue } from "../src/core/queue.ts";
 import { ggufOf } from "../src/models/llama/model-file.ts";
-import type { Briefing, LanguageModel, ModelOutput, ModelRequest } from "../src/vocabulary/language-model.ts";
+import { planFor } from "../src/setup/profile.ts";
 import type { BenchScope } from "./benchmark.ts";
 
 const MOST_TOKENS = 200;

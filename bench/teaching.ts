@@ -1,11 +1,11 @@
+import type { AppearanceModel, Picture, PixelBox } from "../src/contracts/vision.ts";
+import { isFurniture } from "../src/features/vision/sight/labels.ts";
+import { isCentral, showing } from "../src/features/vision/sight/shown.ts";
+import { framings } from "../src/features/vision/sight/taught.ts";
+import { dot } from "../src/math/vectors.ts";
 import { stretched } from "../src/models/onnx/pixels.ts";
-import { isFurniture } from "../src/perception/vision/labels.ts";
-import { isCentral, showing } from "../src/perception/vision/shown.ts";
-import { framings } from "../src/perception/vision/taught.ts";
-import { centreOf, clipped, overlap, shareWithin, shifted } from "../src/vocabulary/boxes.ts";
-import { DEFAULT_POSE, idealLens } from "../src/vocabulary/optics.ts";
-import { dot } from "../src/vocabulary/vectors.ts";
-import type { AppearanceModel, Picture, PixelBox } from "../src/vocabulary/vision.ts";
+import { centreOf, clipped, overlap, shareWithin, shifted } from "../src/world/boxes.ts";
+import { DEFAULT_POSE, idealLens } from "../src/world/optics.ts";
 import { seeded } from "./attention.ts";
 import { type Benchmark, share } from "./benchmark.ts";
 import { cocoPhotos } from "./coco.ts";

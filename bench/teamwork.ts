@@ -1,6 +1,6 @@
 import type { Event, Topic } from "../src/core/timeline.ts";
-import { median } from "../src/vocabulary/numbers.ts";
-import { wordsOf } from "../src/vocabulary/text.ts";
+import { wordsOf } from "../src/language/text.ts";
+import { median } from "../src/math/numbers.ts";
 import { type Benchmark, share } from "./benchmark.ts";
 import { playEpisode, withoutLanguageModel } from "./episode.ts";
 

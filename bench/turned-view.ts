@@ -1,5 +1,6 @@
-import { bearingTo, vectorAt } from "../src/perception/vision/bearings.ts";
-import type { CameraPose, Lens } from "../src/vocabulary/camera.ts";
+import type { CameraPose, Lens } from "../src/contracts/camera.ts";
+import type { Picture, PixelBox } from "../src/contracts/vision.ts";
+import { bearingTo, vectorAt } from "../src/features/vision/sight/bearings.ts";
 import {
   DEFAULT_POSE,
   idealLens,
@@ -8,8 +9,7 @@ import {
   rayAlong,
   turnToRoom,
   unproject,
-} from "../src/vocabulary/optics.ts";
-import type { Picture, PixelBox } from "../src/vocabulary/vision.ts";
+} from "../src/world/optics.ts";
 
 /** What a camera would see from where a photo was taken, turned to `pose`. Past the photo's edge all is grey. */
 export function turnedView(photo: Picture, lens: Lens, pose: CameraPose, gain = 1): Picture {

@@ -1,10 +1,10 @@
-import { loadLanguage } from "../src/app/language.ts";
-import { type ListenOptions, playToHearing } from "../src/app/listen.ts";
+import { HEARING_RATE } from "../src/contracts/audio.ts";
+import type { Recogniser, Transcript } from "../src/contracts/models.ts";
+import { median, quantile } from "../src/math/numbers.ts";
+import { joinSamples } from "../src/math/samples.ts";
 import { createTurnJudge } from "../src/models/turn/judge.ts";
-import { HEARING_RATE } from "../src/vocabulary/audio.ts";
-import type { Recogniser, Transcript } from "../src/vocabulary/models.ts";
-import { median, quantile } from "../src/vocabulary/numbers.ts";
-import { joinSamples } from "../src/vocabulary/samples.ts";
+import { loadLanguage } from "../src/setup/language.ts";
+import { type ListenOptions, playToHearing } from "../src/setup/listen.ts";
 import { type Benchmark, share } from "./benchmark.ts";
 import { type Clip, loadClips, type Mark } from "./peers/clips.ts";
 import { toneFor } from "./peers/sound.ts";

@@ -1,6 +1,6 @@
+import type { ViewPoint } from "../src/contracts/camera.ts";
 import type { Args, Outcome } from "../src/core/tool.ts";
 import type { About, Offer, PageMessage, PageTool, ServerMessage } from "../src/server/protocol.ts";
-import type { ViewPoint } from "../src/vocabulary/camera.ts";
 import { type AudioDevices, createAudioDevices } from "./audio/devices.ts";
 import { createMicrophone, type Microphone } from "./audio/microphone.ts";
 import { createSpeaker } from "./audio/speaker.ts";

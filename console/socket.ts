@@ -1,5 +1,5 @@
+import type { Audio } from "../src/contracts/audio.ts";
 import type { PageMessage, ServerMessage } from "../src/server/protocol.ts";
-import type { Audio } from "../src/vocabulary/audio.ts";
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 2000;

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
-import { loadLanguage, shippedLanguages } from "../src/app/language.ts";
+import { loadLanguage, shippedLanguages } from "../src/setup/language.ts";
 
 /** The phone's pages have no server to ask for their words. */
 const languageFiles: Plugin = {

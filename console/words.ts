@@ -1,4 +1,4 @@
-import { fill, type Phrases, type Values } from "../src/vocabulary/phrases.ts";
+import { fill, type Phrases, type Values } from "../src/language/phrases.ts";
 
 /** The page's text for a key of console.yaml. A missing key shows as itself. */
 export interface Words {

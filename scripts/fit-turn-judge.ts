@@ -1,9 +1,9 @@
 // Fits the judge's weights and rewrites src/models/turn/weights.ts. docs/speech.md says where the sound is from.
 import { writeFile } from "node:fs/promises";
 import { share } from "../bench/benchmark.ts";
-import { loadLanguage } from "../src/app/language.ts";
-import { createWording } from "../src/conversation/hearing/wording.ts";
+import { createWording } from "../src/hearing/wording.ts";
 import { chanceOf, createCues } from "../src/models/turn/judge.ts";
+import { loadLanguage } from "../src/setup/language.ts";
 import { material } from "./turn-material.ts";
 import { type Case, fit } from "./turn-weights.ts";
 

@@ -3,14 +3,14 @@ import { join } from "node:path";
 import { stringify } from "yaml";
 import type { Settings } from "../src/app/config.ts";
 import { configOf } from "../src/app/config.ts";
-import { createModels } from "../src/app/models.ts";
-import { NO_MODEL, planFor } from "../src/app/profile.ts";
 import { startRobot } from "../src/app/robot.ts";
-import { SHIPPED_WEIGHTS } from "../src/app/tuned-planner.ts";
 import { withModels } from "../src/cli/command.ts";
 import { createRealClock } from "../src/core/clock.ts";
+import { SHIPPED_WEIGHTS } from "../src/features/teamwork/tuned-planner.ts";
 import { cacheFolder } from "../src/io/folders.ts";
 import { TEST_FACE_MODELS } from "../src/models/faces/test-weights.ts";
+import { createModels } from "../src/setup/models.ts";
+import { NO_MODEL, planFor } from "../src/setup/profile.ts";
 
 /**
  * Downloads and warms the models that the tests use, and gives the path of a configuration that names the smallest.

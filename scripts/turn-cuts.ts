@@ -1,5 +1,5 @@
-import { HEARING_RATE } from "../src/vocabulary/audio.ts";
-import { joinSamples } from "../src/vocabulary/samples.ts";
+import { HEARING_RATE } from "../src/contracts/audio.ts";
+import { joinSamples } from "../src/math/samples.ts";
 
 export const PER_MS = HEARING_RATE / 1000;
 const STEP_MS = 10;

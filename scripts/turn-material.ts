@@ -1,19 +1,19 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { readSet } from "../bench/benchmark.ts";
-import { loadLanguage } from "../src/app/language.ts";
-import { listenTo } from "../src/app/listen.ts";
+import { HEARING_RATE } from "../src/contracts/audio.ts";
+import type { Recogniser } from "../src/contracts/models.ts";
+import type { Said } from "../src/contracts/turn-judge.ts";
 import { readAudio } from "../src/io/audio-file.ts";
 import { cacheFolder } from "../src/io/folders.ts";
 import { resample } from "../src/io/resample.ts";
+import { joinSamples } from "../src/math/samples.ts";
 import { createPlainDetector } from "../src/models/detector/plain.ts";
 import { createHub } from "../src/models/hub.ts";
 import { loadPiper } from "../src/models/piper/voice.ts";
 import { loadWhisper } from "../src/models/whisper/recogniser.ts";
-import { HEARING_RATE } from "../src/vocabulary/audio.ts";
-import type { Recogniser } from "../src/vocabulary/models.ts";
-import { joinSamples } from "../src/vocabulary/samples.ts";
-import type { Said } from "../src/vocabulary/turn-judge.ts";
+import { loadLanguage } from "../src/setup/language.ts";
+import { listenTo } from "../src/setup/listen.ts";
 import { cutAt, dipsOf, PER_MS, roomTone, spanOf } from "./turn-cuts.ts";
 import { SENTENCES } from "./turn-sentences.ts";
 

@@ -2,17 +2,12 @@
 export { z } from "zod";
 export type { Settings } from "./app/config.ts";
 export { type SessionOptions, startSession } from "./app/library.ts";
-export type { Change, Session } from "./app/session-types.ts";
-export { type Clock, createVirtualClock } from "./core/clock.ts";
-export { InputError } from "./core/errors.ts";
-export type { Body, Part } from "./core/part.ts";
-export type { Event, Timeline, Topics } from "./core/timeline.ts";
-export { defineTool, type Outcome, type Run, type Tool, ToolFailure, type ToolScope } from "./core/tool.ts";
-export type { ArmBody, ArmDriver } from "./vocabulary/arm.ts";
-export type { Brain, BrainInput, BrainOutput } from "./vocabulary/brain.ts";
-export type { Task, TaskRequest, TaskState } from "./vocabulary/task.ts";
-export { reference, standardTool } from "./vocabulary/tools.ts";
-export type { TurnJudge } from "./vocabulary/turn-judge.ts";
+export type { ArmBody, ArmDriver } from "./contracts/arm.ts";
+export type { Brain, BrainInput, BrainOutput } from "./contracts/brain.ts";
+export type { Change, Session } from "./contracts/session.ts";
+export { reference, standardTool } from "./contracts/standard-tools.ts";
+export type { Task, TaskRequest, TaskState } from "./contracts/task.ts";
+export type { TurnJudge } from "./contracts/turn-judge.ts";
 export type {
   Captioner,
   Detail,
@@ -23,5 +18,10 @@ export type {
   Picture,
   SeenObject,
   Segmenter,
-} from "./vocabulary/vision.ts";
-export type { Entity, World } from "./vocabulary/world.ts";
+} from "./contracts/vision.ts";
+export type { Entity, World } from "./contracts/world.ts";
+export { type Clock, createVirtualClock } from "./core/clock.ts";
+export { InputError } from "./core/errors.ts";
+export type { Body, Part } from "./core/part.ts";
+export type { Event, Timeline, Topics } from "./core/timeline.ts";
+export { defineTool, type Outcome, type Run, type Tool, ToolFailure, type ToolScope } from "./core/tool.ts";

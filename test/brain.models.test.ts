@@ -1,11 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { configOf } from "../src/app/config.ts";
-import { CHECKUP } from "../src/app/dialogues/checkup.ts";
-import { createDialoguePlayer } from "../src/app/dialogues/player.ts";
-import { createModels } from "../src/app/models.ts";
 import { loadWorld, startRobot } from "../src/app/robot.ts";
 import { createVirtualClock } from "../src/core/clock.ts";
+import { CHECKUP } from "../src/diagnostics/dialogues/checkup.ts";
+import { createDialoguePlayer } from "../src/diagnostics/dialogues/player.ts";
+import { createModels } from "../src/setup/models.ts";
 
 const ending = new AbortController();
 const { signal } = ending;

@@ -1,16 +1,16 @@
 import { afterAll, expect, it, onTestFinished } from "vitest";
 import { loadConfig } from "../src/app/config.ts";
-import { createModels } from "../src/app/models.ts";
+import { HEARING_RATE } from "../src/contracts/audio.ts";
+import { SPEAKER_RATE } from "../src/contracts/echo.ts";
 import { after } from "../src/core/clock.ts";
 import { cacheFolder } from "../src/io/folders.ts";
 import { resample } from "../src/io/resample.ts";
+import { joinSamples } from "../src/math/samples.ts";
 import { loadEchoCanceller } from "../src/models/echo/canceller.ts";
 import { createHub } from "../src/models/hub.ts";
 import { loadPiper } from "../src/models/piper/voice.ts";
 import { startDuplex } from "../src/sensors/audio/duplex.ts";
-import { HEARING_RATE } from "../src/vocabulary/audio.ts";
-import { SPEAKER_RATE } from "../src/vocabulary/echo.ts";
-import { joinSamples } from "../src/vocabulary/samples.ts";
+import { createModels } from "../src/setup/models.ts";
 import { startRig } from "./support/rig.ts";
 
 const ending = new AbortController();

@@ -4,10 +4,10 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { AUDIO, loadAudio } from "../src/app/audio.ts";
 import { createRealClock } from "../src/core/clock.ts";
 import { createTimeline } from "../src/core/timeline.ts";
 import { listDevices } from "../src/sensors/audio/devices.ts";
+import { AUDIO, loadAudio } from "../src/setup/audio.ts";
 import { lacks, lacksFfmpeg } from "./support/senses.ts";
 
 const PATIENCE = { timeout: 20_000, interval: 50 };

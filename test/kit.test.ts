@@ -1,8 +1,6 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { configOf } from "../src/app/config.ts";
-import { checkBody } from "../src/app/conformance/suite.ts";
-import { loadLanguages } from "../src/app/language.ts";
 import { type WiredSession, wireSession } from "../src/app/session.ts";
 import { assemble } from "../src/bodies/kit/assemble.ts";
 import { combine } from "../src/bodies/kit/combine.ts";
@@ -13,14 +11,16 @@ import { createTestRobot } from "../src/bodies/kit/test-driver.ts";
 import { createWarnings } from "../src/bodies/kit/warnings.ts";
 import { createSimulator } from "../src/bodies/sim/simulator.ts";
 import { readHome } from "../src/bodies/sim/test-rig.ts";
+import type { Equipped } from "../src/contracts/body.ts";
+import { standardTool } from "../src/contracts/standard-tools.ts";
 import { createVirtualClock } from "../src/core/clock.ts";
-import type { Equipped } from "../src/vocabulary/body.ts";
-import { createTongues } from "../src/vocabulary/tongues.ts";
-import { standardTool } from "../src/vocabulary/tools.ts";
+import { checkBody } from "../src/diagnostics/conformance/suite.ts";
+import { createLanguageSet } from "../src/language/language-set.ts";
+import { loadLanguages } from "../src/setup/language.ts";
 
 const config = configOf();
-const tongues = createTongues(await loadLanguages(config));
-const phrases = tongues.live.body;
+const languageSet = createLanguageSet(await loadLanguages(config));
+const phrases = languageSet.live.body;
 
 function rig() {
   const clock = createVirtualClock();
@@ -33,7 +33,7 @@ function rig() {
   async function start(body: Equipped) {
     const brain = () => ({ async *think() {} });
     const parts = () => [createWarnings(phrases)];
-    session = await wireSession({ clock, tongues, limits: config.limits, body, brain, parts });
+    session = await wireSession({ clock, languageSet, limits: config.limits, body, brain, parts });
     onTestFinished(() => session.stop());
     const said = () => session.timeline.between("voice.ended", 0, Infinity).map(({ data }) => data.heard);
     return { session, said, run: (tool: string, args = {}) => session.call(tool, args).done };
@@ -208,12 +208,12 @@ test("after a stall, neither a servo nor the simulator leaps to where it should 
   glide.to([1], 2000, "even");
   const body = createSimulator({
     world: await readHome(),
-    phrases: tongues.live.simulator,
+    phrases: languageSet.live.simulator,
     maxSpeedMps: 0.5,
   });
   const session = await wireSession({
     clock,
-    tongues,
+    languageSet,
     limits: config.limits,
     body,
     brain: () => ({ async *think() {} }),

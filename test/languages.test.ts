@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { configOf } from "../src/app/config.ts";
-import { loadLanguage } from "../src/app/language.ts";
-import { voiceFor } from "../src/app/voices.ts";
-import { captionOf } from "../src/perception/vision/caption.ts";
-import { grammarOf } from "../src/vocabulary/grammar.ts";
-import { PLACEHOLDER, phrase } from "../src/vocabulary/phrases.ts";
-import type { SeenObject } from "../src/vocabulary/vision.ts";
+import type { SeenObject } from "../src/contracts/vision.ts";
+import { captionOf } from "../src/features/vision/sight/caption.ts";
+import { grammarOf } from "../src/language/grammar.ts";
+import { PLACEHOLDER, phrase } from "../src/language/phrases.ts";
+import { loadLanguage } from "../src/setup/language.ts";
+import { voiceFor } from "../src/setup/voices.ts";
 import { startRig } from "./support/rig.ts";
 
 const german = await loadLanguage("de");

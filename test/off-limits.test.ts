@@ -2,7 +2,6 @@ import * as fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { configOf } from "../src/app/config.ts";
-import { loadLanguages } from "../src/app/language.ts";
 import { type WiredSession, wireSession } from "../src/app/session.ts";
 import { assemble } from "../src/bodies/kit/assemble.ts";
 import type { BaseDriver } from "../src/bodies/kit/driver.ts";
@@ -12,8 +11,9 @@ import { readHome, startRig } from "../src/bodies/sim/test-rig.ts";
 import { WORLD } from "../src/bodies/sim/world-file.ts";
 import { createVirtualClock } from "../src/core/clock.ts";
 import type { Timeline } from "../src/core/timeline.ts";
-import { distance, type Point } from "../src/vocabulary/geometry.ts";
-import { createTongues } from "../src/vocabulary/tongues.ts";
+import { createLanguageSet } from "../src/language/language-set.ts";
+import { distance, type Point } from "../src/math/geometry.ts";
+import { loadLanguages } from "../src/setup/language.ts";
 
 const succeeded = { status: "succeeded" };
 const failedWith = (words: string) => ({ status: "failed", reason: expect.stringContaining(words) });
@@ -115,7 +115,7 @@ describe("on a body made of a driver", () => {
   async function start({ plans = false, places = {}, offLimits = ["place-stairs"], language = "en" } = {}) {
     const config = configOf({ language, limits: { offLimits, maxDistanceM: 6 } });
     const [clock, { limits }] = [createVirtualClock(), config];
-    const tongues = createTongues(await loadLanguages(config));
+    const languageSet = createLanguageSet(await loadLanguages(config));
     const { driver, truth } = createTestRobot(clock);
     const base = driver.base as BaseDriver;
     const navigate: BaseDriver["navigate"] = async (goal, { signal }) => {
@@ -128,11 +128,11 @@ describe("on a body made of a driver", () => {
     const settings = z
       .object(COMMON)
       .parse({ places: { beyond: { x: 4, y: 0 }, home: { x: -1, y: 0 }, ...places } });
-    const setup = { clock, limits, phrases: tongues.live.body, world: () => session.world };
+    const setup = { clock, limits, phrases: languageSet.live.body, world: () => session.world };
     const body = assemble({ ...driver, base: { ...base, ...(plans && { navigate }) } }, settings, setup);
     const session: WiredSession = await wireSession({
       clock,
-      tongues,
+      languageSet,
       limits,
       body,
       brain: () => ({ async *think() {} }),

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { decodeArray, encode, ndArray } from "../src/models/openpi/codec.ts";
-import { idealLens } from "../src/vocabulary/optics.ts";
+import { idealLens } from "../src/world/optics.ts";
 import { HOME_DEG, lacksPython, PYTHON, startArm, TRAINING } from "./support/arm.ts";
 import { scratchFile } from "./support/team.ts";
 

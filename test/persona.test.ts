@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { configOf, loadConfig } from "../src/app/config.ts";
-import { diagnoseServers } from "../src/app/mcp/servers.ts";
 import { withPersona } from "../src/app/persona.ts";
 import { InputError } from "../src/core/errors.ts";
+import { diagnoseServers } from "../src/features/mcp/servers.ts";
 import { scratchFolder, startWired } from "./support/wired.ts";
 
 const SAMPLE = fileURLToPath(new URL("../examples/receptionist", import.meta.url));

@@ -5,9 +5,9 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import sharp from "sharp";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { CAMERA, frameOf, TRACKER } from "../src/app/senses.ts";
 import { createVirtualClock } from "../src/core/clock.ts";
 import { InputError } from "../src/core/errors.ts";
+import { CAMERA, frameOf, TRACKER } from "../src/setup/senses.ts";
 import { barAt, lacksFfmpeg, ownFfmpegs, pitchHz, startSenses } from "./support/senses.ts";
 
 const start = (given: Parameters<typeof startSenses>[1]) => startSenses(createVirtualClock(), given);

@@ -1,10 +1,10 @@
 import { describe, expect, it, onTestFinished } from "vitest";
 import { configOf, type Settings } from "../src/app/config.ts";
-import { createModels } from "../src/app/models.ts";
-import { outflowsOf, withinPrivacy } from "../src/app/privacy.ts";
 import { startRobot } from "../src/app/robot.ts";
+import type { ModelRequest } from "../src/contracts/language-model.ts";
 import { createVirtualClock } from "../src/core/clock.ts";
-import type { ModelRequest } from "../src/vocabulary/language-model.ts";
+import { createModels } from "../src/setup/models.ts";
+import { outflowsOf, withinPrivacy } from "../src/setup/privacy.ts";
 
 const HOSTED = { url: "https://models.example/v1", model: "large" };
 

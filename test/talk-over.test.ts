@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished } from "vitest";
+import type { Brain, BrainInput, BrainOutput } from "../src/contracts/brain.ts";
 import { createQueue } from "../src/core/queue.ts";
-import type { Brain, BrainInput, BrainOutput } from "../src/vocabulary/brain.ts";
 import { call, type RigOptions, startRig, words } from "./support/rig.ts";
 import {
   countingVoice,

@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
+import type { Brain, BrainInput } from "../src/contracts/brain.ts";
+import { ModelCrashed } from "../src/contracts/models.ts";
 import { defineTool } from "../src/core/tool.ts";
-import type { Brain, BrainInput } from "../src/vocabulary/brain.ts";
-import { ModelCrashed } from "../src/vocabulary/models.ts";
 import { call, startRig, words } from "./support/rig.ts";
 
 const STORY =

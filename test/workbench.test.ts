@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { Settings } from "../src/app/config.ts";
 import type { Workbench } from "../src/bodies/table/workbench/workbench.ts";
-import { distance } from "../src/vocabulary/geometry.ts";
+import { distance } from "../src/math/geometry.ts";
 import { startBare } from "./support/arm.ts";
 
 async function startBench(whenUnsure = "ask", team: Settings["team"] = {}) {

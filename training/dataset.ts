@@ -3,14 +3,14 @@
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { Command } from "commander";
-import { loadTask } from "../src/app/teamwork.ts";
-import { startTrials, type Trials } from "../src/app/trials.ts";
 import { type Flags, print, runProgram, withCommonFlags, withModels } from "../src/cli/command.ts";
 import { countOf } from "../src/cli/rollouts.ts";
 import { InputError, messageOf } from "../src/core/errors.ts";
+import { observationOf, stepLine } from "../src/features/teamwork/observation.ts";
+import { loadTask } from "../src/features/teamwork/task-files.ts";
+import { createChance } from "../src/math/chance.ts";
+import { startTrials, type Trials } from "../src/research/rollouts.ts";
 import { readRollouts } from "../src/storage/rollouts.ts";
-import { observationOf, stepLine } from "../src/teamwork/observation.ts";
-import { createChance } from "../src/vocabulary/chance.ts";
 import { createDemonstrator, type Demonstration } from "./demonstrator.ts";
 import { type Pair, pairOf, pairsFrom, plansIn } from "./labels.ts";
 import { scenarioOf } from "./scenarios.ts";

@@ -1,14 +1,14 @@
 import { basename } from "node:path";
+import type { ChunkReport } from "../src/contracts/arm.ts";
+import { VERDICTS, type Verdict } from "../src/contracts/plan-writer.ts";
 import { InputError } from "../src/core/errors.ts";
 import type { Topics } from "../src/core/timeline.ts";
+import { replyOf } from "../src/features/teamwork/observation.ts";
+import { lineOf, parseReply } from "../src/features/teamwork/proposal.ts";
 import { findColumn, placeOf } from "../src/io/table.ts";
 import { readTable } from "../src/io/table-file.ts";
 import { feedbackFeatures } from "../src/models/planner/feedback.ts";
 import { readRecording } from "../src/storage/recording.ts";
-import { replyOf } from "../src/teamwork/observation.ts";
-import { lineOf, parseReply } from "../src/teamwork/proposal.ts";
-import type { ChunkReport } from "../src/vocabulary/arm.ts";
-import { VERDICTS, type Verdict } from "../src/vocabulary/plan-writer.ts";
 
 /** One row of the planner's data set. */
 export interface Pair {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { scorePlan } from "../bench/plan-scores.ts";
-import { loadTask } from "../src/app/teamwork.ts";
-import { replyOf, stepLine } from "../src/teamwork/observation.ts";
-import { createChance } from "../src/vocabulary/chance.ts";
+import { replyOf, stepLine } from "../src/features/teamwork/observation.ts";
+import { loadTask } from "../src/features/teamwork/task-files.ts";
+import { createChance } from "../src/math/chance.ts";
 import { layoutOf, type Scenario, scenarioOf, wordingsOf } from "./scenarios.ts";
 
 const task = await loadTask("medication");

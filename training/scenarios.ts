@@ -1,12 +1,14 @@
 // Moments in a table's task at which a planner is asked, each with the answer that the search gives.
 
-import type { SharedTask } from "../src/app/teamwork.ts";
 import type { TableSpec } from "../src/bodies/table/spec.ts";
 import { Tabletop } from "../src/bodies/table/tabletop.ts";
 import { BARE_TABLE } from "../src/bodies/table/workbench/benchtop.ts";
-import type { Rollout } from "../src/storage/rollouts.ts";
-import { carriedOver, shareOut } from "../src/teamwork/agenda.ts";
-import { changesBy, factsOf } from "../src/teamwork/facts.ts";
+import { isAlarm } from "../src/contracts/arm.ts";
+import { FEEDBACK_CHUNKS, type Verdict } from "../src/contracts/plan-writer.ts";
+import type { Role } from "../src/contracts/teamwork.ts";
+import { PERSON, ROBOT } from "../src/contracts/world.ts";
+import { carriedOver, shareOut } from "../src/features/teamwork/agenda.ts";
+import { changesBy, factsOf } from "../src/features/teamwork/facts.ts";
 import {
   type Choices,
   filled,
@@ -15,14 +17,12 @@ import {
   movesOf,
   named,
   signatureOf,
-} from "../src/teamwork/moves.ts";
-import type { Brief } from "../src/teamwork/proposal.ts";
-import { ableNow, type Problem, search } from "../src/teamwork/search.ts";
-import { isAlarm } from "../src/vocabulary/arm.ts";
-import { type Chance, createChance } from "../src/vocabulary/chance.ts";
-import { FEEDBACK_CHUNKS, type Verdict } from "../src/vocabulary/plan-writer.ts";
-import type { Role } from "../src/vocabulary/teamwork.ts";
-import { PERSON, ROBOT } from "../src/vocabulary/world.ts";
+} from "../src/features/teamwork/moves.ts";
+import type { Brief } from "../src/features/teamwork/proposal.ts";
+import { ableNow, type Problem, search } from "../src/features/teamwork/search.ts";
+import type { SharedTask } from "../src/features/teamwork/task-files.ts";
+import { type Chance, createChance } from "../src/math/chance.ts";
+import type { Rollout } from "../src/storage/rollouts.ts";
 
 export interface Scenario {
   brief: Brief;

@@ -1,10 +1,10 @@
 import { startRobot } from "../../src/app/robot.ts";
+import { sightTowards } from "../../src/contracts/gaze.ts";
+import type { LanguageModel } from "../../src/contracts/language-model.ts";
+import type { LiveGazeSample, PresentPerson, TrackedObject } from "../../src/contracts/sight-topics.ts";
+import type { Colour, PixelBox } from "../../src/contracts/vision.ts";
+import type { Entity } from "../../src/contracts/world.ts";
 import { createVirtualClock } from "../../src/core/clock.ts";
-import { sightTowards } from "../../src/vocabulary/gaze.ts";
-import type { LanguageModel } from "../../src/vocabulary/language-model.ts";
-import type { LiveGazeSample, PresentPerson, TrackedObject } from "../../src/vocabulary/sight-topics.ts";
-import type { Colour, PixelBox } from "../../src/vocabulary/vision.ts";
-import type { Entity } from "../../src/vocabulary/world.ts";
 import type { BenchScope } from "../benchmark.ts";
 import { openConsole } from "../soak/console.ts";
 

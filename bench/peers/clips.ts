@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { Transcript } from "../../src/contracts/models.ts";
 import { readAudio } from "../../src/io/audio-file.ts";
 import { cacheFolder } from "../../src/io/folders.ts";
 import { loadWhisper } from "../../src/models/whisper/recogniser.ts";
-import type { Transcript } from "../../src/vocabulary/models.ts";
 import { type BenchScope, readSet } from "../benchmark.ts";
 import { scoredWords } from "../word-errors.ts";
 import { cut, dipsIn, FADE_MS, lay, lengthMs, roomToneOf, type Span, stretchesOf, toneFor } from "./sound.ts";

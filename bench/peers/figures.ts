@@ -1,4 +1,4 @@
-import { median, quantile } from "../../src/vocabulary/numbers.ts";
+import { median, quantile } from "../../src/math/numbers.ts";
 import type { Run } from "./harness.ts";
 import { MODELS_MS } from "./model-server.ts";
 import type { Trial } from "./score.ts";

@@ -43,24 +43,24 @@ function readingOf(sound: Sound, [fromMs, toMs]: Span): Reading | undefined {
   return text ? { text, confidence, sound, hasStart, hasEnd } : undefined;
 }
 
-/** Where the pieces of `pcm` are on the tape, the latest place first. Samples may differ by rounding. */
-function locate(pcm: Int16Array, tape: Int16Array): [from: number, to: number][] {
+/** Where the pieces of `pcm` are in `recent`, the latest place first. Samples may differ by rounding. */
+function locate(pcm: Int16Array, recent: Int16Array): [from: number, to: number][] {
   let peak = 0;
   for (let i = 1; i < pcm.length; i++) if (Math.abs(pcm[i] ?? 0) > Math.abs(pcm[peak] ?? 0)) peak = i;
   if (pcm.length < 10 * PROBE || Math.abs(pcm[peak] ?? 0) < LOUD) return [];
   const probe = Math.min(peak, pcm.length - PROBE);
   const fits = (i: number, shift: number): boolean =>
-    Math.abs((pcm[i] as number) - (tape[i + shift] as number)) <= 1;
-  for (let shift = tape.length - PROBE - probe; shift >= -probe; shift--) {
+    Math.abs((pcm[i] as number) - (recent[i + shift] as number)) <= 1;
+  for (let shift = recent.length - PROBE - probe; shift >= -probe; shift--) {
     let [from, to] = [probe, probe];
     while (fits(to, shift)) to++;
     if (to === probe) continue;
     while (fits(from - 1, shift)) from--;
     if (to - from < PROBE) continue;
     return [
-      ...locate(pcm.subarray(0, from), tape),
+      ...locate(pcm.subarray(0, from), recent),
       [from + shift, to + shift],
-      ...locate(pcm.subarray(to), tape),
+      ...locate(pcm.subarray(to), recent),
     ];
   }
   throw new Error("The recogniser was sent sound that the microphone never gave.");
@@ -74,7 +74,7 @@ export function startMicrophone(
 ): Microphone {
   const originMs = clock.now();
   const played: { sound: Sound; at: number }[] = [];
-  const tape = new Int16Array(KEPT);
+  const recent = new Int16Array(KEPT);
   let sent = 0;
 
   function sampleOf(entry: (typeof played)[0] | undefined, index: number): number {
@@ -97,7 +97,7 @@ export function startMicrophone(
       const pcm = toPcm(Float32Array.from({ length: CHUNK }, (_, i) => sampleAt(sent + i)));
       sent += CHUNK;
       if (!signal.aborted) send(pcm);
-      tape.copyWithin(0, CHUNK).set(pcm, KEPT - CHUNK);
+      recent.copyWithin(0, CHUNK).set(pcm, KEPT - CHUNK);
     }
   })();
 
@@ -107,7 +107,7 @@ export function startMicrophone(
       return originMs + (sent + CHUNK) / PER_MS;
     },
     read(pcm) {
-      const found = locate(pcm, tape).map((span) => span.map((index) => index + sent - KEPT) as Span);
+      const found = locate(pcm, recent).map((span) => span.map((index) => index + sent - KEPT) as Span);
       return played.flatMap(({ sound, at }) => {
         const own = found
           .map((span) => span.map((index) => (index - at) / PER_MS) as Span)

@@ -1,8 +1,8 @@
 // Rapport as a user would set it up for three servers. Its arguments are their address, the feed and a configuration.
 import { configOf } from "../../src/app/config.ts";
-import { createModels } from "../../src/app/models.ts";
 import { startRobot } from "../../src/app/robot.ts";
 import { createRealClock } from "../../src/core/clock.ts";
+import { createModels } from "../../src/setup/models.ts";
 import { toPcm } from "./sound.ts";
 import { decode, encode, orders, report } from "./wire.ts";
 

@@ -1,4 +1,4 @@
-import { HEARING_RATE, wholeSample } from "../../src/vocabulary/audio.ts";
+import { HEARING_RATE, wholeSample } from "../../src/contracts/audio.ts";
 
 export const PER_MS = HEARING_RATE / 1000;
 const FRAME_MS = 10;

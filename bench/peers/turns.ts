@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Transcript } from "../../src/vocabulary/models.ts";
+import type { Transcript } from "../../src/contracts/models.ts";
 import { type Clip, type ClipScope, loadClips, MARGIN_MS, type Mark } from "./clips.ts";
 import { cut, FADE_MS, lay, lengthMs, type Span, toneFor } from "./sound.ts";
 

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { WebSocket } from "ws";
-import { loadLanguage } from "../../src/app/language.ts";
-import type { Session } from "../../src/app/session-types.ts";
+import type { Session } from "../../src/contracts/session.ts";
 import { startServer } from "../../src/server/server.ts";
+import { loadLanguage } from "../../src/setup/language.ts";
 
 export interface OpenConsole {
   origin: string;

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { median } from "../../src/vocabulary/numbers.ts";
+import { median } from "../../src/math/numbers.ts";
 
 export interface Sample {
   /** How far through the run it was taken, from 0 to 1. */

@@ -3,7 +3,7 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocket } from "ws";
-import { createChance } from "../../src/vocabulary/chance.ts";
+import { createChance } from "../../src/math/chance.ts";
 
 const LINES = [
   "Go to the kitchen.",

@@ -1,4 +1,4 @@
-import type { Session } from "../../src/app/session-types.ts";
+import type { Session } from "../../src/contracts/session.ts";
 import { after, type Clock, createRealClock } from "../../src/core/clock.ts";
 
 /** Counts the calls and the committed turns that have not ended. At rest there must be none. */

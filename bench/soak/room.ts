@@ -1,6 +1,6 @@
-import type { Session } from "../../src/app/session-types.ts";
-import { HEARING_RATE } from "../../src/vocabulary/audio.ts";
-import { createChance } from "../../src/vocabulary/chance.ts";
+import { HEARING_RATE } from "../../src/contracts/audio.ts";
+import type { Session } from "../../src/contracts/session.ts";
+import { createChance } from "../../src/math/chance.ts";
 import type { Spoken } from "../live-turns.ts";
 
 const CHUNK = HEARING_RATE / 50;

@@ -1,10 +1,10 @@
 import { startRobot } from "../../src/app/robot.ts";
+import type { LanguageModel } from "../../src/contracts/language-model.ts";
+import { ModelCrashed } from "../../src/contracts/models.ts";
 import { createVirtualClock } from "../../src/core/clock.ts";
 import { InputError } from "../../src/core/errors.ts";
+import { createChance } from "../../src/math/chance.ts";
 import { openStores } from "../../src/storage/stores.ts";
-import { createChance } from "../../src/vocabulary/chance.ts";
-import type { LanguageModel } from "../../src/vocabulary/language-model.ts";
-import { ModelCrashed } from "../../src/vocabulary/models.ts";
 import type { BenchScope } from "../benchmark.ts";
 import { familyMb, figuresOf, type Sample } from "./growth.ts";
 import { comesToRest, stop, watchOpen } from "./ledger.ts";

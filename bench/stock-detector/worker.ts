@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { basename, dirname } from "node:path";
+import type { Picture } from "../../src/contracts/vision.ts";
 import { serve } from "../../src/io/worker-child.ts";
-import type { Picture } from "../../src/vocabulary/vision.ts";
 
 /** As much of transformers.js as is used here. Its own types are absent until this package is installed. */
 interface Transformers {

@@ -1,5 +1,5 @@
 // Runs on the audio thread. It posts the microphone's sound at HEARING_RATE, in chunks of 20 ms.
-import { HEARING_RATE } from "../../src/vocabulary/audio.ts";
+import { HEARING_RATE } from "../../src/contracts/audio.ts";
 import { createResampler } from "./resampler.ts";
 
 // TypeScript's DOM library does not describe a worklet's scope.

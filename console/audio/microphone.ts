@@ -1,4 +1,4 @@
-import { clamp } from "../../src/vocabulary/numbers.ts";
+import { clamp } from "../../src/math/numbers.ts";
 import { type DeviceProblem, diagnose } from "../devices.ts";
 import type { Send } from "../socket.ts";
 import { createStore, type Store } from "../state/store.ts";

@@ -1,4 +1,4 @@
-import type { Audio } from "../../src/vocabulary/audio.ts";
+import type { Audio } from "../../src/contracts/audio.ts";
 
 /** Sound scheduled for a moment that the audio thread has already passed would overlap what follows it. */
 const LEAD_S = 0.015;

@@ -1,5 +1,5 @@
 import { Brain, Zap } from "lucide-react";
-import type { Stages } from "../../src/vocabulary/topics.ts";
+import type { Stages } from "../../src/contracts/topics.ts";
 import { useClient } from "../context.ts";
 import type { PersonEntry } from "../state/chat.ts";
 import { duration } from "../words.ts";

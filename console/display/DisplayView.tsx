@@ -1,5 +1,5 @@
 import { X } from "lucide-react";
-import type { Display, DisplayTouch } from "../../src/vocabulary/display.ts";
+import type { Display, DisplayTouch } from "../../src/contracts/display.ts";
 import type { Words } from "../words.ts";
 import { Canvas } from "./Canvas.tsx";
 

@@ -1,7 +1,7 @@
+import { reportCamera } from "../../src/contracts/rosters.ts";
+import type { Picture } from "../../src/contracts/vision.ts";
 import type { Scope } from "../../src/core/tool.ts";
-import { DEFAULT_POSE, idealLens } from "../../src/vocabulary/optics.ts";
-import { reportCamera } from "../../src/vocabulary/rosters.ts";
-import type { Picture } from "../../src/vocabulary/vision.ts";
+import { DEFAULT_POSE, idealLens } from "../../src/world/optics.ts";
 
 const CAMERA = { camera: "phone", mount: "base" } as const;
 const LONGEST_SIDE = 640;

@@ -1,10 +1,10 @@
 import type { Driver, Head, Reporter } from "../../src/bodies/kit/driver.ts";
+import type { Animation } from "../../src/contracts/body.ts";
+import { type Display, type DisplayTouch, reportTouch } from "../../src/contracts/display.ts";
+import type { Status } from "../../src/contracts/topics.ts";
 import { after, type Clock } from "../../src/core/clock.ts";
 import type { Scope } from "../../src/core/tool.ts";
-import type { Animation } from "../../src/vocabulary/body.ts";
-import { type Display, type DisplayTouch, reportTouch } from "../../src/vocabulary/display.ts";
-import { DEFAULT_POSE } from "../../src/vocabulary/optics.ts";
-import type { Status } from "../../src/vocabulary/topics.ts";
+import { DEFAULT_POSE } from "../../src/world/optics.ts";
 import { createMicrophone, type Microphone } from "../audio/microphone.ts";
 import { createSpeaker } from "../audio/speaker.ts";
 import { diagnose } from "../devices.ts";

@@ -1,5 +1,5 @@
-import type { Language } from "../../src/vocabulary/language.ts";
-import { baseOf, withItsGrammar } from "../../src/vocabulary/tongues.ts";
+import type { Language } from "../../src/contracts/language.ts";
+import { baseOf, withItsGrammar } from "../../src/language/language-set.ts";
 
 /** The codes of those that ship. The build sets it. */
 declare const LANGUAGES: string[];

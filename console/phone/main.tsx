@@ -6,7 +6,7 @@ import { decode, encode } from "../../src/bodies/kit/link/codec.ts";
 import { type DeviceOptions, startDevice } from "../../src/bodies/kit/link/device.ts";
 import { LINK, type SessionMessage } from "../../src/bodies/kit/link/protocol.ts";
 import { createRealClock } from "../../src/core/clock.ts";
-import { DEFAULT_LIMITS } from "../../src/vocabulary/limits.ts";
+import { DEFAULT_LIMITS } from "../../src/world/limits.ts";
 import { openSocket } from "../socket.ts";
 import { createWords } from "../words.ts";
 import { jpegOf } from "./camera.ts";

@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { useState } from "react";
-import { clockOf } from "../../src/study/recording/story.ts";
+import { clockOf } from "../../src/research/recording/story.ts";
 import { Steady } from "../Steady.tsx";
 import type { CodingProps } from "./Coder.tsx";
 import { useKeys } from "./use-keys.ts";

@@ -1,6 +1,6 @@
 import { type PointerEvent, useMemo, useRef } from "react";
-import { clockOf, rowsOf, type Span } from "../../src/study/recording/story.ts";
-import { clamp } from "../../src/vocabulary/numbers.ts";
+import { clamp } from "../../src/math/numbers.ts";
+import { clockOf, rowsOf, type Span } from "../../src/research/recording/story.ts";
 import type { Words } from "../words.ts";
 
 interface Props {

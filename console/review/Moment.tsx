@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "react";
-import type { RecordingView } from "../../src/server/review-protocol.ts";
-import type { Span } from "../../src/study/recording/story.ts";
-import type { Told } from "../../src/vocabulary/topics.ts";
+import type { Told } from "../../src/contracts/topics.ts";
+import type { RecordingView } from "../../src/research/recording/review-protocol.ts";
+import type { Span } from "../../src/research/recording/story.ts";
 import type { Words } from "../words.ts";
 import { ask } from "./api.ts";
 

@@ -1,7 +1,7 @@
 import { Pause, Play } from "lucide-react";
 import { useEffect, useMemo, useRef, useState } from "react";
-import type { RecordingView } from "../../src/server/review-protocol.ts";
-import { clockOf, type Utterance } from "../../src/study/recording/story.ts";
+import type { RecordingView } from "../../src/research/recording/review-protocol.ts";
+import { clockOf, type Utterance } from "../../src/research/recording/story.ts";
 import type { Words } from "../words.ts";
 import { Coder, type CodingProps, Ratings, Themes } from "./Coder.tsx";
 import { Intervals } from "./Intervals.tsx";

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { TableView } from "../../src/server/review-protocol.ts";
+import type { TableView } from "../../src/research/recording/review-protocol.ts";
 import { Coder, type CodingProps, Themes } from "./Coder.tsx";
 
 const PAGE = 20;

@@ -5,7 +5,7 @@ import "../styles/review.css";
 import { useEffect, useState } from "react";
 import { createRoot } from "react-dom/client";
 import { messageOf } from "../../src/core/errors.ts";
-import type { RecordingView, ReviewIndex, TableView } from "../../src/server/review-protocol.ts";
+import type { RecordingView, ReviewIndex, TableView } from "../../src/research/recording/review-protocol.ts";
 import { createWords } from "../words.ts";
 import { ask, isErased, isUnknown } from "./api.ts";
 import { Replay } from "./Replay.tsx";

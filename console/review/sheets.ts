@@ -1,6 +1,6 @@
-import type { MarksEdit, MarksSaved } from "../../src/server/review-protocol.ts";
-import type { Marks } from "../../src/study/coding/marks.ts";
-import { mergeMarks } from "../../src/study/coding/merge.ts";
+import type { MarksEdit, MarksSaved } from "../../src/research/recording/review-protocol.ts";
+import type { Marks } from "../../src/research/study/coding/marks.ts";
+import { mergeMarks } from "../../src/research/study/coding/merge.ts";
 import { createStore, type Store } from "../state/store.ts";
 import { ask } from "./api.ts";
 

@@ -1,5 +1,5 @@
 import { useEffect, useState, useSyncExternalStore } from "react";
-import type { Scheme } from "../../src/study/coding/scheme.ts";
+import type { Scheme } from "../../src/research/study/coding/scheme.ts";
 import { type Sheet, type SheetState, sheetOf } from "./sheets.ts";
 
 /** Its marks are absent until a coder has been named. Nobody sees another's. */

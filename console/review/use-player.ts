@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
-import type { RecordingView } from "../../src/server/review-protocol.ts";
-import { clamp } from "../../src/vocabulary/numbers.ts";
+import { clamp } from "../../src/math/numbers.ts";
+import type { RecordingView } from "../../src/research/recording/review-protocol.ts";
 
 export interface Player {
   atMs: number;

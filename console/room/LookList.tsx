@@ -1,6 +1,6 @@
 import { Eye, List, X } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
-import type { Placement } from "../../src/vocabulary/scene.ts";
+import type { Placement } from "../../src/contracts/scene.ts";
 import { stepWithin } from "../arrows.ts";
 import { useClient, useSession } from "../context.ts";
 import { detailsOf } from "../state/names.ts";

@@ -1,6 +1,6 @@
 import { Eye } from "lucide-react";
 import type { CSSProperties } from "react";
-import { PERSON, ROBOT } from "../../src/vocabulary/world.ts";
+import { PERSON, ROBOT } from "../../src/contracts/world.ts";
 import { useClient, useSession, useStore } from "../context.ts";
 import { detailsOf } from "../state/names.ts";
 import { useNames } from "../use-names.ts";

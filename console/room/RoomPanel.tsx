@@ -1,6 +1,6 @@
 import { Minus, Plus, Scan } from "lucide-react";
 import { type KeyboardEvent, useEffect, useRef, useState } from "react";
-import type { Layout } from "../../src/vocabulary/scene.ts";
+import type { Layout } from "../../src/contracts/scene.ts";
 import { useClient, useOnline, useSession } from "../context.ts";
 import type { Viewpoint } from "./camera.ts";
 import { Choices, GazeNote, LookList } from "./LookList.tsx";

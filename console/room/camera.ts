@@ -1,6 +1,6 @@
 import { Box2, type Box3, PerspectiveCamera, Vector2, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import type { Layout } from "../../src/vocabulary/scene.ts";
+import type { Layout } from "../../src/contracts/scene.ts";
 import { BACK_WALL_M, SLAB_M, THICKNESS_M } from "./models/house.ts";
 
 /** From the middle of the home towards the camera at first: south-south-east, and well above. */

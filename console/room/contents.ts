@@ -1,7 +1,7 @@
 import { Box3, Group, Vector3 } from "three";
-import type { Position } from "../../src/vocabulary/geometry.ts";
-import type { Layout, Placement } from "../../src/vocabulary/scene.ts";
-import { PERSON, ROBOT } from "../../src/vocabulary/world.ts";
+import type { Layout, Placement } from "../../src/contracts/scene.ts";
+import { PERSON, ROBOT } from "../../src/contracts/world.ts";
+import type { Position } from "../../src/math/geometry.ts";
 import { lookUp } from "./models/catalogue.ts";
 import { FURNITURE, PULL_OUT, plainFurniture } from "./models/furniture.ts";
 import { fadingDisc } from "./models/glow.ts";

@@ -1,5 +1,5 @@
-import { distance, type Point, wrapAngle } from "../../src/vocabulary/geometry.ts";
-import type { Layout, RobotState } from "../../src/vocabulary/scene.ts";
+import type { Layout, RobotState } from "../../src/contracts/scene.ts";
+import { distance, type Point, wrapAngle } from "../../src/math/geometry.ts";
 
 /** Evenly spaced points along a path, counted from its end so that they stay put as it is driven. */
 export function dotsAlong(path: readonly Point[], spacingM: number): Point[] {

@@ -1,5 +1,5 @@
 import { Box3, Scene, Vector3 } from "three";
-import type { Layout, Placement, RobotState } from "../../src/vocabulary/scene.ts";
+import type { Layout, Placement, RobotState } from "../../src/contracts/scene.ts";
 import { createContents, type Item } from "./contents.ts";
 import { createIntentions } from "./intentions.ts";
 import { floorModel } from "./models/floor.ts";

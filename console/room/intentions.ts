@@ -9,8 +9,8 @@ import {
   RingGeometry,
   Vector3,
 } from "three";
-import { distance, type Point } from "../../src/vocabulary/geometry.ts";
-import type { Layout, RobotState } from "../../src/vocabulary/scene.ts";
+import type { Layout, RobotState } from "../../src/contracts/scene.ts";
+import { distance, type Point } from "../../src/math/geometry.ts";
 import { clearDistance, dotsAlong } from "./floor-geometry.ts";
 import { fadingDisc } from "./models/glow.ts";
 import { TEAL } from "./models/palette.ts";

@@ -1,6 +1,6 @@
 import { Box3 } from "three";
 import { expect, test } from "vitest";
-import type { Layout, Placement } from "../../src/vocabulary/scene.ts";
+import type { Layout, Placement } from "../../src/contracts/scene.ts";
 import { createContents } from "./contents.ts";
 import { clearDistance, dotsAlong } from "./floor-geometry.ts";
 import { lookUp } from "./models/catalogue.ts";

@@ -1,6 +1,6 @@
 import { Box2, Vector2, Vector3 } from "three";
-import type { Layout, RobotState } from "../../src/vocabulary/scene.ts";
-import { PERSON } from "../../src/vocabulary/world.ts";
+import type { Layout, RobotState } from "../../src/contracts/scene.ts";
+import { PERSON } from "../../src/contracts/world.ts";
 import type { SessionView } from "../state/fold.ts";
 import { createStore, type Store } from "../state/store.ts";
 import { createViewpoint, type Viewpoint } from "./camera.ts";

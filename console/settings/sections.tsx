@@ -1,4 +1,4 @@
-import type { SettingsView } from "../../src/vocabulary/settings.ts";
+import type { SettingsView } from "../../src/contracts/settings.ts";
 import { useClient, useStore } from "../context.ts";
 import { Amount, Choice, Switch, Text } from "./fields.tsx";
 

@@ -1,7 +1,7 @@
 import { type CSSProperties, useEffect, useEffectEvent, useRef, useState } from "react";
+import type { CameraState, ViewPoint } from "../../src/contracts/camera.ts";
+import { clamp } from "../../src/math/numbers.ts";
 import type { ShownView } from "../../src/server/sight-protocol.ts";
-import type { CameraState, ViewPoint } from "../../src/vocabulary/camera.ts";
-import { clamp } from "../../src/vocabulary/numbers.ts";
 import { useClient, useSession, useStore } from "../context.ts";
 import { watchPointer } from "../room/pointer.ts";
 import { watchCamera } from "./feed.ts";

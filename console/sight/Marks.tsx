@@ -1,8 +1,8 @@
 import { type CSSProperties, useEffect, useLayoutEffect, useRef } from "react";
+import type { ViewPoint } from "../../src/contracts/camera.ts";
+import type { PixelBox } from "../../src/contracts/vision.ts";
 import type { ShownView } from "../../src/server/sight-protocol.ts";
-import { areaOf, sharedArea } from "../../src/vocabulary/boxes.ts";
-import type { ViewPoint } from "../../src/vocabulary/camera.ts";
-import type { PixelBox } from "../../src/vocabulary/vision.ts";
+import { areaOf, sharedArea } from "../../src/world/boxes.ts";
 import { useClient, useSession } from "../context.ts";
 import { capitalised } from "../words.ts";
 import { hueOf, nameOf, paintMasks } from "./objects.ts";

@@ -1,7 +1,7 @@
 import { Eye, X } from "lucide-react";
 import { useState } from "react";
+import type { ViewPoint } from "../../src/contracts/camera.ts";
 import type { ShownObject, ShownView } from "../../src/server/sight-protocol.ts";
-import type { ViewPoint } from "../../src/vocabulary/camera.ts";
 import { stepWithin } from "../arrows.ts";
 import { useClient, useSession } from "../context.ts";
 import { capitalised } from "../words.ts";

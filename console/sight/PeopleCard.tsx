@@ -1,6 +1,6 @@
 import { Eye } from "lucide-react";
 import { useState } from "react";
-import type { PresentPerson } from "../../src/vocabulary/sight-topics.ts";
+import type { PresentPerson } from "../../src/contracts/sight-topics.ts";
 import { type Asking, Confirm } from "../Confirm.tsx";
 import { useClient, useSession } from "../context.ts";
 import { Radar } from "./Radar.tsx";

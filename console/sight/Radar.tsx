@@ -1,5 +1,5 @@
-import type { PresentPerson } from "../../src/vocabulary/sight-topics.ts";
-import { radians } from "../../src/vocabulary/space.ts";
+import type { PresentPerson } from "../../src/contracts/sight-topics.ts";
+import { radians } from "../../src/math/space.ts";
 import { useClient } from "../context.ts";
 
 const REACH = 100;

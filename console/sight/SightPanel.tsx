@@ -1,6 +1,6 @@
 import { useCallback, useState } from "react";
+import type { ViewPoint } from "../../src/contracts/camera.ts";
 import type { ShownView } from "../../src/server/sight-protocol.ts";
-import type { ViewPoint } from "../../src/vocabulary/camera.ts";
 import { useClient, useOnline, useSession, useStore } from "../context.ts";
 import { CameraView } from "./CameraView.tsx";
 import { ObjectsCard } from "./ObjectsCard.tsx";

@@ -1,7 +1,7 @@
+import type { ViewPoint } from "../../src/contracts/camera.ts";
+import { clamp } from "../../src/math/numbers.ts";
 import { type ShownObject, type ShownView, unpackMask } from "../../src/server/sight-protocol.ts";
-import { areaOf, centreOf } from "../../src/vocabulary/boxes.ts";
-import type { ViewPoint } from "../../src/vocabulary/camera.ts";
-import { clamp } from "../../src/vocabulary/numbers.ts";
+import { areaOf, centreOf } from "../../src/world/boxes.ts";
 import type { Words } from "../words.ts";
 
 /** A tint of the object's own colour, on which dark text reads. Those with no hue take the console's. */

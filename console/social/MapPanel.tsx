@@ -1,7 +1,7 @@
 import { useMemo, useState } from "react";
-import type { FloorMap } from "../../src/vocabulary/body.ts";
-import type { Point } from "../../src/vocabulary/geometry.ts";
-import type { SavedPlace, Seen } from "../../src/vocabulary/memory.ts";
+import type { FloorMap } from "../../src/contracts/body.ts";
+import type { SavedPlace, Seen } from "../../src/contracts/memory.ts";
+import type { Point } from "../../src/math/geometry.ts";
 import { type Asking, Confirm } from "../Confirm.tsx";
 import { useClient, useSession } from "../context.ts";
 import { useCall, useOffers } from "../sight/use-call.tsx";

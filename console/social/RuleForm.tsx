@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import type { Rule } from "../../src/vocabulary/rules.ts";
+import type { Rule } from "../../src/contracts/rules.ts";
 import { useClient } from "../context.ts";
 
 const OPERATORS: Rule["conditions"][number]["op"][] = ["is", "isNot", "contains", "above", "below"];

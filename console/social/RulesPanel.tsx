@@ -1,7 +1,7 @@
 import { ArrowUp, Download, Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
-import type { RuleEdit, SeenRule } from "../../src/skills/rules/edits.ts";
-import type { Rule } from "../../src/vocabulary/rules.ts";
+import type { Rule } from "../../src/contracts/rules.ts";
+import type { RuleEdit, SeenRule } from "../../src/features/rules/edits.ts";
 import { type Asking, Confirm } from "../Confirm.tsx";
 import { useClient, useSession } from "../context.ts";
 import { Steady } from "../Steady.tsx";

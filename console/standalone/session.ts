@@ -1,18 +1,18 @@
 import { z } from "zod";
 import { type WiredSession, wireSession } from "../../src/app/session.ts";
 import { assemble } from "../../src/bodies/kit/assemble.ts";
-import { createSpeechBrain } from "../../src/brains/speech/speech-brain.ts";
-import { createHearing } from "../../src/conversation/hearing/hearing.ts";
+import { createSpeechBrain } from "../../src/brains/realtime/speech-brain.ts";
+import type { Language } from "../../src/contracts/language.ts";
+import type { RealtimeModel } from "../../src/contracts/realtime.ts";
 import type { Clock } from "../../src/core/clock.ts";
 import { defineTool, type Tool } from "../../src/core/tool.ts";
+import { createToolbox } from "../../src/features/social/toolbox.ts";
+import { shoot } from "../../src/features/vision/tools/viewfinder.ts";
+import { createHearing } from "../../src/hearing/hearing.ts";
+import { createLanguageSet } from "../../src/language/language-set.ts";
 import { createPlainDetector } from "../../src/models/detector/plain.ts";
 import { AZURE_PATH, createRealtimeModel, USUAL } from "../../src/models/realtime/providers.ts";
-import { shoot } from "../../src/skills/looking/viewfinder.ts";
-import { createToolbox } from "../../src/skills/toolbox/toolbox.ts";
-import type { Language } from "../../src/vocabulary/language.ts";
-import { DEFAULT_LIMITS } from "../../src/vocabulary/limits.ts";
-import type { RealtimeModel } from "../../src/vocabulary/realtime.ts";
-import { createTongues } from "../../src/vocabulary/tongues.ts";
+import { DEFAULT_LIMITS } from "../../src/world/limits.ts";
 import { jpegOf } from "../phone/camera.ts";
 import type { Face } from "../phone/face.ts";
 import { fetchLanguage } from "../phone/language.ts";
@@ -56,7 +56,7 @@ export async function startStandalone(choices: Choices, face: Face, clock: Clock
   const persona = choices.persona || language.conversation.instructions.presets.social;
   const setup = { clock, limits, phrases: language.body, world: () => session.world };
   const session: WiredSession = await wireSession({
-    ...{ clock, limits, tongues: createTongues(new Map([[language.tag, language]])) },
+    ...{ clock, limits, languageSet: createLanguageSet(new Map([[language.tag, language]])) },
     body: assemble(face.driver, { places: {}, positions: {} }, setup),
     brain: ({ references }) =>
       createSpeechBrain({

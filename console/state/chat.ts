@@ -1,6 +1,6 @@
+import type { Stages, Turn } from "../../src/contracts/topics.ts";
 import type { RunInfo } from "../../src/core/tool.ts";
 import type { PageEvent } from "../../src/server/protocol.ts";
-import type { Stages, Turn } from "../../src/vocabulary/topics.ts";
 import { adopt, changeRun, newRun, type RunView } from "./runs.ts";
 
 export interface PersonEntry {

@@ -1,11 +1,11 @@
+import type { CameraState } from "../../src/contracts/camera.ts";
+import type { Person } from "../../src/contracts/people.ts";
+import type { Layout, Placement, RobotState } from "../../src/contracts/scene.ts";
+import type { SettingsView } from "../../src/contracts/settings.ts";
+import type { TrackerState } from "../../src/contracts/sight-topics.ts";
+import type { Status } from "../../src/contracts/topics.ts";
 import type { Topics } from "../../src/core/timeline.ts";
 import type { PageEvent } from "../../src/server/protocol.ts";
-import type { CameraState } from "../../src/vocabulary/camera.ts";
-import type { Person } from "../../src/vocabulary/people.ts";
-import type { Layout, Placement, RobotState } from "../../src/vocabulary/scene.ts";
-import type { SettingsView } from "../../src/vocabulary/settings.ts";
-import type { TrackerState } from "../../src/vocabulary/sight-topics.ts";
-import type { Status } from "../../src/vocabulary/topics.ts";
 import { type Chat, foldChat } from "./chat.ts";
 
 /** All that the page knows of a session. It is a pure function of the events, and its size is bounded. */

@@ -1,5 +1,5 @@
-import type { Layout, Placement } from "../../src/vocabulary/scene.ts";
-import { PERSON, ROBOT } from "../../src/vocabulary/world.ts";
+import type { Layout, Placement } from "../../src/contracts/scene.ts";
+import { PERSON, ROBOT } from "../../src/contracts/world.ts";
 import { capitalised, type Words } from "../words.ts";
 import type { RunView } from "./runs.ts";
 

@@ -1,5 +1,5 @@
-import type { LeadView } from "../../src/server/study-protocol.ts";
-import type { Lead, Place } from "../../src/study/actions.ts";
+import type { Lead, Place } from "../../src/research/study/actions.ts";
+import type { LeadView } from "../../src/research/study/protocol.ts";
 import { Line, type Send, useWords } from "./page.tsx";
 
 type Props = { view: LeadView; send: Send<Lead> };

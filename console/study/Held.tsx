@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { DeskState, Intervention } from "../../src/vocabulary/desk.ts";
+import type { DeskState, Intervention } from "../../src/contracts/desk.ts";
 import { type Send, useWords } from "./page.tsx";
 
 type Props<T> = { item: T; send: Send<Intervention> };

@@ -1,7 +1,7 @@
 import { useState } from "react";
-import type { LeadView } from "../../src/server/study-protocol.ts";
-import type { Lead, Place } from "../../src/study/actions.ts";
-import { notesOf } from "../../src/study/amend.ts";
+import type { Lead, Place } from "../../src/research/study/actions.ts";
+import { notesOf } from "../../src/research/study/amend.ts";
+import type { LeadView } from "../../src/research/study/protocol.ts";
 import { Line, type Send, useWords } from "./page.tsx";
 
 /** The trial that the seated person has been in most lately. */

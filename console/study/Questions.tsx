@@ -1,7 +1,7 @@
 import { useState } from "react";
-import type { ParticipantView } from "../../src/server/study-protocol.ts";
-import type { TakePart } from "../../src/study/actions.ts";
-import type { Answers, Item } from "../../src/study/questionnaires/schema.ts";
+import type { TakePart } from "../../src/research/study/actions.ts";
+import type { ParticipantView } from "../../src/research/study/protocol.ts";
+import type { Answers, Item } from "../../src/research/study/questionnaires/schema.ts";
 import { type Send, useWords } from "./page.tsx";
 
 const NOT_APPLICABLE = "na";

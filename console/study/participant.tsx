@@ -1,5 +1,5 @@
-import type { ParticipantView } from "../../src/server/study-protocol.ts";
-import type { TakePart } from "../../src/study/actions.ts";
+import type { TakePart } from "../../src/research/study/actions.ts";
+import type { ParticipantView } from "../../src/research/study/protocol.ts";
 import { Steady } from "../Steady.tsx";
 import type { Words } from "../words.ts";
 import { Line, Log, Problem, type Send, showPage, useFeed, useSend, useWords } from "./page.tsx";

@@ -1,5 +1,5 @@
-import type { LeadView } from "../../src/server/study-protocol.ts";
-import { keyOfPlace, type Lead, type Place } from "../../src/study/actions.ts";
+import { keyOfPlace, type Lead, type Place } from "../../src/research/study/actions.ts";
+import type { LeadView } from "../../src/research/study/protocol.ts";
 import { Steady } from "../Steady.tsx";
 import { Current } from "./Current.tsx";
 import { Notes } from "./Notes.tsx";

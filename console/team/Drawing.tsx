@@ -1,5 +1,5 @@
-import type { Point } from "../../src/vocabulary/geometry.ts";
-import type { Mark } from "../../src/vocabulary/teamwork.ts";
+import type { Mark } from "../../src/contracts/teamwork.ts";
+import type { Point } from "../../src/math/geometry.ts";
 
 /** From one point towards another, stopping `shortM` before it. */
 function Arrow({

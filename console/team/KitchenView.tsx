@@ -1,5 +1,5 @@
 import type { KeyboardEvent } from "react";
-import type { Cell, KEYS, KitchenBoard, KitchenItem } from "../../src/vocabulary/boards.ts";
+import type { Cell, KEYS, KitchenBoard, KitchenItem } from "../../src/contracts/boards.ts";
 import { useClient } from "../context.ts";
 
 const PRESSES: Record<string, (typeof KEYS)[number]> = {

@@ -1,5 +1,5 @@
 import { Check } from "lucide-react";
-import type { Plan, PlanStep } from "../../src/vocabulary/teamwork.ts";
+import type { Plan, PlanStep } from "../../src/contracts/teamwork.ts";
 import { useClient, useSession } from "../context.ts";
 import { capitalised } from "../words.ts";
 

@@ -1,7 +1,7 @@
 import type { CSSProperties } from "react";
-import type { TableBoard } from "../../src/vocabulary/boards.ts";
-import type { Point } from "../../src/vocabulary/geometry.ts";
-import { PERSON, ROBOT } from "../../src/vocabulary/world.ts";
+import type { TableBoard } from "../../src/contracts/boards.ts";
+import { PERSON, ROBOT } from "../../src/contracts/world.ts";
+import type { Point } from "../../src/math/geometry.ts";
 import { useClient } from "../context.ts";
 import { colourFor, paintOf } from "../room/models/palette.ts";
 import { capitalised } from "../words.ts";

@@ -1,6 +1,6 @@
 import { Projector } from "lucide-react";
 import type { CSSProperties } from "react";
-import { KEYS } from "../../src/vocabulary/boards.ts";
+import { KEYS } from "../../src/contracts/boards.ts";
 import { useClient, useSession } from "../context.ts";
 import { Drawing } from "./Drawing.tsx";
 import { KitchenView } from "./KitchenView.tsx";

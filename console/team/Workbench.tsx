@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "react";
-import { DISTURBANCES, isAlarm } from "../../src/vocabulary/arm.ts";
+import { DISTURBANCES, isAlarm } from "../../src/contracts/arm.ts";
 import { Answers } from "../chat/Answers.tsx";
 import { useClient, useSession } from "../context.ts";
 import { restMs, SLOW_FRAME_MS } from "../room/pace.ts";

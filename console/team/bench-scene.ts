@@ -14,8 +14,8 @@ import {
   SphereGeometry,
   SRGBColorSpace,
 } from "three";
-import { isAlarm } from "../../src/vocabulary/arm.ts";
-import type { Solid, TableBoard } from "../../src/vocabulary/boards.ts";
+import { isAlarm } from "../../src/contracts/arm.ts";
+import type { Solid, TableBoard } from "../../src/contracts/boards.ts";
 import { colourFor, paintOf } from "../room/models/palette.ts";
 import type { SessionView } from "../state/fold.ts";
 

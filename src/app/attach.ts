@@ -4,12 +4,12 @@ import { createRealClock } from "../core/clock.ts";
 import { InputError } from "../core/errors.ts";
 import { haltOnExit } from "../io/exits.ts";
 import { encodeJpeg } from "../io/image-file.ts";
-import { loadAudio } from "./audio.ts";
-import { connectBody } from "./bodies.ts";
+import { loadAudio } from "../setup/audio.ts";
+import { connectBody } from "../setup/bodies.ts";
+import type { Models } from "../setup/models.ts";
+import { isBody, loadModules } from "../setup/modules.ts";
+import { createSenses } from "../setup/senses.ts";
 import type { Config } from "./config.ts";
-import type { Models } from "./models.ts";
-import { isBody, loadModules } from "./modules.ts";
-import { createSenses } from "./senses.ts";
 
 /** Lends this machine's robot, cameras and sound to a session on another. No model runs here. */
 export async function attach(

@@ -1,13 +1,13 @@
+import type { Brain } from "../contracts/brain.ts";
+import type { Session } from "../contracts/session.ts";
+import type { TurnJudge } from "../contracts/turn-judge.ts";
 import { type Clock, createRealClock } from "../core/clock.ts";
 import type { Body, Part } from "../core/part.ts";
 import type { Tool } from "../core/tool.ts";
-import type { Brain } from "../vocabulary/brain.ts";
-import type { TurnJudge } from "../vocabulary/turn-judge.ts";
+import { createModels } from "../setup/models.ts";
 import { configOf, loadConfig, type Settings } from "./config.ts";
-import { createModels } from "./models.ts";
 import { withPersona } from "./persona.ts";
 import { startRobot } from "./robot.ts";
-import type { Session } from "./session-types.ts";
 
 export interface SessionOptions {
   /** The simulator, if left out. */

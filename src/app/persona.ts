@@ -1,17 +1,17 @@
 import { lstat, readFile, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { z } from "zod";
+import { MOST_RULES, RULE } from "../contracts/rules.ts";
 import { InputError } from "../core/errors.ts";
+import { SERVER_NAME, TOOL_NAMES } from "../features/mcp/settings.ts";
+import { PLACE, UNITS } from "../features/web/settings.ts";
 import { decodeText } from "../io/text-file.ts";
 import { readYaml } from "../io/yaml-file.ts";
 import { PROVIDERS } from "../models/realtime/providers.ts";
-import { MOST_RULES, RULE } from "../vocabulary/rules.ts";
-import { brainKindOf, speechOf } from "./brain-choice.ts";
+import { brainKindOf, speechOf } from "../setup/brain-choice.ts";
+import { shippedLanguages } from "../setup/language.ts";
+import { PRESETS } from "../setup/presets.ts";
 import type { Config } from "./config.ts";
-import { shippedLanguages } from "./language.ts";
-import { SERVER_NAME, TOOL_NAMES } from "./mcp/settings.ts";
-import { PRESETS } from "./presets.ts";
-import { PLACE, UNITS } from "./web-settings.ts";
 
 /** As for `brain.persona`. */
 const LONGEST_PROMPT = 4000;

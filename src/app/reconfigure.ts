@@ -1,21 +1,21 @@
-import { OUTFLOWS } from "../vocabulary/settings.ts";
-import type { Tongues } from "../vocabulary/tongues.ts";
-import { type Faculties, loadFaculties, type Needs } from "./faculties.ts";
-import { codeOf } from "./language.ts";
+import type { Change, Session } from "../contracts/session.ts";
+import { OUTFLOWS } from "../contracts/settings.ts";
+import type { LanguageSet } from "../language/language-set.ts";
+import { type Components, loadComponents, type Needs } from "../setup/components.ts";
+import { codeOf } from "../setup/language.ts";
 import type { WiredSession } from "./session.ts";
-import type { Change, Session } from "./session-types.ts";
 import { changed, checkTools, viewOf } from "./settings.ts";
 
 /** What a session runs on. Its parts read `now` afresh at each use. */
 export interface Running {
-  now: Faculties;
+  now: Components;
 }
 
 /** Gives a session its `configure`, and publishes its settings. */
 export function withSettings(
   { rethink, ...session }: WiredSession,
   running: Running,
-  tongues: Tongues,
+  languageSet: LanguageSet,
   needs: Needs,
 ): Session {
   const { clock, timeline, tools } = session;
@@ -25,7 +25,7 @@ export function withSettings(
     const { config, brain } = running.now;
     timeline.publish(
       "settings.changed",
-      viewOf({ config, brainName: brain.name, code: tongues.code, language: tongues.live, tools }),
+      viewOf({ config, brainName: brain.name, code: languageSet.code, language: languageSet.live, tools }),
     );
   }
 
@@ -41,7 +41,7 @@ export function withSettings(
   async function apply(change: Change): Promise<void> {
     const config = changed(running.now.config, change);
     checkTools(config, tools);
-    const next = await clock.hold(loadFaculties(config, needs, running.now));
+    const next = await clock.hold(loadComponents(config, needs, running.now));
     const isStricter = OUTFLOWS.some((what) => running.now.config.privacy[what] && !config.privacy[what]);
     const isNewBrain = next.brainKey !== running.now.brainKey;
     if (isNewBrain) await rethink(next.brain.make, next.languages, config.tools.off);
@@ -49,7 +49,7 @@ export function withSettings(
     if (isNewBrain && isStricter) session.cancel();
     running.now = { ...next, config: { ...config, listening: running.now.config.listening } };
     applyAtOnce(change);
-    if (change.language) tongues.use(codeOf(change.language));
+    if (change.language) languageSet.use(codeOf(change.language));
     show();
   }
 

@@ -2,47 +2,47 @@ import { fileURLToPath } from "node:url";
 import { createWarnings } from "../bodies/kit/warnings.ts";
 import { createSimulator, type Simulator } from "../bodies/sim/simulator.ts";
 import { WORLD, type WorldSpec } from "../bodies/sim/world-file.ts";
-import { createHearing } from "../conversation/hearing/hearing.ts";
+import type { Equipped } from "../contracts/body.ts";
+import type { Brain } from "../contracts/brain.ts";
+import type { Recogniser, Synthesiser } from "../contracts/models.ts";
+import type { RecordOptions } from "../contracts/recording.ts";
+import type { Session } from "../contracts/session.ts";
+import type { Hands } from "../contracts/teamwork.ts";
+import type { TurnJudge } from "../contracts/turn-judge.ts";
 import type { Clock } from "../core/clock.ts";
 import { InputError } from "../core/errors.ts";
 import type { Body, Part } from "../core/part.ts";
+import type { ArmOptions } from "../features/arm/equip.ts";
+import { type Agents, createAgents } from "../features/mcp/agents.ts";
+import { connectServers } from "../features/mcp/servers.ts";
+import type { PartnerOptions } from "../features/teamwork/partner.ts";
+import { prepareTeam } from "../features/teamwork/team-parts.ts";
+import { createEyes, type Webcams, webcamsOf } from "../features/vision/eyes.ts";
+import { webTools } from "../features/web/tools.ts";
+import { createHearing } from "../hearing/hearing.ts";
 import { markSecrets, redact } from "../io/secrets.ts";
 import { readYaml } from "../io/yaml-file.ts";
-import { createSceneContext } from "../perception/scene-context.ts";
+import { createLanguageSet } from "../language/language-set.ts";
+import { withRecorder } from "../research/replay/capture.ts";
+import { loadAudio } from "../setup/audio.ts";
+import { connectBody } from "../setup/bodies.ts";
+import { loadComponents } from "../setup/components.ts";
+import { codeOf } from "../setup/language.ts";
+import { judgeOf } from "../setup/listen.ts";
+import type { Models } from "../setup/models.ts";
+import { type Addition, isBody, isTool, loadModules } from "../setup/modules.ts";
+import { hasToolbox, presetOf } from "../setup/presets.ts";
+import { tellsContext } from "../setup/privacy.ts";
 import { createLog } from "../storage/log.ts";
-import type { PartnerOptions } from "../teamwork/partner.ts";
-import type { Equipped } from "../vocabulary/body.ts";
-import type { Brain } from "../vocabulary/brain.ts";
-import type { Recogniser, Synthesiser } from "../vocabulary/models.ts";
-import type { RecordOptions } from "../vocabulary/recording.ts";
-import type { Hands } from "../vocabulary/teamwork.ts";
-import { createTongues } from "../vocabulary/tongues.ts";
-import type { TurnJudge } from "../vocabulary/turn-judge.ts";
-import type { ArmOptions } from "./arm.ts";
-import { loadAudio } from "./audio.ts";
-import { connectBody } from "./bodies.ts";
+import { createSceneContext } from "../world/scene-context.ts";
 import type { Config } from "./config.ts";
 import { createDateWatch } from "./date-watch.ts";
-import { createEyes, type Webcams, webcamsOf } from "./eyes.ts";
-import { loadFaculties } from "./faculties.ts";
 import { createFailsafe } from "./failsafe.ts";
-import { codeOf } from "./language.ts";
-import { judgeOf } from "./listen.ts";
-import { type Agents, createAgents } from "./mcp/agents.ts";
-import { connectServers } from "./mcp/servers.ts";
-import type { Models } from "./models.ts";
-import { type Addition, isBody, isTool, loadModules } from "./modules.ts";
-import { hasToolbox, presetOf } from "./presets.ts";
-import { tellsContext } from "./privacy.ts";
 import { withSettings } from "./reconfigure.ts";
-import { NO_TAP, type Tap } from "./replay/tap.ts";
-import { withRecorder } from "./replay/taping.ts";
 import { type WiredSession, wireSession } from "./session.ts";
-import type { Session } from "./session-types.ts";
 import { checkTools, offAtStart } from "./settings.ts";
 import { type Circumstances, type Editors, prepareSocial } from "./social.ts";
-import { prepareTeam } from "./team-parts.ts";
-import { webTools } from "./web.ts";
+import { NO_TAP, type Tap } from "./tap.ts";
 
 export interface RobotOptions extends Pick<ArmOptions, "adaptSkills">, Circumstances {
   config: Config;
@@ -115,13 +115,13 @@ export async function startRobot(asked: RobotOptions): Promise<Robot> {
     throw new InputError(`A session has one robot, and ${given.join(" and ")} were given. Keep one.`);
   const simulated = options.world ?? tap.world ?? (await loadWorld(config));
   const [first, detector] = await clock.hold(
-    Promise.all([loadFaculties(config, options), hears ? models.detector() : undefined]),
+    Promise.all([loadComponents(config, options), hears ? models.detector() : undefined]),
   );
   // Scenarios and benchmarks bring their own sound.
   const audio = hears && !options.simulated ? await loadAudio(config.audio, models.setup) : [];
   const running = { now: first };
-  const tongues = createTongues(first.languages);
-  const language = tongues.live;
+  const languageSet = createLanguageSet(first.languages);
+  const language = languageSet.live;
   const simulator = createSimulator({
     world: simulated,
     phrases: language.simulator,
@@ -143,7 +143,7 @@ export async function startRobot(asked: RobotOptions): Promise<Robot> {
   };
   const team = await clock.hold(prepareTeam(options, language, real)).catch(disconnect);
   const body = real ?? team.workspace ?? simulator;
-  const built = { faculties: first, world: simulated, real, task: team.task?.name };
+  const built = { components: first, world: simulated, real, task: team.task?.name };
   const tapping = await clock.hold(tap.begin(built)).catch(disconnect);
   const standsAt = body === simulator ? simulator.startPose : undefined;
 
@@ -166,10 +166,10 @@ export async function startRobot(asked: RobotOptions): Promise<Robot> {
     },
   };
   const judgements = () => (tellsContext(running.now.allowed) ? running.now.brain.judgements : undefined);
-  const hearingWords = tongues.each(({ hearing }) => hearing);
-  const judge = hears ? (options.turnJudge ?? judgeOf(tongues)) : undefined;
+  const hearingWords = languageSet.each(({ hearing }) => hearing);
+  const judge = hears ? (options.turnJudge ?? judgeOf(languageSet)) : undefined;
   const wired: WiredSession = await wireSession({
-    ...{ clock, tongues, brain: first.brain.make, limits: config.limits },
+    ...{ clock, languageSet, brain: first.brain.make, limits: config.limits },
     body: real ? tap.outside("body", real) : body,
     toolsOff(all) {
       const tools = { ...config.tools, off: offAtStart(config, all, models.notify) };
@@ -179,7 +179,8 @@ export async function startRobot(asked: RobotOptions): Promise<Robot> {
     synthesiser:
       first.voices &&
       (() =>
-        (running.now.voices?.get(tongues.code) ?? first.voices?.get(codeOf(config.language))) as Synthesiser),
+        (running.now.voices?.get(languageSet.code) ??
+          first.voices?.get(codeOf(config.language))) as Synthesiser),
     listening: () => running.now.config.listening,
     isAlarm: (text, code) => running.now.isAlarm(text, code),
     isHarmless: (text, signal) => judgements()?.isHarmless(text, signal),
@@ -231,7 +232,7 @@ export async function startRobot(asked: RobotOptions): Promise<Robot> {
         : []),
     ],
   }).catch(disconnect);
-  const session: Session = tap.session(withSettings(wired, running, tongues, options));
+  const session: Session = tap.session(withSettings(wired, running, languageSet, options));
   let editors: Editors;
   try {
     editors = await clock.hold(social.open());

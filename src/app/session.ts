@@ -1,12 +1,20 @@
 import { situationOf } from "../brains/judgements.ts";
+import type { Equipped } from "../contracts/body.ts";
+import type { Brain } from "../contracts/brain.ts";
+import { DESK, type DeskSettings } from "../contracts/desk.ts";
+import type { Language } from "../contracts/language.ts";
+import { type Ears, LISTENING, type ListeningSettings } from "../contracts/listening.ts";
+import type { Recollect } from "../contracts/memory.ts";
+import type { Synthesiser } from "../contracts/models.ts";
+import type { References } from "../contracts/references.ts";
+import type { Session } from "../contracts/session.ts";
+import { retentionOf } from "../contracts/topics.ts";
+import type { World } from "../contracts/world.ts";
+import { createBrainPool } from "../conversation/brain-pool.ts";
 import { type Conversation, startConversation } from "../conversation/conversation.ts";
 import { createDesk } from "../conversation/desk/desk.ts";
-import { createForesight } from "../conversation/foresight.ts";
 import { createListening } from "../conversation/listening.ts";
-import { createMinds } from "../conversation/minds.ts";
-import { createSounds } from "../conversation/sounds.ts";
 import { ENDED } from "../conversation/unfinished.ts";
-import { createVoice } from "../conversation/voice.ts";
 import { foreseeableIntents, withWording } from "../conversation/wording.ts";
 import type { Clock } from "../core/clock.ts";
 import { InputError } from "../core/errors.ts";
@@ -14,24 +22,16 @@ import type { Part } from "../core/part.ts";
 import { createRunner, type Runner } from "../core/runner.ts";
 import { createTimeline, type Timeline } from "../core/timeline.ts";
 import type { Args, Call, Tool } from "../core/tool.ts";
-import { createReferences } from "../perception/references.ts";
-import { createWorld } from "../perception/world.ts";
+import { following, type LanguageSet } from "../language/language-set.ts";
+import { phrase } from "../language/phrases.ts";
 import { householdSkills } from "../skills/household.ts";
 import { createTaskLoop } from "../skills/task-loop.ts";
-import type { Equipped } from "../vocabulary/body.ts";
-import type { Brain } from "../vocabulary/brain.ts";
-import { DESK, type DeskSettings } from "../vocabulary/desk.ts";
-import type { Language } from "../vocabulary/language.ts";
-import { enforce, type Limits } from "../vocabulary/limits.ts";
-import { type Ears, LISTENING, type ListeningSettings } from "../vocabulary/listening.ts";
-import type { Recollect } from "../vocabulary/memory.ts";
-import type { Synthesiser } from "../vocabulary/models.ts";
-import { phrase } from "../vocabulary/phrases.ts";
-import type { References } from "../vocabulary/references.ts";
-import { following, type Tongues } from "../vocabulary/tongues.ts";
-import { retentionOf } from "../vocabulary/topics.ts";
-import type { World } from "../vocabulary/world.ts";
-import type { Session } from "./session-types.ts";
+import { createForesight } from "../voice/foresight.ts";
+import { createSounds } from "../voice/sounds.ts";
+import { createVoice } from "../voice/voice.ts";
+import { enforce, type Limits } from "../world/limits.ts";
+import { createReferences } from "../world/references.ts";
+import { createWorld } from "../world/world.ts";
 
 /** What the robot knows, for the brain and the parts that need it. */
 export interface Knowledge {
@@ -44,7 +44,7 @@ export type BrainMaker = (knowledge: Knowledge, language: Language) => Brain;
 
 export interface Wiring {
   clock: Clock;
-  tongues: Tongues;
+  languageSet: LanguageSet;
   limits: Limits;
   body: Equipped;
   brain: BrainMaker;
@@ -98,25 +98,25 @@ function withRedactedFaults(timeline: Timeline, redact: Wiring["redact"] = Strin
 
 /** Wires a body, a brain and parts to one timeline and one runner. It decides nothing. */
 export async function wireSession(wiring: Wiring): Promise<WiredSession> {
-  const { clock, tongues, limits, body, synthesiser, tellsContext = () => true } = wiring;
-  const language = tongues.live;
+  const { clock, languageSet, limits, body, synthesiser, tellsContext = () => true } = wiring;
+  const language = languageSet.live;
   const { phrases } = language.conversation;
   const ending = new AbortController();
   const { signal } = ending;
   const desk = createDesk({
-    ...{ tongues, signal, settings: wiring.desk ?? DESK.parse({}) },
+    ...{ languageSet, signal, settings: wiring.desk ?? DESK.parse({}) },
     timeline: withRedactedFaults(createTimeline(clock, retentionOf), wiring.redact),
   });
   const { timeline } = desk;
   const world = createWorld(timeline, signal, () => listening.takesGazeLate());
-  const referencesOf = tongues.each(({ conversation }) => createReferences(world, conversation));
+  const referencesOf = languageSet.each(({ conversation }) => createReferences(world, conversation));
   const references = following(() => referencesOf());
   const { ownVoice } = body;
   const sounds = synthesiser && !ownVoice ? createSounds(synthesiser) : undefined;
-  const speak = ownVoice && ((text: string, abort: AbortSignal) => ownVoice(text, tongues.code, abort));
+  const speak = ownVoice && ((text: string, abort: AbortSignal) => ownVoice(text, languageSet.code, abort));
   const voice = createVoice(clock, timeline, sounds, speak);
   const tasks = createTaskLoop(world, language.looking);
-  const minds = desk.oversee(createMinds(timeline, signal));
+  const brainPool = desk.oversee(createBrainPool(timeline, signal));
   const listening = createListening({
     ...{ clock, timeline, signal, voice, fullDuplex: body.fullDuplex },
     settings: wiring.listening ?? (() => EVERYONE),
@@ -124,8 +124,8 @@ export async function wireSession(wiring: Wiring): Promise<WiredSession> {
   });
   const ears: Ears = {
     ...listening,
-    isDirect: () => minds.linkFor(tongues.code).hears,
-    isBounded: () => minds.linkFor(tongues.code).endsTurns && listening.takesAll(),
+    isDirect: () => brainPool.linkFor(languageSet.code).hears,
+    isBounded: () => brainPool.linkFor(languageSet.code).endsTurns && listening.takesAll(),
   };
   const parts = [body, voice, tasks, ...(wiring.parts?.({ world, references }, ears) ?? [])];
 
@@ -133,7 +133,7 @@ export async function wireSession(wiring: Wiring): Promise<WiredSession> {
   const intentOf = (name: string, args: Args): string | undefined =>
     runner.tools.get(name)?.intent?.(args, references.name);
   const bare: Tool[] = [...householdSkills({ world, references, phrases, intentOf }, own), ...own];
-  const toolsOf = tongues.each((each, code) =>
+  const toolsOf = languageSet.each((each, code) =>
     bare.map((tool) => withWording(tool, each, referencesOf(code))),
   );
   const tools = toolsOf().map(
@@ -180,9 +180,9 @@ export async function wireSession(wiring: Wiring): Promise<WiredSession> {
         .values()
         .map((part) => part[method]?.(text))
         .find(Boolean);
-  function think(make: BrainMaker, languages = tongues.all, off: readonly string[] = []): Promise<void> {
+  function think(make: BrainMaker, languages = languageSet.all, off: readonly string[] = []): Promise<void> {
     const brains = [...languages].map(([code, each]) => {
-      tongues.add(code, each);
+      languageSet.add(code, each);
       const brain = make({ world, references: referencesOf(code) }, each);
       const setup = {
         clock,
@@ -193,7 +193,7 @@ export async function wireSession(wiring: Wiring): Promise<WiredSession> {
       };
       return [code, { brain, setup }] as const;
     });
-    return clock.hold(minds.load(new Map(brains)));
+    return clock.hold(brainPool.load(new Map(brains)));
   }
 
   if (sounds) {
@@ -206,7 +206,7 @@ export async function wireSession(wiring: Wiring): Promise<WiredSession> {
 
   const close = (): Promise<unknown> => Promise.allSettled(parts.map((part) => part.close?.()));
   try {
-    await think(wiring.brain, tongues.all, wiring.toolsOff?.(tools));
+    await think(wiring.brain, languageSet.all, wiring.toolsOff?.(tools));
     for (const part of parts) {
       await part.start?.({
         signal,
@@ -221,7 +221,19 @@ export async function wireSession(wiring: Wiring): Promise<WiredSession> {
     throw error;
   }
   const conversation = startConversation({
-    ...{ clock, timeline, runner, minds, voice, listening, parts, world, references, tongues, signal },
+    ...{
+      clock,
+      timeline,
+      runner,
+      brainPool,
+      voice,
+      listening,
+      parts,
+      world,
+      references,
+      languageSet,
+      signal,
+    },
     ...{ tellsContext, recollect: wiring.recollect, mostSentences: wiring.mostSentences },
     isAlarm: async (text, code) => (await wiring.isAlarm?.(text, code)) ?? true,
     isHarmless: wiring.isHarmless,

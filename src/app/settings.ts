@@ -1,15 +1,15 @@
+import type { Language } from "../contracts/language.ts";
+import { type Change, LIVE_KEYS } from "../contracts/session.ts";
+import { OUTFLOWS, type SettingsView } from "../contracts/settings.ts";
 import { InputError } from "../core/errors.ts";
+import { isRecord } from "../core/records.ts";
 import type { Tool } from "../core/tool.ts";
 import { suggest } from "../io/suggest.ts";
-import type { Language } from "../vocabulary/language.ts";
-import { isRecord } from "../vocabulary/records.ts";
-import { OUTFLOWS, type SettingsView } from "../vocabulary/settings.ts";
-import { brainKindOf, speechOf } from "./brain-choice.ts";
+import { brainKindOf, speechOf } from "../setup/brain-choice.ts";
+import { shippedLanguages } from "../setup/language.ts";
+import { outflowsOf, withinPrivacy } from "../setup/privacy.ts";
+import { keyedProviders } from "../setup/speech-brain.ts";
 import { type Config, configOf } from "./config.ts";
-import { shippedLanguages } from "./language.ts";
-import { outflowsOf, withinPrivacy } from "./privacy.ts";
-import { type Change, LIVE_KEYS } from "./session-types.ts";
-import { keyedProviders } from "./speech-brain.ts";
 
 /**
  * Tables are merged, a list replaces a list, and null goes back to the default. In place of a list, a table of

@@ -1,23 +1,29 @@
+import type { Brain } from "../contracts/brain.ts";
+import type { Language } from "../contracts/language.ts";
+import type { MemoryStore, Recollect } from "../contracts/memory.ts";
+import type { Session } from "../contracts/session.ts";
 import type { Clock } from "../core/clock.ts";
 import type { Part } from "../core/part.ts";
-import { createEncounters } from "../memory/encounter.ts";
-import type { Shelf } from "../memory/shelf.ts";
-import { helpTool } from "../skills/help.ts";
-import { createLater } from "../skills/later/later.ts";
-import { createRules } from "../skills/rules/rules.ts";
-import { createToolbox } from "../skills/toolbox/toolbox.ts";
-import type { Brain } from "../vocabulary/brain.ts";
-import type { Language } from "../vocabulary/language.ts";
-import type { MemoryStore, Recollect } from "../vocabulary/memory.ts";
-import { phrase } from "../vocabulary/phrases.ts";
-import { brainKindOf } from "./brain-choice.ts";
+import { helpTool } from "../features/help/help.ts";
+import { createLater } from "../features/later/later.ts";
+import type { MemoryEditor } from "../features/memory/editor.ts";
+import { createEncounters } from "../features/memory/encounter.ts";
+import { createMemory, openMemory } from "../features/memory/parts.ts";
+import {
+  callableOf,
+  createRuleBook,
+  loadRules,
+  type RuleBook,
+  rulesFileOf,
+} from "../features/rules/rule-book.ts";
+import { createRules } from "../features/rules/rules.ts";
+import { createToolbox } from "../features/social/toolbox.ts";
+import { phrase } from "../language/phrases.ts";
+import { brainKindOf } from "../setup/brain-choice.ts";
+import type { Models } from "../setup/models.ts";
+import { hasToolbox } from "../setup/presets.ts";
 import type { Config } from "./config.ts";
-import { createMemory, openMemory } from "./memory.ts";
-import type { Models } from "./models.ts";
-import { hasToolbox } from "./presets.ts";
-import { callableOf, createRuleBook, loadRules, type RuleBook, rulesFileOf } from "./rules.ts";
 import type { Knowledge } from "./session.ts";
-import type { Session } from "./session-types.ts";
 
 /** What would make two runs differ, for a caller that needs them not to. */
 export interface Circumstances {
@@ -49,7 +55,7 @@ export interface SocialOptions extends Circumstances {
 }
 
 export interface Editors {
-  shelf?: Shelf;
+  editor?: MemoryEditor;
   rules?: RuleBook;
 }
 
@@ -127,7 +133,7 @@ export async function prepareSocial(options: SocialOptions): Promise<Social> {
       await loadRules(config, language, tools());
       if (opened) session().timeline.publish("memory.changed", {});
       return {
-        shelf: memory?.shelf(session().timeline),
+        editor: memory?.editor(session().timeline),
         rules: hasRules ? createRuleBook(rulesFileOf(config), first, rules.use, tools) : undefined,
       };
     },

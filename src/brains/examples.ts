@@ -1,7 +1,7 @@
+import { isNumeric, type JsonSchema, numberAt, schemaOf } from "../contracts/schema.ts";
 import { InputError } from "../core/errors.ts";
 import type { Args, Example, Tool } from "../core/tool.ts";
-import { isNumeric, type JsonSchema, numberAt, schemaOf } from "../vocabulary/schema.ts";
-import { wordsOf } from "../vocabulary/text.ts";
+import { wordsOf } from "../language/text.ts";
 
 export interface Slot {
   arg: string;

@@ -1,8 +1,8 @@
+import type { Brain, BrainInput, BrainOutput, BrainSetup } from "../contracts/brain.ts";
+import { ModelUnreachable } from "../contracts/models.ts";
 import { after, type Clock } from "../core/clock.ts";
 import { messageOf } from "../core/errors.ts";
 import { createQueue, type Queue } from "../core/queue.ts";
-import type { Brain, BrainInput, BrainOutput, BrainSetup } from "../vocabulary/brain.ts";
-import { ModelUnreachable } from "../vocabulary/models.ts";
 
 export interface FallbackOptions {
   /** The clock on which the primary's server takes its time. */

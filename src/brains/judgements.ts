@@ -1,11 +1,11 @@
+import type { Language } from "../contracts/language.ts";
+import type { Briefing, LanguageModel, ModelRequest } from "../contracts/language-model.ts";
+import type { Embedder } from "../contracts/models.ts";
+import type { References } from "../contracts/references.ts";
+import type { World } from "../contracts/world.ts";
 import { type Call, type Tool, travels } from "../core/tool.ts";
-import type { Language } from "../vocabulary/language.ts";
-import type { Briefing, LanguageModel, ModelRequest } from "../vocabulary/language-model.ts";
-import type { Embedder } from "../vocabulary/models.ts";
-import type { References } from "../vocabulary/references.ts";
-import { wordsOf } from "../vocabulary/text.ts";
-import { dot } from "../vocabulary/vectors.ts";
-import type { World } from "../vocabulary/world.ts";
+import { wordsOf } from "../language/text.ts";
+import { dot } from "../math/vectors.ts";
 
 /** Small questions that a language model settles, apart from the conversation. */
 export interface Judgements {

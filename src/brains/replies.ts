@@ -1,10 +1,10 @@
+import type { BrainInput, BrainOutput, BrainSetup } from "../contracts/brain.ts";
+import { ModelCrashed, ModelUnreachable } from "../contracts/models.ts";
+import type { ReplyKind } from "../contracts/topics.ts";
 import { held } from "../core/clock.ts";
 import { messageOf } from "../core/errors.ts";
 import { createQueue } from "../core/queue.ts";
 import type { Call } from "../core/tool.ts";
-import type { BrainInput, BrainOutput, BrainSetup } from "../vocabulary/brain.ts";
-import { ModelCrashed, ModelUnreachable } from "../vocabulary/models.ts";
-import type { ReplyKind } from "../vocabulary/topics.ts";
 
 export type Said =
   | { type: "decided"; kind: ReplyKind; via: string; doubtful?: boolean }

@@ -1,8 +1,8 @@
-import type { Language } from "../vocabulary/language.ts";
-import { phrase } from "../vocabulary/phrases.ts";
-import type { References } from "../vocabulary/references.ts";
-import { wordList, wordsOf } from "../vocabulary/text.ts";
-import type { World } from "../vocabulary/world.ts";
+import type { Language } from "../contracts/language.ts";
+import type { References } from "../contracts/references.ts";
+import type { World } from "../contracts/world.ts";
+import { phrase } from "../language/phrases.ts";
+import { wordList, wordsOf } from "../language/text.ts";
 
 /** What the world says, in place of what a model says of it. */
 export interface Truth {

@@ -1,12 +1,12 @@
 import { createInterface } from "node:readline";
 import { type Command, Option } from "commander";
-import { calibrate } from "../app/calibration.ts";
 import { loadConfig } from "../app/config.ts";
-import { RULES } from "../arm/uncertainty.ts";
 import type { Guide } from "../bodies/kit/guide.ts";
 import { createRealClock } from "../core/clock.ts";
 import { InputError } from "../core/errors.ts";
-import { HUES } from "../perception/marker.ts";
+import { calibrate } from "../diagnostics/calibration.ts";
+import { RULES } from "../features/arm/uncertainty.ts";
+import { HUES } from "../research/study/marker.ts";
 import { readRollouts } from "../storage/rollouts.ts";
 import { storeThresholds, thresholdsFile } from "../storage/thresholds.ts";
 import { BODY, type Flags, note, print, SKILLS, withBody, withCommonFlags } from "./command.ts";
@@ -74,7 +74,7 @@ interface CameraFlags extends Flags {
 
 async function camera(name: string | undefined, flags: CameraFlags): Promise<void> {
   const config = withBody(await loadConfig(flags.config), flags.body);
-  const { locateCamera } = await import("../app/camera-calibration.ts");
+  const { locateCamera } = await import("../diagnostics/camera-calibration.ts");
   const { arm, colour, skills = config.arm.skills } = flags;
   const found = await guided((guide) => locateCamera(config, { camera: name, arm, colour, skills }, guide));
   const pose = Object.entries(found.pose).map((entry) => entry.join(": "));

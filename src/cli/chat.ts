@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
 import type { Command } from "commander";
 import { startRobot } from "../app/robot.ts";
-import type { Session } from "../app/session-types.ts";
+import type { Session } from "../contracts/session.ts";
 import { createRealClock } from "../core/clock.ts";
 import { InputError } from "../core/errors.ts";
 import { type Flags, print, withModels, withSessionFlags } from "./command.ts";

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { loadConfig } from "../app/config.ts";
-import { checkBody, type SuiteOptions } from "../app/conformance/suite.ts";
-import { isBody, loadModules } from "../app/modules.ts";
 import { InputError } from "../core/errors.ts";
+import { checkBody, type SuiteOptions } from "../diagnostics/conformance/suite.ts";
+import { isBody, loadModules } from "../setup/modules.ts";
 import { type Flags, note, print, withBody, withCommonFlags } from "./command.ts";
 import { confirmMotion, haltOnInterrupt } from "./safety.ts";
 

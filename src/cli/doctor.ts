@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { loadConfig } from "../app/config.ts";
-import { examine } from "../app/doctor.ts";
 import { withPersona } from "../app/persona.ts";
+import { examine } from "../diagnostics/doctor.ts";
 import { BODY, type Flags, PERSONA, print, withBody, withCommonFlags } from "./command.ts";
 
 const MARKS = { ok: "✓", warning: "!", failed: "✗" };

@@ -1,19 +1,19 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { type EyeMovement, isLost, LONGEST_STEP_MS } from "../contracts/gaze.ts";
 import { InputError } from "../core/errors.ts";
-import { classifyGaze } from "../perception/gaze/ivt.ts";
+import { classifyGaze } from "../features/gaze/filter/ivt.ts";
 import {
   EYE_CHOICES,
   type EyeChoice,
   IVT_PRESETS,
   type IvtPreset,
   type IvtSettings,
-} from "../perception/gaze/settings.ts";
+} from "../features/gaze/filter/settings.ts";
+import { rounded } from "../math/numbers.ts";
 import { readGazeFile } from "../sensors/gaze-files/gaze-file.ts";
 import type { GazeFileOptions, GazeRecording, Screen } from "../sensors/gaze-files/recording.ts";
 import { SCREEN_FLAGS } from "../sensors/gaze-files/screen.ts";
 import { TIME_UNITS } from "../sensors/gaze-files/time-units.ts";
-import { type EyeMovement, isLost, LONGEST_STEP_MS } from "../vocabulary/gaze.ts";
-import { rounded } from "../vocabulary/numbers.ts";
 import { type Flags, print, withCommonFlags } from "./command.ts";
 
 type Size = [width: number, height: number];

@@ -1,12 +1,12 @@
 import { type Command, Option } from "commander";
-import { faceModelFor, findFaces } from "../app/people.ts";
-import { loadVision } from "../app/vision.ts";
+import type { Detail, Detection, Picture, PixelBox, PixelPoint } from "../contracts/vision.ts";
 import { InputError } from "../core/errors.ts";
+import { faceModelFor, findFaces } from "../features/people/faces.ts";
+import { attend } from "../features/vision/sight/attention.ts";
+import { see } from "../features/vision/sight/see.ts";
+import { loadVision } from "../features/vision/stages.ts";
 import { readImage } from "../io/image-file.ts";
-import { attend } from "../perception/vision/attention.ts";
-import { see } from "../perception/vision/see.ts";
-import { rounded } from "../vocabulary/numbers.ts";
-import type { Detail, Detection, Picture, PixelBox, PixelPoint } from "../vocabulary/vision.ts";
+import { rounded } from "../math/numbers.ts";
 import { type CommandScope, type Flags, print, withCommonFlags, withModels } from "./command.ts";
 
 interface Request {

@@ -15,7 +15,7 @@ export function addMcp(program: Command): void {
         await models.setup.hub.runtime("@modelcontextprotocol/server");
         const [{ serveStdio }, { mcpServer }] = await Promise.all([
           importRuntime("@modelcontextprotocol/server/stdio"),
-          import("../server/mcp.ts"),
+          import("../features/mcp/serve.ts"),
         ]);
         const hears = flags.headless === true;
         const waking = startRobot({

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import { loadConfig } from "../app/config.ts";
 import { readYaml } from "../io/yaml-file.ts";
+import { MARKS } from "../research/study/coding/marks.ts";
+import { STUDY } from "../research/study/file.ts";
+import type { Measured } from "../research/study/measures/measure.ts";
+import { MEASURES, PHASES } from "../research/study/measures/schema.ts";
 import { readMarks } from "../storage/marks.ts";
-import { MARKS } from "../study/coding/marks.ts";
-import { STUDY } from "../study/file.ts";
-import type { Measured } from "../study/measures/measure.ts";
-import { MEASURES, PHASES } from "../study/measures/schema.ts";
 import { type Flags, note, print, withCommonFlags } from "./command.ts";
 
 const COLUMNS = ["whole", ...PHASES] as const;
@@ -37,7 +37,7 @@ export function addMeasures(program: Command): void {
       "take the areas of interest, the gaze filter and the prices from this study file",
     )
     .action(async (files: string[], flags: Flags & { study?: string }) => {
-      const { measureRecording } = await import("../app/measuring.ts");
+      const { measureRecording } = await import("../research/study/measuring.ts");
       const { language, languages } = await loadConfig(flags.config);
       const settings = flags.study ? (await readYaml(flags.study, STUDY)).measures : MEASURES.parse({});
       for (const file of files) {

@@ -1,12 +1,12 @@
 import { type Command, Option } from "commander";
 import { loadConfig } from "../app/config.ts";
-import { loadLanguage } from "../app/language.ts";
-import { openMemory } from "../app/memory.ts";
-import { createRuleBook, loadRules, type RuleBook, rulesFileOf } from "../app/rules.ts";
+import { MEMORY_KINDS, type MemoryKind, type Undoable } from "../contracts/memory.ts";
 import { InputError } from "../core/errors.ts";
+import { openMemory } from "../features/memory/parts.ts";
+import { checkedName } from "../features/people/enrolment.ts";
+import { createRuleBook, loadRules, type RuleBook, rulesFileOf } from "../features/rules/rule-book.ts";
 import { readYamlText } from "../io/yaml-file.ts";
-import { checkedName } from "../perception/people/enrolment.ts";
-import { MEMORY_KINDS, type MemoryKind, type Undoable } from "../vocabulary/memory.ts";
+import { loadLanguage } from "../setup/language.ts";
 import { type Flags, print, withCommonFlags, withModels } from "./command.ts";
 
 type Narrowed = Flags & { kind?: MemoryKind; person?: string };
@@ -31,7 +31,7 @@ export function addMemory(program: Command): void {
     .action((words: string[], flags: Narrowed) =>
       withModels(flags, async ({ config, models }) => {
         const filter = { kinds: flags.kind ? [flags.kind] : MEMORY_KINDS, owner: flags.person };
-        for (const one of await openMemory(config, models).shelf().list(filter, words.join(" ")))
+        for (const one of await openMemory(config, models).editor().list(filter, words.join(" ")))
           print(flags, one, [one.id, one.kind, one.owner, one.text, one.detail].join("\t"));
       }),
     );
@@ -40,7 +40,7 @@ export function addMemory(program: Command): void {
     .addOption(PERSON)
     .action((flags: Narrowed) =>
       withModels(flags, async ({ config, models }) => {
-        const all = await openMemory(config, models).shelf().export(flags.person);
+        const all = await openMemory(config, models).editor().export(flags.person);
         print(flags, all, JSON.stringify(all, null, 1));
       }),
     );
@@ -49,10 +49,10 @@ export function addMemory(program: Command): void {
     .argument("<ids...>")
     .action((ids: string[], flags: Flags) =>
       withModels(flags, async ({ config, models }) => {
-        const shelf = openMemory(config, models).shelf();
+        const editor = openMemory(config, models).editor();
         // A turn may have gone with the fact that it repeats, so all are looked up first.
-        for (const seen of await Promise.all([...new Set(ids)].map((id) => shelf.get(Number(id))))) {
-          if (await shelf.get(seen.id).catch(() => undefined)) await shelf.remove(seen);
+        for (const seen of await Promise.all([...new Set(ids)].map((id) => editor.get(Number(id))))) {
+          if (await editor.get(seen.id).catch(() => undefined)) await editor.remove(seen);
           print(flags, { deleted: seen.id }, `Deleted ${seen.id}.`);
         }
       }),
@@ -63,15 +63,15 @@ export function addMemory(program: Command): void {
     .option("--list", "only list what can be undone")
     .action((number: string | undefined, flags: Flags & { list?: boolean }) =>
       withModels(flags, async ({ config, models }) => {
-        const shelf = openMemory(config, models).shelf();
-        const all = await shelf.undoable();
+        const editor = openMemory(config, models).editor();
+        const all = await editor.undoable();
         const lineOf = ({ kind, text, became, count }: Undoable): string =>
           `${kind} "${text}"${became ? `, now "${became}"` : ""}${count > 1 ? `, and ${count - 1} more` : ""}`;
         if (flags.list) return all.forEach((one) => void print(flags, one, `${one.id}\t${lineOf(one)}`));
         const change = all.find(({ id }) => number === undefined || `${id}` === number);
         if (!change)
           throw new InputError('There is no such change to undo. "memory undo --list" shows them.');
-        await shelf.undo(change.id);
+        await editor.undo(change.id);
         print(flags, { undone: change.id }, `Brought back ${lineOf({ ...change, became: undefined })}.`);
       }),
     );
@@ -81,9 +81,9 @@ export function addMemory(program: Command): void {
     .argument("<ids...>")
     .action((name: string, ids: string[], flags: Flags) =>
       withModels(flags, async ({ config, models }) => {
-        const [shelf, owner] = [openMemory(config, models).shelf(), checkedName(name)];
+        const [editor, owner] = [openMemory(config, models).editor(), checkedName(name)];
         for (const id of ids) {
-          await shelf.give(await shelf.get(Number(id)), owner);
+          await editor.give(await editor.get(Number(id)), owner);
           print(flags, { given: Number(id), owner }, `Gave ${id} to ${owner}.`);
         }
       }),

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import sharp from "sharp";
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { configOf } from "../app/config.ts";
-import { findFaces } from "../app/people.ts";
+import { findFaces } from "../features/people/faces.ts";
 import { readImage } from "../io/image-file.ts";
 import { TEST_FACE_MODELS, testPhoto } from "../models/faces/test-weights.ts";
 

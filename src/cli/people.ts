@@ -1,12 +1,12 @@
 import type { Command } from "commander";
 import { loadConfig } from "../app/config.ts";
-import { faceModelFor, openPeople } from "../app/people.ts";
+import { nameKey, type PeopleStore, type Person } from "../contracts/people.ts";
 import { InputError } from "../core/errors.ts";
+import { checkedName, enrol } from "../features/people/enrolment.ts";
+import { faceModelFor, openPeople } from "../features/people/faces.ts";
 import { readImage } from "../io/image-file.ts";
 import { suggest } from "../io/suggest.ts";
-import { checkedName, enrol } from "../perception/people/enrolment.ts";
 import { openStores } from "../storage/stores.ts";
-import { nameKey, type PeopleStore, type Person } from "../vocabulary/people.ts";
 import { type Flags, print, withCommonFlags, withModels } from "./command.ts";
 import { createProgress } from "./progress.ts";
 

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { CONSENTS, type RecordOptions } from "../contracts/recording.ts";
 import { InputError } from "../core/errors.ts";
 import { checkDate } from "../storage/recording/format.ts";
 import { dayOf } from "../storage/recording/retention.ts";
-import { CONSENTS, type RecordOptions } from "../vocabulary/recording.ts";
 
 export interface RecordFlags {
   record?: string;

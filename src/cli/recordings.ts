@@ -1,6 +1,6 @@
 import type { Command } from "commander";
+import { preferenceOf } from "../features/teamwork/redirects.ts";
 import { readRecording } from "../storage/recording.ts";
-import { preferenceOf } from "../teamwork/redirects.ts";
 import { print, withCommonFlags } from "./command.ts";
 import { addMeasures } from "./measures.ts";
 

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { type ReplayResult, replay } from "../app/replay/replay.ts";
-import type { Difference } from "../study/recording/differences.ts";
-import { clockOf } from "../study/recording/story.ts";
+import type { Difference } from "../research/recording/differences.ts";
+import { clockOf } from "../research/recording/story.ts";
+import { type ReplayResult, replay } from "../research/replay/replay.ts";
 import { type Flags, print, withBrainFlag, withCommonFlags, withModels } from "./command.ts";
 
 function msOf(text: string): number {

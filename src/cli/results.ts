@@ -1,14 +1,14 @@
 import { statSync } from "node:fs";
 import type { Command } from "commander";
-import { hasStudyData, readStudyData, type StudyData, studyFolder } from "../app/study/folder.ts";
-import type { ImportOptions } from "../app/study/import.ts";
-import { lockFolder } from "../app/study/lock.ts";
 import { InputError } from "../core/errors.ts";
 import { readYaml } from "../io/yaml-file.ts";
-import { STUDY, type Study } from "../study/file.ts";
-import { QUESTIONNAIRES } from "../study/questionnaires/schema.ts";
-import { STANDARD_NAMES } from "../study/questionnaires/standards.ts";
-import type { Note } from "../study/stats/notes.ts";
+import type { Note } from "../research/stats/notes.ts";
+import { STUDY, type Study } from "../research/study/file.ts";
+import { hasStudyData, readStudyData, type StudyData, studyFolder } from "../research/study/folder.ts";
+import type { ImportOptions } from "../research/study/import.ts";
+import { lockFolder } from "../research/study/lock.ts";
+import { QUESTIONNAIRES } from "../research/study/questionnaires/schema.ts";
+import { STANDARD_NAMES } from "../research/study/questionnaires/standards.ts";
 import { type Flags, note, print, withCommonFlags } from "./command.ts";
 import { statsText } from "./stats-text.ts";
 
@@ -50,7 +50,7 @@ export function addResults(study: Command): void {
     .argument("<study>", STUDY_OR_FOLDER)
     .option("--out <folder>", "in place of the data folder's own report/")
     .action(async (path: string, flags: DataFlags & { out?: string }) => {
-      const { studyResults, writeReport } = await import("../app/study/report.ts");
+      const { studyResults, writeReport } = await import("../research/study/report.ts");
       const { data, now } = await dataOf(path, flags);
       const results = await studyResults(data, now);
       const [report, ...tables] = writeReport(data, results, flags.out);
@@ -77,8 +77,8 @@ export function addResults(study: Command): void {
     .argument("<table>", TABLE)
     .option("--replace", "overwrite answers that are already stored")
     .action(async (path: string, name: string, file: string, flags: DataFlags & ImportOptions) => {
-      const { importAnswers } = await import("../app/study/import.ts");
-      const { amendedBy } = await import("../app/study/report.ts");
+      const { importAnswers } = await import("../research/study/import.ts");
+      const { amendedBy } = await import("../research/study/report.ts");
       const { data, now } = await dataOf(path, flags);
       if (data.simulated && now && !flags.pilot && !flags.data)
         throw new InputError(
@@ -112,9 +112,9 @@ export function addResults(study: Command): void {
         file: string,
         flags: Flags & ImportOptions & { study?: string; flipped?: boolean },
       ) => {
-        const { questionnaireIn } = await import("../app/study/import.ts");
-        const { readAnswers } = await import("../app/study/answer-table.ts");
-        const { reliabilityOf, score } = await import("../study/questionnaires/score.ts");
+        const { questionnaireIn } = await import("../research/study/import.ts");
+        const { readAnswers } = await import("../research/study/answer-table.ts");
+        const { reliabilityOf, score } = await import("../research/study/questionnaires/score.ts");
         if (flags.study && flags.flipped)
           throw new InputError("With --study, the study file says what is flipped. Remove --flipped.");
         const standards = STANDARD_NAMES.map((standard) => [standard, { standard, flipped: flags.flipped }]);

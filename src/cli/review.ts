@@ -1,15 +1,15 @@
 import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { loadConfig } from "../app/config.ts";
-import { loadLanguage } from "../app/language.ts";
-import { exportRecording } from "../app/recordings/export.ts";
-import { isTable, readCoded, readTexts } from "../app/recordings/sources.ts";
 import { InputError } from "../core/errors.ts";
 import { dataFolder } from "../io/folders.ts";
 import { readYaml } from "../io/yaml-file.ts";
+import { exportRecording } from "../research/recording/export.ts";
+import { isTable, readCoded, readTexts } from "../research/recording/sources.ts";
+import { type Agreement, agreementOf } from "../research/study/coding/agreement.ts";
+import { coordinationScheme, SCHEME } from "../research/study/coding/scheme.ts";
+import { loadLanguage } from "../setup/language.ts";
 import { deleteRecording, listRecordings } from "../storage/recording/retention.ts";
-import { type Agreement, agreementOf } from "../study/coding/agreement.ts";
-import { coordinationScheme, SCHEME } from "../study/coding/scheme.ts";
 import { type Flags, note, print, untilInterrupted, withCommonFlags } from "./command.ts";
 import { listOf } from "./record-flags.ts";
 import { openInBrowser, portOf } from "./start.ts";
@@ -57,7 +57,7 @@ export function addReview(program: Command): void {
         const scheme = flags.scheme ? await readYaml(flags.scheme, SCHEME) : coordinationScheme(phrases);
         const sources = await sourcesOf(paths, flags.text);
         const [{ startReviewServer }, { preparePages }] = await Promise.all([
-          import("../server/review.ts"),
+          import("../research/recording/review-server.ts"),
           import("../io/pages.ts"),
         ]);
         await preparePages();

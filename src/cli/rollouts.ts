@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { type Command, InvalidArgumentError } from "commander";
-import { startTrials, type Trial, type Trials } from "../app/trials.ts";
+import { DISTURBANCES } from "../contracts/arm.ts";
 import { InputError } from "../core/errors.ts";
+import { startTrials, type Trial, type Trials } from "../research/rollouts.ts";
 import { appendRollouts, readRollouts } from "../storage/rollouts.ts";
-import { DISTURBANCES } from "../vocabulary/arm.ts";
 import { BODY, type Flags, print, SKILLS, withCommonFlags, withModels } from "./command.ts";
 import { haltOnInterrupt } from "./safety.ts";
 

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { loadWorld } from "../app/robot.ts";
-import { describeResult } from "../app/scenario/report.ts";
-import { runScenario } from "../app/scenario/run-scenario.ts";
-import { readScenarios } from "../app/scenario/scenario-file.ts";
 import { InputError } from "../core/errors.ts";
+import { describeResult } from "../scenarios/report.ts";
+import { runScenario } from "../scenarios/run-scenario.ts";
+import { readScenarios } from "../scenarios/scenario-file.ts";
 import { BODY, type Flags, print, withBrainFlag, withCommonFlags, withModels } from "./command.ts";
 import { recordOf, withRecordFlags } from "./record-flags.ts";
 import { confirmMotion, haltOnInterrupt } from "./safety.ts";

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import type { Session } from "../app/session-types.ts";
+import type { Session } from "../contracts/session.ts";
 import { InputError } from "../core/errors.ts";
 
 /** Returns only if the person agrees that real hardware moves. */

@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import type { Config } from "../app/config.ts";
-import { codeOf, loadLanguages } from "../app/language.ts";
-import { judgeOf, listenTo } from "../app/listen.ts";
+import { type Audio, durationMs } from "../contracts/audio.ts";
 import { InputError } from "../core/errors.ts";
 import { readAudio, writeWav } from "../io/audio-file.ts";
-import { type Audio, durationMs } from "../vocabulary/audio.ts";
-import { joinSamples } from "../vocabulary/samples.ts";
-import { clausesOf } from "../vocabulary/text.ts";
-import { createTongues } from "../vocabulary/tongues.ts";
+import { createLanguageSet } from "../language/language-set.ts";
+import { clausesOf } from "../language/text.ts";
+import { joinSamples } from "../math/samples.ts";
+import { codeOf, loadLanguages } from "../setup/language.ts";
+import { judgeOf, listenTo } from "../setup/listen.ts";
 import { type Flags, print, withCommonFlags, withModels } from "./command.ts";
 
 const LONGEST_TEXT = 10_000;
@@ -34,8 +34,8 @@ export function addListen(program: Command): void {
           .split(/[,;]/)
           .map((name) => name.trim())
           .filter(Boolean);
-        const tongues = createTongues(await loadLanguages(config));
-        const [words, judge] = [tongues.each(({ hearing }) => hearing), judgeOf(tongues)];
+        const languageSet = createLanguageSet(await loadLanguages(config));
+        const [words, judge] = [languageSet.each(({ hearing }) => hearing), judgeOf(languageSet)];
         for (const file of files) {
           // One unreadable file must not cost the results of the others.
           const audio = await readAudio(file).catch((error) => {

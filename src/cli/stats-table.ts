@@ -1,8 +1,8 @@
 import { InputError } from "../core/errors.ts";
 import { type Column, findColumn, keyOf, placeOf, type Table } from "../io/table.ts";
 import { isNumber, numbersOf } from "../io/table-numbers.ts";
-import type { Dataset, Level } from "../study/stats/design.ts";
-import { type Noted, noteOf } from "../study/stats/notes.ts";
+import type { Dataset, Level } from "../research/stats/design.ts";
+import { type Noted, noteOf } from "../research/stats/notes.ts";
 
 /** The columns, as the user named them. */
 export interface Roles {

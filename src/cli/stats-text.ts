@@ -1,4 +1,4 @@
-import type { Note } from "../study/stats/notes.ts";
+import type { Note } from "../research/stats/notes.ts";
 
 type Row = Record<string, unknown>;
 

@@ -2,9 +2,9 @@ import { Argument, type Command, InvalidArgumentError, Option } from "commander"
 import { InputError } from "../core/errors.ts";
 import { readTable } from "../io/table-file.ts";
 import { numbersOf } from "../io/table-numbers.ts";
-import type { ANALYSES } from "../study/stats/analyses.ts";
-import type { Noted } from "../study/stats/notes.ts";
-import type { WEIGHTS } from "../study/stats/reliability.ts";
+import type { ANALYSES } from "../research/stats/analyses.ts";
+import type { Noted } from "../research/stats/notes.ts";
+import type { WEIGHTS } from "../research/stats/reliability.ts";
 import { type Flags, note, print, withCommonFlags } from "./command.ts";
 import { type Columns, datasetsOf, labelsOf, type Roles } from "./stats-table.ts";
 import { statsText } from "./stats-text.ts";
@@ -51,7 +51,7 @@ function seedOf(text: string): number {
 
 export async function analyseFile(test: Test, file: string, flags: StatsFlags): Promise<Noted<object>> {
   // The other commands start sooner without these.
-  const { ANALYSES, agreement } = await import("../study/stats/analyses.ts");
+  const { ANALYSES, agreement } = await import("../research/stats/analyses.ts");
   const table = await readTable(file, { sheet: flags.sheet });
   const columnsAre = TESTS[test][flags.group === undefined ? 0 : 1];
 

@@ -1,15 +1,15 @@
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { type Config, loadConfig } from "../app/config.ts";
-import { ethicsOf } from "../app/study/ethics.ts";
-import { readStudyData, studyFolder } from "../app/study/folder.ts";
-import { type LoadedStudy, loadStudy } from "../app/study/load.ts";
-import { lockFolder } from "../app/study/lock.ts";
-import { pilotStudy } from "../app/study/pilot.ts";
-import { eraseStudy, openRegister, withdraw } from "../app/study/register.ts";
-import { shareModels } from "../app/study/shared-models.ts";
 import { InputError } from "../core/errors.ts";
-import { assign, cellsOf, conditionOf, roundOf } from "../study/design.ts";
+import { assign, cellsOf, conditionOf, roundOf } from "../research/study/design.ts";
+import { ethicsOf } from "../research/study/ethics.ts";
+import { readStudyData, studyFolder } from "../research/study/folder.ts";
+import { type LoadedStudy, loadStudy } from "../research/study/load.ts";
+import { lockFolder } from "../research/study/lock.ts";
+import { pilotStudy } from "../research/study/pilot.ts";
+import { eraseStudy, openRegister, withdraw } from "../research/study/register.ts";
+import { shareModels } from "../research/study/shared-models.ts";
 import { type Flags, HEADLESS, note, print, untilInterrupted, withCommonFlags } from "./command.ts";
 import { createProgress } from "./progress.ts";
 import { addResults } from "./results.ts";
@@ -102,7 +102,7 @@ async function run(
     acceptsChanges: flags.acceptChanges,
   });
   const [{ startStudyServer }, { preparePages }] = await Promise.all([
-    import("../server/study.ts"),
+    import("../research/study/server.ts"),
     import("../io/pages.ts"),
   ]);
   await preparePages();

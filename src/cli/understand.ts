@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
-import { PRESETS } from "../app/presets.ts";
 import { LONGEST_TURN } from "../app/session.ts";
-import { prepareUnderstanding, type Understanding } from "../app/understand.ts";
 import { InputError } from "../core/errors.ts";
+import { prepareUnderstanding, type Understanding } from "../diagnostics/understand.ts";
 import { readLines } from "../io/text-file.ts";
+import { PRESETS } from "../setup/presets.ts";
 import { type Flags, print, withCommonFlags, withModels } from "./command.ts";
 
 function describe({ text, kind, commands, via, ms }: Understanding): string {

@@ -1,10 +1,10 @@
+import type { CallRecord } from "../contracts/brain.ts";
+import type { References } from "../contracts/references.ts";
+import type { Turn } from "../contracts/topics.ts";
 import { type Runner, UNCONFIRMED } from "../core/runner.ts";
 import type { Args, Call, Outcome } from "../core/tool.ts";
-import type { CallRecord } from "../vocabulary/brain.ts";
-import { type Phrases, phrase } from "../vocabulary/phrases.ts";
-import type { References } from "../vocabulary/references.ts";
-import { isSayable, reportOf } from "../vocabulary/report.ts";
-import type { Turn } from "../vocabulary/topics.ts";
+import { type Phrases, phrase } from "../language/phrases.ts";
+import { isSayable, reportOf } from "../language/report.ts";
 import type { Ground, Grounded } from "./grounding.ts";
 import type { History } from "./history.ts";
 

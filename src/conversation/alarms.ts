@@ -1,9 +1,9 @@
-import { createChance } from "../vocabulary/chance.ts";
-import type { Language } from "../vocabulary/language.ts";
-import type { Embedder } from "../vocabulary/models.ts";
-import { sigmoid, sum } from "../vocabulary/numbers.ts";
-import { wordsOf } from "../vocabulary/text.ts";
-import { dot } from "../vocabulary/vectors.ts";
+import type { Language } from "../contracts/language.ts";
+import type { Embedder } from "../contracts/models.ts";
+import { wordsOf } from "../language/text.ts";
+import { createChance } from "../math/chance.ts";
+import { sigmoid, sum } from "../math/numbers.ts";
+import { dot } from "../math/vectors.ts";
 
 /** Gives the chance that words said to a moving robot are a cry, a warning or a wish that it stop. */
 export type AlarmJudge = (text: string, signal: AbortSignal) => Promise<number>;

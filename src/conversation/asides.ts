@@ -1,8 +1,8 @@
+import type { Message } from "../contracts/brain.ts";
 import type { Runner } from "../core/runner.ts";
 import type { Timeline } from "../core/timeline.ts";
 import { type Call, isMotion, type Run } from "../core/tool.ts";
-import type { Message } from "../vocabulary/brain.ts";
-import { type Phrases, phrase } from "../vocabulary/phrases.ts";
+import { type Phrases, phrase } from "../language/phrases.ts";
 import type { History } from "./history.ts";
 
 export interface AsidesSetup {

@@ -1,9 +1,9 @@
+import { durationMs } from "../contracts/audio.ts";
+import type { Brain, BrainInput, BrainOutput, BrainSetup } from "../contracts/brain.ts";
 import { after } from "../core/clock.ts";
 import { messageOf } from "../core/errors.ts";
 import { createQueue, type Queue } from "../core/queue.ts";
 import type { Timeline } from "../core/timeline.ts";
-import { durationMs } from "../vocabulary/audio.ts";
-import type { Brain, BrainInput, BrainOutput, BrainSetup } from "../vocabulary/brain.ts";
 
 export type Asked = Extract<BrainInput, { type: "turn" | "results" }>;
 

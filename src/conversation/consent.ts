@@ -1,9 +1,9 @@
+import { CONSENT_QUESTION } from "../contracts/teamwork.ts";
+import type { Turn } from "../contracts/topics.ts";
 import { after } from "../core/clock.ts";
 import type { Run, Scope } from "../core/tool.ts";
-import { type Phrases, phrase } from "../vocabulary/phrases.ts";
-import { CONSENT_QUESTION } from "../vocabulary/teamwork.ts";
-import { wordsOf } from "../vocabulary/text.ts";
-import type { Turn } from "../vocabulary/topics.ts";
+import { type Phrases, phrase } from "../language/phrases.ts";
+import { wordsOf } from "../language/text.ts";
 
 /** The one question at a time that only a plain yes settles. */
 export interface Consent {

@@ -1,10 +1,10 @@
+import type { Words } from "../contracts/language.ts";
+import type { Turn } from "../contracts/topics.ts";
 import { after, type Clock } from "../core/clock.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Part } from "../core/part.ts";
 import type { Timeline } from "../core/timeline.ts";
-import type { Words } from "../vocabulary/language.ts";
-import { pointingWords } from "../vocabulary/pointing.ts";
-import type { Turn } from "../vocabulary/topics.ts";
+import { pointingWords } from "../language/pointing.ts";
 
 export interface ContextSetup {
   clock: Clock;

@@ -1,18 +1,20 @@
+import type { Recollect } from "../contracts/memory.ts";
+import type { References } from "../contracts/references.ts";
+import { ABANDON_TASK, PLAN } from "../contracts/teamwork.ts";
+import type { Turn } from "../contracts/topics.ts";
+import type { World } from "../contracts/world.ts";
 import type { Clock } from "../core/clock.ts";
 import type { Part } from "../core/part.ts";
 import type { Runner } from "../core/runner.ts";
 import type { Timeline } from "../core/timeline.ts";
 import { isMotion, type Run } from "../core/tool.ts";
-import type { Recollect } from "../vocabulary/memory.ts";
-import { phrase } from "../vocabulary/phrases.ts";
-import type { References } from "../vocabulary/references.ts";
-import { ABANDON_TASK, PLAN } from "../vocabulary/teamwork.ts";
-import type { Tongues } from "../vocabulary/tongues.ts";
-import type { Turn } from "../vocabulary/topics.ts";
-import type { World } from "../vocabulary/world.ts";
+import type { LanguageSet } from "../language/language-set.ts";
+import { phrase } from "../language/phrases.ts";
+import type { Voice } from "../voice/voice.ts";
 import { createActions } from "./actions.ts";
 import { watchAsides } from "./asides.ts";
 import { createAudioFeed } from "./audio-feed.ts";
+import type { BrainPool } from "./brain-pool.ts";
 import { createConsent } from "./consent.ts";
 import { createContext } from "./context.ts";
 import { watchCues } from "./cues.ts";
@@ -22,20 +24,18 @@ import { createGrounding } from "./grounding.ts";
 import { createHistory } from "./history.ts";
 import { createLanguageChoice } from "./language-choice.ts";
 import type { Listening } from "./listening.ts";
-import type { Minds } from "./minds.ts";
 import { isOwnVoice } from "./own-voice.ts";
 import { createReflexes, type Reflex } from "./reflexes.ts";
 import { watchStatus } from "./status.ts";
 import { type Concern, isTravelling, watchStopping } from "./stopping.ts";
 import { watchTalkOver } from "./talk-over.ts";
 import { CONTINUED, STOPPED, UNWANTED, watchUnfinished } from "./unfinished.ts";
-import type { Voice } from "./voice.ts";
 
 export interface ConversationOptions {
   clock: Clock;
   timeline: Timeline;
   runner: Runner;
-  minds: Minds;
+  brainPool: BrainPool;
   voice: Voice;
   listening: Listening;
   parts: readonly Part[];
@@ -48,7 +48,7 @@ export interface ConversationOptions {
   /** Whether words in this language are a cry or a warning. */
   isAlarm(text: string, language: string): Promise<boolean | "unsure">;
   isHarmless?(text: string, signal: AbortSignal): Promise<boolean> | undefined;
-  tongues: Tongues;
+  languageSet: LanguageSet;
   signal: AbortSignal;
 }
 
@@ -78,11 +78,12 @@ function joined(first: Turn, rest: Turn): Turn {
 
 /** Owns the history, starts an exchange for each turn, and decides what a turn interrupts or cancels. */
 export function startConversation(options: ConversationOptions): Conversation {
-  const { clock, timeline, runner, voice, listening, minds, world, references, tongues, signal } = options;
-  const { phrases, words } = tongues.live.conversation;
+  const { clock, timeline, runner, voice, listening, brainPool, world, references, languageSet, signal } =
+    options;
+  const { phrases, words } = languageSet.live.conversation;
   const history = createHistory(runner.tools);
-  const reflexesOf = tongues.each(({ conversation }) => createReflexes(conversation.words));
-  const languageOf = createLanguageChoice(tongues);
+  const reflexesOf = languageSet.each(({ conversation }) => createReflexes(conversation.words));
+  const languageOf = createLanguageChoice(languageSet);
   const open = new Set<Exchange>();
   const say = (text: string): Run => runner.call("say", { text }, "part");
   const consent = createConsent({ clock, timeline, phrases, say });
@@ -129,7 +130,7 @@ export function startConversation(options: ConversationOptions): Conversation {
   const talkOver = watchTalkOver({ clock, timeline, signal }, voice);
   const feed = createAudioFeed(
     timeline,
-    () => (listening.takesAll() ? minds.linkFor(tongues.code) : undefined),
+    () => (listening.takesAll() ? brainPool.linkFor(languageSet.code) : undefined),
     signal,
   );
   const speech = (): Run[] => runner.active().filter(({ claims }) => claims.includes("voice"));
@@ -172,7 +173,7 @@ export function startConversation(options: ConversationOptions): Conversation {
       const { claims = [], sensitive = false } = runner.tools.get(tool) ?? {};
       return sensitive || isMotion(claims);
     },
-    hasHearsay: history.hasHearsay,
+    hasUntrustedText: history.hasUntrustedText,
     giveUp(earlier) {
       for (const exchange of earlier) exchange.cancel(UNWANTED);
       for (const run of runner.active().filter(isTravelling)) run.cancel(UNWANTED);
@@ -209,7 +210,7 @@ export function startConversation(options: ConversationOptions): Conversation {
     acting: boolean,
   ): { reflex?: Reflex; concern?: Concern } {
     const own = reflexesOf(language)(turn.text, { acting });
-    const stop = [...tongues.all.keys()]
+    const stop = [...languageSet.all.keys()]
       .map((code) => reflexesOf(code)(turn.text, { acting: false }))
       .find(({ only }) => only === "stop");
     const read = own.stops ? own : (stop ?? own);
@@ -248,15 +249,15 @@ export function startConversation(options: ConversationOptions): Conversation {
     const language = languageOf(turn);
     const { reflex, concern } = hear(turn, language, isActing());
     if (!reflex) return undefined;
-    settled ??= tongues.code;
-    tongues.use(language);
+    settled ??= languageSet.code;
+    languageSet.use(language);
     const resumed = consent.isOpen ? undefined : unfinished.resumedBy(reflex);
     const continued = reflex.redirects || reflex.only || resumed ? undefined : continuedBy(turn);
     interrupt();
     continued?.cancel(CONTINUED);
     const whole = continued && joined(continued.turn, turn);
 
-    if (turn.mode === "spoken" && !reflex.only && !resumed) feed.release(minds.linkFor(language));
+    if (turn.mode === "spoken" && !reflex.only && !resumed) feed.release(brainPool.linkFor(language));
     const own = whole ? reflexesOf()(whole.text, { acting: false }) : reflex;
     heeded = start({ ...(whole ?? turn), language }, resumed ? { ...own, only: "hush" } : own, {
       concern,
@@ -266,7 +267,7 @@ export function startConversation(options: ConversationOptions): Conversation {
   }
 
   function start(turn: Turn, reflex: Reflex, given: Pick<Opening, "concern" | "resumed"> = {}): Exchange {
-    const link = minds.linkFor(turn.language ?? "");
+    const link = brainPool.linkFor(turn.language ?? "");
     const earlier = [...open];
     const ready = Promise.all([
       ...earlier.map(({ recorded }) => recorded),
@@ -285,7 +286,7 @@ export function startConversation(options: ConversationOptions): Conversation {
   function retract(): void {
     proposed?.cancel("retracted");
     proposed = undefined;
-    tongues.use(settled);
+    languageSet.use(settled);
     settled = undefined;
   }
 
@@ -311,12 +312,12 @@ export function startConversation(options: ConversationOptions): Conversation {
     const blank: Turn = { id: "", text: "", confidence: 1, mode: "typed", startMs: now, endMs: now };
     const context = clock.isReal ? await setup.contextFor(blank, signal) : undefined;
     if (open.values().every(({ thinking }) => !thinking))
-      minds.linkFor(tongues.code).send({ type: "listening", history: history.read(), context, text });
+      brainPool.linkFor(languageSet.code).send({ type: "listening", history: history.read(), context, text });
   }
 
   function refresh(): void {
     nextCue();
-    if (open.size === 0) minds.retire();
+    if (open.size === 0) brainPool.retire();
     status.refresh();
   }
 
@@ -329,7 +330,7 @@ export function startConversation(options: ConversationOptions): Conversation {
       open.values().every(({ thinking }) => !thinking),
     prompt(turn) {
       interrupt();
-      start({ ...turn, language: tongues.code }, { stops: false, redirects: false }).commit();
+      start({ ...turn, language: languageSet.code }, { stops: false, redirects: false }).commit();
       status.refresh();
     },
   });
@@ -350,7 +351,7 @@ export function startConversation(options: ConversationOptions): Conversation {
     ["speech.changed", "status.changed"],
     ({ data }) => {
       const hasTime = "speaking" in data ? data.speaking : data.status === "listening";
-      if (open.size === 0 && speech().length === 0) history.shedHearsay();
+      if (open.size === 0 && speech().length === 0) history.dropUntrustedText();
       if (hasTime) void getReady();
     },
     signal,

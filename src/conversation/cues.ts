@@ -1,5 +1,5 @@
+import type { Turn } from "../contracts/topics.ts";
 import type { Scope } from "../core/tool.ts";
-import type { Turn } from "../vocabulary/topics.ts";
 
 export interface CuesSetup extends Omit<Scope, "call"> {
   /** Whether nobody is speaking, and no reply is being worked out. */

@@ -1,10 +1,11 @@
+import type { BrainOutput, CallRecord, Message } from "../contracts/brain.ts";
+import type { ReplyKind, Turn } from "../contracts/topics.ts";
 import type { Clock } from "../core/clock.ts";
 import { messageOf } from "../core/errors.ts";
 import { UNCONFIRMED } from "../core/runner.ts";
 import type { Call } from "../core/tool.ts";
-import type { BrainOutput, CallRecord, Message } from "../vocabulary/brain.ts";
-import { type Phrases, phrase } from "../vocabulary/phrases.ts";
-import type { ReplyKind, Turn } from "../vocabulary/topics.ts";
+import { type Phrases, phrase } from "../language/phrases.ts";
+import type { Utterance } from "../voice/voice.ts";
 import type { Actions, Prepared } from "./actions.ts";
 import type { Asked, BrainLink } from "./brain-link.ts";
 import type { Consent } from "./consent.ts";
@@ -14,7 +15,6 @@ import { createSpeaking, type SpeakingSetup } from "./speaking.ts";
 import type { Answering, Concern } from "./stopping.ts";
 import { toldOf } from "./told.ts";
 import { REDIRECTED } from "./unfinished.ts";
-import type { Utterance } from "./voice.ts";
 
 /** One turn and all that follows from it: the reply, its calls, and the replies to their results. */
 export interface Exchange extends Answering {
@@ -49,7 +49,7 @@ export interface ExchangeSetup extends SpeakingSetup {
   /** Whether the call moves the robot, or changes something lasting. */
   matters(call: Call): boolean;
   /** Whether a stranger's words are in the history. */
-  hasHearsay(): boolean;
+  hasUntrustedText(): boolean;
   /** Ends these exchanges, and every other job, for good. */
   giveUp(earlier: readonly Exchange[]): void;
 }
@@ -133,7 +133,11 @@ export function startExchange(
   async function take(prompt: Asked): Promise<Reply> {
     const isFirst = prompt.type === "turn";
     const read: string[] = [];
-    const reply: Reply = { calls: [], behind: [], isSuspect: setup.hasHearsay() && made.via !== "script" };
+    const reply: Reply = {
+      calls: [],
+      behind: [],
+      isSuspect: setup.hasUntrustedText() && made.via !== "script",
+    };
     const cutOff = new AbortController();
     let utterance: Utterance | undefined;
     let isTalk = false;
@@ -250,7 +254,7 @@ export function startExchange(
     thinking = false;
     if (!(await committed.promise)) return;
     const calls: CallRecord[] = rest.map((call, index) => ({ ...call, id: `${turn.id}-${index}` }));
-    await act({ calls, behind: [], isSuspect: setup.hasHearsay() });
+    await act({ calls, behind: [], isSuspect: setup.hasUntrustedText() });
     const line = isSettled(calls) || signal.aborted ? undefined : actions.account(calls);
     if (line) say(line);
   }
@@ -324,7 +328,7 @@ export function startExchange(
         .map(({ tool, args, outcome }) => ({ tool, args, status: outcome?.status ?? "cancelled" }));
       timeline.publish("turn.finished", {
         ...{ turnId: turn.id, text: entry.text, via: made.via },
-        ...{ asked: made.asked, ran, hearsay: setup.hasHearsay() },
+        ...{ asked: made.asked, ran, untrusted: setup.hasUntrustedText() },
       });
     });
 

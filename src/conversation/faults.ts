@@ -2,7 +2,7 @@ import type { Clock } from "../core/clock.ts";
 import type { Runner } from "../core/runner.ts";
 import type { Timeline } from "../core/timeline.ts";
 import { isMotion, type Run } from "../core/tool.ts";
-import { type Phrases, phrase } from "../vocabulary/phrases.ts";
+import { type Phrases, phrase } from "../language/phrases.ts";
 import { FAULTED } from "./unfinished.ts";
 
 export interface FaultsSetup {

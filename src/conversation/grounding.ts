@@ -1,12 +1,12 @@
+import type { CallRecord, Message } from "../contracts/brain.ts";
+import type { Recollect } from "../contracts/memory.ts";
+import type { References } from "../contracts/references.ts";
+import { referencesOf, schemaOf } from "../contracts/schema.ts";
+import type { Turn } from "../contracts/topics.ts";
+import { PERSON, type World } from "../contracts/world.ts";
 import type { Args, Call, Tool } from "../core/tool.ts";
-import type { CallRecord, Message } from "../vocabulary/brain.ts";
-import type { Recollect } from "../vocabulary/memory.ts";
-import { listed, type Phrases, phrase } from "../vocabulary/phrases.ts";
-import type { References } from "../vocabulary/references.ts";
-import { referencesOf, schemaOf } from "../vocabulary/schema.ts";
-import { wordsOf } from "../vocabulary/text.ts";
-import type { Turn } from "../vocabulary/topics.ts";
-import { PERSON, type World } from "../vocabulary/world.ts";
+import { listed, type Phrases, phrase } from "../language/phrases.ts";
+import { wordsOf } from "../language/text.ts";
 import { createMentions } from "./mentions.ts";
 
 export type Grounded =

@@ -1,8 +1,8 @@
+import type { Message } from "../contracts/brain.ts";
 import type { Tool } from "../core/tool.ts";
-import type { Message } from "../vocabulary/brain.ts";
-import { wordList, wordsOf } from "../vocabulary/text.ts";
-import { trackHearsay } from "./hearsay.ts";
+import { wordList, wordsOf } from "../language/text.ts";
 import { callLine } from "./told.ts";
+import { trackUntrustedText } from "./untrusted.ts";
 
 export interface History {
   add(message: Message): void;
@@ -12,9 +12,9 @@ export interface History {
   reword(turnId: string, text: string): void;
   drop(gone: readonly Message[]): void;
   /** Whether a stranger's words, or a model's copy of them, may be in it. */
-  hasHearsay(): boolean;
+  hasUntrustedText(): boolean;
   /** Drops them once the talk has moved on. Call it only while nothing is being thought or said. */
-  shedHearsay(): void;
+  dropUntrustedText(): void;
   /** Drops every message that holds this name. */
   forget(name: string): void;
 }
@@ -29,7 +29,7 @@ const sizeOf = (message: Message): number =>
 export function createHistory(tools: ReadonlyMap<string, Tool>): History {
   let messages: Message[] = [];
   let size = 0;
-  const hearsay = trackHearsay(tools);
+  const untrusted = trackUntrustedText(tools);
   function keep(isKept: (message: Message) => boolean): void {
     messages = messages.filter(isKept);
     size = messages.reduce((sum, message) => sum + sizeOf(message), 0);
@@ -37,10 +37,10 @@ export function createHistory(tools: ReadonlyMap<string, Tool>): History {
   const drop = (gone: readonly Message[]): void => keep((message) => !gone.includes(message));
   return {
     drop,
-    hasHearsay: () => hearsay.isPresent,
-    shedHearsay: () => drop(hearsay.shed(messages)),
+    hasUntrustedText: () => untrusted.isPresent,
+    dropUntrustedText: () => drop(untrusted.shed(messages)),
     add(message) {
-      hearsay.note(message);
+      untrusted.note(message);
       messages.push(message);
       size += sizeOf(message);
       if (size <= BUDGET_LETTERS) return;

@@ -1,11 +1,11 @@
+import { durationMs, MUSIC } from "../contracts/audio.ts";
+import type { Words } from "../contracts/language.ts";
+import type { Ears, ListeningSettings } from "../contracts/listening.ts";
+import { ROBOT } from "../contracts/world.ts";
 import type { Scope } from "../core/tool.ts";
-import { durationMs, MUSIC } from "../vocabulary/audio.ts";
-import type { Words } from "../vocabulary/language.ts";
-import type { Ears, ListeningSettings } from "../vocabulary/listening.ts";
-import { wordList, wordsOf } from "../vocabulary/text.ts";
-import type { Spoken } from "../vocabulary/word-times.ts";
-import { ROBOT } from "../vocabulary/world.ts";
-import type { Voice } from "./voice.ts";
+import { wordList, wordsOf } from "../language/text.ts";
+import type { Spoken } from "../language/word-times.ts";
+import type { Voice } from "../voice/voice.ts";
 
 export interface Listening extends Pick<Ears, "stateAt" | "isHeld"> {
   isFullDuplex(): boolean;

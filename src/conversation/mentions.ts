@@ -1,8 +1,8 @@
+import type { Turn } from "../contracts/topics.ts";
 import type { Interval } from "../core/part.ts";
 import type { Call } from "../core/tool.ts";
-import { wordsOf } from "../vocabulary/text.ts";
-import type { Turn } from "../vocabulary/topics.ts";
-import { wordTimes } from "../vocabulary/word-times.ts";
+import { wordsOf } from "../language/text.ts";
+import { wordTimes } from "../language/word-times.ts";
 
 /** When the words of each of a call's arguments were spoken. An argument that is not in the turn has no entry. */
 export type Mentions = (call: Call, args: readonly string[], turn: Turn) => ReadonlyMap<string, Interval>;

@@ -1,6 +1,6 @@
 import type { Interval } from "../core/part.ts";
 import type { Timeline } from "../core/timeline.ts";
-import { wordsOf } from "../vocabulary/text.ts";
+import { wordsOf } from "../language/text.ts";
 
 /** A recogniser mishears some words of an echo, so this share of neighbouring pairs is enough. */
 const ECHO_SHARE = 0.6;

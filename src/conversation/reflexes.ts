@@ -1,5 +1,5 @@
-import type { Words } from "../vocabulary/language.ts";
-import { trimmed, type WordList, wordList, wordsOf } from "../vocabulary/text.ts";
+import type { Words } from "../contracts/language.ts";
+import { trimmed, type WordList, wordList, wordsOf } from "../language/text.ts";
 
 /** What a turn's words call for before any brain has seen them. */
 export interface Reflex {

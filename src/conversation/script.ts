@@ -1,9 +1,9 @@
+import type { Audio } from "../contracts/audio.ts";
 import { messageOf } from "../core/errors.ts";
 import { createQueue, type Queue } from "../core/queue.ts";
 import type { ToolScope } from "../core/tool.ts";
-import type { Audio } from "../vocabulary/audio.ts";
-import { clausesOf, createClauseSplitter } from "../vocabulary/text.ts";
-import type { Playback } from "./playback.ts";
+import { clausesOf, createClauseSplitter } from "../language/text.ts";
+import type { Playback } from "../voice/playback.ts";
 
 /** Words and their sound. Both may still be growing while the start is played. */
 export interface Passage {

@@ -1,7 +1,7 @@
+import type { Status } from "../contracts/topics.ts";
 import type { Runner } from "../core/runner.ts";
 import type { Timeline } from "../core/timeline.ts";
 import type { Run } from "../core/tool.ts";
-import type { Status } from "../vocabulary/topics.ts";
 
 export interface StatusWatch {
   /** Publishes the status if it has changed. Call it after any change that is not an event. */

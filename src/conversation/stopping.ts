@@ -1,7 +1,7 @@
+import type { Turn } from "../contracts/topics.ts";
 import { after } from "../core/clock.ts";
 import type { Pause, Runner } from "../core/runner.ts";
 import { type RunInfo, type Scope, travels } from "../core/tool.ts";
-import type { Turn } from "../vocabulary/topics.ts";
 import type { Reflex } from "./reflexes.ts";
 
 /** What words that came during a job may mean for it. */

@@ -1,6 +1,6 @@
 import { after } from "../core/clock.ts";
 import type { Scope } from "../core/tool.ts";
-import type { Voice } from "./voice.ts";
+import type { Voice } from "../voice/voice.ts";
 
 /** Pauses the voice at the first sound of a person, before anything is known of what they say. */
 export interface TalkOver {

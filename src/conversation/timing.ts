@@ -1,5 +1,5 @@
-import type { Stages, Turn } from "../vocabulary/topics.ts";
-import type { Onset } from "./voice.ts";
+import type { Stages, Turn } from "../contracts/topics.ts";
+import type { Onset } from "../voice/voice.ts";
 
 /** Splits the wait for a reply into stages. Work done before the person finished counts as nothing. */
 export function timingOf(turn: Turn, onset: Onset): { turnId: string; totalMs: number; stages: Stages } {

@@ -1,6 +1,6 @@
+import type { CallRecord, Message, Prompt } from "../contracts/brain.ts";
+import type { Told } from "../contracts/topics.ts";
 import type { Topics } from "../core/timeline.ts";
-import type { CallRecord, Message, Prompt } from "../vocabulary/brain.ts";
-import type { Told } from "../vocabulary/topics.ts";
 
 export function callLine({ tool, args, outcome }: CallRecord): string {
   return `${tool}(${JSON.stringify(args)}) → ${outcome ? shown(outcome) : "…"}`;

@@ -1,9 +1,9 @@
+import type { CallRecord } from "../contracts/brain.ts";
+import { RESUME_TASK } from "../contracts/teamwork.ts";
 import { type Runner, UNCONFIRMED } from "../core/runner.ts";
 import type { Call, Scope } from "../core/tool.ts";
-import { openQuestion } from "../vocabulary/asking.ts";
-import type { CallRecord } from "../vocabulary/brain.ts";
-import { type Phrases, phrase } from "../vocabulary/phrases.ts";
-import { RESUME_TASK } from "../vocabulary/teamwork.ts";
+import { type Phrases, phrase } from "../language/phrases.ts";
+import { openQuestion } from "./asking.ts";
 import type { Reflex } from "./reflexes.ts";
 import { isTravelling } from "./stopping.ts";
 

@@ -1,11 +1,11 @@
+import type { Language, Templates } from "../contracts/language.ts";
+import type { References } from "../contracts/references.ts";
+import { referencesOf, schemaOf } from "../contracts/schema.ts";
+import { withAmount } from "../contracts/standard-tools.ts";
+import { PERSON, ROBOT, type World } from "../contracts/world.ts";
 import type { Args, Example, Tool } from "../core/tool.ts";
-import { grammarOf } from "../vocabulary/grammar.ts";
-import type { Language, Templates } from "../vocabulary/language.ts";
-import { fill, PLACEHOLDER, phrase } from "../vocabulary/phrases.ts";
-import type { References } from "../vocabulary/references.ts";
-import { referencesOf, schemaOf } from "../vocabulary/schema.ts";
-import { withAmount } from "../vocabulary/tools.ts";
-import { PERSON, ROBOT, type World } from "../vocabulary/world.ts";
+import { grammarOf } from "../language/grammar.ts";
+import { fill, PLACEHOLDER, phrase } from "../language/phrases.ts";
 
 /** False for an example that implies a choice which this body's tool does not have. */
 function isOffered(tool: Tool, example: Example): boolean {

@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
+import { type Audio, durationMs, HEARING_RATE } from "../contracts/audio.ts";
 import { InputError, messageOf } from "../core/errors.ts";
-import { type Audio, durationMs, HEARING_RATE } from "../vocabulary/audio.ts";
-import { joinSamples } from "../vocabulary/samples.ts";
+import { joinSamples } from "../math/samples.ts";
 import { readBytes } from "./read-bytes.ts";
 import { resample } from "./resample.ts";
 import { decodeWav, encodeWav } from "./wav.ts";

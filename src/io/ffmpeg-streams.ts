@@ -1,7 +1,7 @@
+import { HEARING_RATE } from "../contracts/audio.ts";
+import type { DepthMap } from "../contracts/camera.ts";
+import type { Picture } from "../contracts/vision.ts";
 import { createQueue } from "../core/queue.ts";
-import { HEARING_RATE } from "../vocabulary/audio.ts";
-import type { DepthMap } from "../vocabulary/camera.ts";
-import type { Picture } from "../vocabulary/vision.ts";
 import { type FfmpegInput, runFfmpeg } from "./ffmpeg.ts";
 
 /** `ms` is on the input's own clock. For sound it is the time of the last sample. */

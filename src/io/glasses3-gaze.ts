@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { type GazeVector, meanPupilMm, type Sight, sightAlong } from "../vocabulary/gaze.ts";
-import type { LiveGazeSample } from "../vocabulary/sight-topics.ts";
+import { type GazeVector, meanPupilMm, type Sight, sightAlong } from "../contracts/gaze.ts";
+import type { LiveGazeSample } from "../contracts/sight-topics.ts";
 
 /** Tobii's head unit has x to the wearer's left and y up, from the scene camera. */
 export function headUnitSight(vector: GazeVector | undefined): Sight | undefined {

@@ -1,5 +1,5 @@
+import type { Picture } from "../contracts/vision.ts";
 import { InputError, messageOf } from "../core/errors.ts";
-import type { Picture } from "../vocabulary/vision.ts";
 import { readBytes } from "./read-bytes.ts";
 
 /** A file is decoded whole, in memory. */

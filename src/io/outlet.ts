@@ -1,7 +1,7 @@
+import type { Frame, LinkStatus, Mount } from "../contracts/camera.ts";
+import { reportCamera } from "../contracts/rosters.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Scope } from "../core/tool.ts";
-import type { Frame, LinkStatus, Mount } from "../vocabulary/camera.ts";
-import { reportCamera } from "../vocabulary/rosters.ts";
 import type { Captured, Sink } from "./capture.ts";
 
 /** Where a camera's pictures, sound and state join the timeline. */

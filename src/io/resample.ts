@@ -1,4 +1,4 @@
-import type { Audio } from "../vocabulary/audio.ts";
+import type { Audio } from "../contracts/audio.ts";
 
 /** Zero crossings of the filter on each side. With a Blackman window, aliases end up 70 dB down. */
 const LOBES = 24;

@@ -1,5 +1,5 @@
 import { type ServerOptions, WebSocket, WebSocketServer } from "ws";
-import { createAllowance } from "../vocabulary/allowance.ts";
+import { createAllowance } from "./allowance.ts";
 
 const SOCKETS = {
   most: 64,

@@ -1,8 +1,8 @@
 import { stat } from "node:fs/promises";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
+import type { Chain, Joint } from "../contracts/arm.ts";
 import { InputError, messageOf } from "../core/errors.ts";
-import type { Chain, Joint } from "../vocabulary/arm.ts";
-import { IDENTITY, lengthOf, rotationOf, times, type Vec3, vec3, within } from "../vocabulary/space.ts";
+import { IDENTITY, lengthOf, rotationOf, times, type Vec3, vec3, within } from "../math/space.ts";
 import { readBytes } from "./read-bytes.ts";
 import { decodeText } from "./text-file.ts";
 

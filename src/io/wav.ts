@@ -1,5 +1,5 @@
-import type { Audio } from "../vocabulary/audio.ts";
-import { wholeSample } from "../vocabulary/audio.ts";
+import type { Audio } from "../contracts/audio.ts";
+import { wholeSample } from "../contracts/audio.ts";
 
 const PCM = 1;
 const FLOAT = 3;

@@ -1,8 +1,8 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { fileURLToPath } from "node:url";
+import { ModelCrashed } from "../contracts/models.ts";
 import { InputError } from "../core/errors.ts";
 import { createQueue, type Queue } from "../core/queue.ts";
-import { ModelCrashed } from "../vocabulary/models.ts";
 import { addBackground } from "./background.ts";
 import { IS_BUILT } from "./manifest.ts";
 import type { FromWorker, Methods, ToWorker } from "./worker-child.ts";

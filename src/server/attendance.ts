@@ -1,5 +1,5 @@
 import type { WebSocket } from "ws";
-import type { Session } from "../app/session-types.ts";
+import type { Session } from "../contracts/session.ts";
 import { after } from "../core/clock.ts";
 import { isMotion } from "../core/tool.ts";
 

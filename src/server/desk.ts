@@ -2,17 +2,17 @@ import { randomUUID } from "node:crypto";
 import { Hono } from "hono";
 import type { WebSocket } from "ws";
 import { z } from "zod";
-import type { Session } from "../app/session-types.ts";
-import { Stale } from "../app/study/stale.ts";
+import { FROM_DESK, INTERVENTION, type Intervention } from "../contracts/desk.ts";
+import { schemaOf } from "../contracts/schema.ts";
+import type { Session } from "../contracts/session.ts";
 import { InputError } from "../core/errors.ts";
 import type { Event } from "../core/timeline.ts";
 import { suggest } from "../io/suggest.ts";
-import { FROM_DESK, INTERVENTION, type Intervention } from "../vocabulary/desk.ts";
-import { schemaOf } from "../vocabulary/schema.ts";
+import type { DeskLine, DeskView, Holding } from "../research/study/protocol.ts";
+import { Stale } from "../research/study/stale.ts";
 import { createFeed } from "./feed.ts";
 import { onJson } from "./json.ts";
 import { PARTINGS } from "./screen.ts";
-import type { DeskLine, DeskView, Holding } from "./study-protocol.ts";
 
 const MOST_LINES = 80;
 const LOGGED = [

@@ -2,11 +2,11 @@ import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { z } from "zod";
 import type { Editors } from "../app/social.ts";
+import { MEMORY_KINDS, type MemoryFilter, type Seen } from "../contracts/memory.ts";
+import { RULE } from "../contracts/rules.ts";
 import { InputError } from "../core/errors.ts";
-import { Stale } from "../memory/shelf.ts";
-import { RULE_EDIT } from "../skills/rules/edits.ts";
-import { MEMORY_KINDS, type MemoryFilter, type Seen } from "../vocabulary/memory.ts";
-import { RULE } from "../vocabulary/rules.ts";
+import { Stale } from "../features/memory/editor.ts";
+import { RULE_EDIT } from "../features/rules/edits.ts";
 
 const MOST_BYTES = 600_000;
 
@@ -45,7 +45,7 @@ const download = (c: Context, name: string, text: string): Response =>
   });
 
 /** What the console's memory and rules panels read and write. Another site can send none of these methods unasked. */
-export function editorRoutes({ shelf, rules }: Editors): Hono {
+export function editorRoutes({ editor, rules }: Editors): Hono {
   const routes = new Hono().onError((error, c) => {
     if (error instanceof InputError)
       return c.json({ error: error.message }, error instanceof Stale ? 409 : 400);
@@ -53,31 +53,31 @@ export function editorRoutes({ shelf, rules }: Editors): Hono {
   });
   const tooLarge = `A request may have ${MOST_BYTES / 1000} kB. Send a smaller file.`;
   const limit = bodyLimit({ maxSize: MOST_BYTES, onError: (c) => c.json({ error: tooLarge }, 413) });
-  if (shelf)
+  if (editor)
     routes
       .get("/memory", async (c) => {
         const filter = filterOf(c);
-        return c.json(await shelf.list(filter, filter.query, filter.offset), 200, {
+        return c.json(await editor.list(filter, filter.query, filter.offset), 200, {
           "Cache-Control": "no-store",
         });
       })
       .get("/memory/export", async (c) =>
-        download(c, "memory.json", JSON.stringify(await shelf.export(filterOf(c).owner), null, 1)),
+        download(c, "memory.json", JSON.stringify(await editor.export(filterOf(c).owner), null, 1)),
       )
       .get("/memory/place", async (c) =>
-        c.json({ place: await shelf.placeCalled(c.req.query("name") ?? "") }, 200, {
+        c.json({ place: await editor.placeCalled(c.req.query("name") ?? "") }, 200, {
           "Cache-Control": "no-store",
         }),
       )
-      .get("/memory/undo", async (c) => c.json(await shelf.undoable(), 200, { "Cache-Control": "no-store" }))
-      .put("/memory/undo/:id", async (c) => c.json((await shelf.undo(checked(ID, c.req.param("id")))) ?? {}))
+      .get("/memory/undo", async (c) => c.json(await editor.undoable(), 200, { "Cache-Control": "no-store" }))
+      .put("/memory/undo/:id", async (c) => c.json((await editor.undo(checked(ID, c.req.param("id")))) ?? {}))
       .delete("/memory/people/:name", async (c) =>
-        c.json((await shelf.erasePerson(c.req.param("name"))) ?? {}),
+        c.json((await editor.erasePerson(c.req.param("name"))) ?? {}),
       )
-      .delete("/memory", async (c) => c.json(await shelf.removeAll(filterOf(c))))
-      .delete("/memory/:id", async (c) => c.json(await shelf.remove(seenOf(c))))
+      .delete("/memory", async (c) => c.json(await editor.removeAll(filterOf(c))))
+      .delete("/memory/:id", async (c) => c.json(await editor.remove(seenOf(c))))
       .put("/memory/:id", limit, async (c) =>
-        c.json(await shelf.edit(seenOf(c), (await bodyOf(c, TEXT)).text)),
+        c.json(await editor.edit(seenOf(c), (await bodyOf(c, TEXT)).text)),
       );
   if (rules)
     routes

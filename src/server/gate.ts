@@ -4,12 +4,12 @@ import type { Duplex } from "node:stream";
 import { getRequestListener } from "@hono/node-server";
 import type { Hono } from "hono";
 import type { WebSocket } from "ws";
+import { createAllowance } from "../io/allowance.ts";
 import { listen, reachableAt, splitAddress } from "../io/listen.ts";
 import { securityHeaders } from "../io/pages.ts";
 import { loadPairing, type Pairing } from "../io/pairing.ts";
 import { createSocketServer } from "../io/sockets.ts";
-import { createAllowance } from "../vocabulary/allowance.ts";
-import type { Phrases } from "../vocabulary/phrases.ts";
+import type { Phrases } from "../language/phrases.ts";
 import { LOCKED_POLICY, lockedPage } from "./locked-page.ts";
 import { createCallers, tokenPath } from "./loopback.ts";
 import {

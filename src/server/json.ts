@@ -1,7 +1,7 @@
 import type { Context } from "hono";
 import { z } from "zod";
-import { Stale } from "../app/study/stale.ts";
 import { InputError } from "../core/errors.ts";
+import { Stale } from "../research/study/stale.ts";
 
 const MOST_BYTES = 1_000_000;
 

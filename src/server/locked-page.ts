@@ -1,5 +1,5 @@
 import { html, raw } from "hono/html";
-import type { Phrases } from "../vocabulary/phrases.ts";
+import type { Phrases } from "../language/phrases.ts";
 
 const STYLE =
   ":root{color-scheme:light dark}body{font:1.1rem/1.5 system-ui,sans-serif;max-width:36rem;margin:18vh auto;padding:0 1.5rem}";

@@ -1,8 +1,8 @@
+import { durationMs, HEARING_RATE } from "../contracts/audio.ts";
 import { after, type Clock } from "../core/clock.ts";
 import type { Timeline } from "../core/timeline.ts";
-import { createAllowance } from "../vocabulary/allowance.ts";
-import { durationMs, HEARING_RATE } from "../vocabulary/audio.ts";
-import { clamp } from "../vocabulary/numbers.ts";
+import { createAllowance } from "../io/allowance.ts";
+import { clamp } from "../math/numbers.ts";
 import { createSampleClock, type SampleClock } from "./sample-clock.ts";
 
 const CHUNK_SAMPLES = HEARING_RATE / 50;

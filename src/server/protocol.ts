@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { DISTURBANCES } from "../contracts/arm.ts";
+import { KEYS } from "../contracts/boards.ts";
+import { DISPLAY_TOUCH } from "../contracts/display.ts";
 import type { Event, Topic } from "../core/timeline.ts";
 import type { Outcome } from "../core/tool.ts";
-import { DISTURBANCES } from "../vocabulary/arm.ts";
-import { KEYS } from "../vocabulary/boards.ts";
-import { DISPLAY_TOUCH } from "../vocabulary/display.ts";
-import "../vocabulary/topics.ts";
+import "../contracts/topics.ts";
 import { PAGE_CHANGE } from "./page-settings.ts";
 
 /*

@@ -1,10 +1,10 @@
 import type { WebSocket } from "ws";
 import { z } from "zod";
-import type { Session } from "../app/session-types.ts";
-import { FROM_DESK } from "../vocabulary/desk.ts";
-import { DISPLAY_TOUCH, type Display, reportTouch } from "../vocabulary/display.ts";
-import { DRAWING } from "../vocabulary/drawing.ts";
-import { type Phrases, phrase } from "../vocabulary/phrases.ts";
+import { FROM_DESK } from "../contracts/desk.ts";
+import { DISPLAY_TOUCH, type Display, reportTouch } from "../contracts/display.ts";
+import { DRAWING } from "../contracts/drawing.ts";
+import type { Session } from "../contracts/session.ts";
+import { type Phrases, phrase } from "../language/phrases.ts";
 
 /* The participant's screen, at /screen/. It is told only what the person has seen and heard anyway. */
 

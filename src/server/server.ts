@@ -1,10 +1,10 @@
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
-import type { Agents } from "../app/mcp/agents.ts";
-import type { Session } from "../app/session-types.ts";
 import type { Editors } from "../app/social.ts";
+import type { Session } from "../contracts/session.ts";
+import type { Agents } from "../features/mcp/agents.ts";
 import { PAGES_FOLDER } from "../io/pages.ts";
-import type { Phrases } from "../vocabulary/phrases.ts";
+import type { Phrases } from "../language/phrases.ts";
 import { serveDesk } from "./desk.ts";
 import { editorRoutes } from "./editors.ts";
 import { type Door, type Gate, type NetworkSettings, openGate } from "./gate.ts";
@@ -65,7 +65,7 @@ function routes(
 /** Serves the console for one session, which goes on after it is closed. Call `preparePages` first. */
 export async function startServer(options: ServerOptions): Promise<Gate> {
   const { session, phrases, port, network, about, browserCameras = [], spareCamera, speaks = true } = options;
-  const mcp = options.agents && (await import("./mcp.ts")).mcpHandler(options.agents);
+  const mcp = options.agents && (await import("../features/mcp/serve.ts")).mcpHandler(options.agents);
   const life = new AbortController();
   const { signal } = life;
   const desk = serveDesk(session, signal);

@@ -1,6 +1,6 @@
-import type { ViewPoint } from "../vocabulary/camera.ts";
-import type { TrackedObject, TrackedView } from "../vocabulary/sight-topics.ts";
-import type { Mask, PixelBox } from "../vocabulary/vision.ts";
+import type { ViewPoint } from "../contracts/camera.ts";
+import type { TrackedObject, TrackedView } from "../contracts/sight-topics.ts";
+import type { Mask, PixelBox } from "../contracts/vision.ts";
 
 /*
  * Pictures have sockets of their own, so that they never hold up sound or a halt. On both, the next picture is

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { retentionOf } from "../contracts/topics.ts";
 import { createVirtualClock } from "../core/clock.ts";
 import { createTimeline } from "../core/timeline.ts";
-import { retentionOf } from "../vocabulary/topics.ts";
 import { snapshot } from "./snapshot.ts";
 
 test("a long session's snapshot has no clause without its ending, and keeps the latch and the gaze", () => {

@@ -1,5 +1,5 @@
+import { retentionOf } from "../contracts/topics.ts";
 import type { Timeline, Topic } from "../core/timeline.ts";
-import { retentionOf } from "../vocabulary/topics.ts";
 import { HISTORY_TOPICS, type PageEvent, SIDE_TOPICS, STATE_TOPICS } from "./protocol.ts";
 
 /**

@@ -2,14 +2,14 @@ import { createServer, type IncomingMessage } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
-import type { Session } from "../app/session-types.ts";
+import type { Equipped } from "../contracts/body.ts";
+import type { Session } from "../contracts/session.ts";
 import { messageOf } from "../core/errors.ts";
 import { listen, reachableAt, splitAddress } from "../io/listen.ts";
 import { PAGES_FOLDER, securityHeaders } from "../io/pages.ts";
 import { isToken, loadPairing } from "../io/pairing.ts";
 import { createSocketServer } from "../io/sockets.ts";
-import type { Equipped } from "../vocabulary/body.ts";
-import type { Phrases } from "../vocabulary/phrases.ts";
+import type { Phrases } from "../language/phrases.ts";
 import type { Gate } from "./gate.ts";
 import { SCREEN, serveScreens } from "./screen.ts";
 

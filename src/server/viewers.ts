@@ -1,12 +1,12 @@
 import type { WebSocket } from "ws";
 import { z } from "zod";
-import type { Change, Session } from "../app/session-types.ts";
+import type { Audio } from "../contracts/audio.ts";
+import { reportTouch } from "../contracts/display.ts";
+import type { Change, Session } from "../contracts/session.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Outcome } from "../core/tool.ts";
-import { createAllowance } from "../vocabulary/allowance.ts";
-import type { Audio } from "../vocabulary/audio.ts";
-import { reportTouch } from "../vocabulary/display.ts";
-import { type Phrases, phrase } from "../vocabulary/phrases.ts";
+import { createAllowance } from "../io/allowance.ts";
+import { type Phrases, phrase } from "../language/phrases.ts";
 import { watchAttendance } from "./attendance.ts";
 import { createMicrophone } from "./microphone.ts";
 import { createSieve, onErased } from "./page-events.ts";

@@ -1,10 +1,10 @@
 import type { WebSocket } from "ws";
+import type { ViewPoint } from "../contracts/camera.ts";
+import type { LiveGazeSample, TrackedView } from "../contracts/sight-topics.ts";
+import type { Picture } from "../contracts/vision.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Event, Timeline } from "../core/timeline.ts";
 import { encodeJpeg } from "../io/image-file.ts";
-import type { ViewPoint } from "../vocabulary/camera.ts";
-import type { LiveGazeSample, TrackedView } from "../vocabulary/sight-topics.ts";
-import type { Picture } from "../vocabulary/vision.ts";
 import { packMask, type ShownView, wrapParcel } from "./sight-protocol.ts";
 
 export interface Views {

@@ -1,12 +1,12 @@
 import type { WebSocket } from "ws";
 import { z } from "zod";
-import type { Session } from "../app/session-types.ts";
+import type { Frame } from "../contracts/camera.ts";
+import { reportCamera } from "../contracts/rosters.ts";
+import type { Session } from "../contracts/session.ts";
+import type { Picture } from "../contracts/vision.ts";
 import { messageOf } from "../core/errors.ts";
 import { decodeJpeg } from "../io/image-file.ts";
-import type { Frame } from "../vocabulary/camera.ts";
-import { DEFAULT_POSE, idealLens } from "../vocabulary/optics.ts";
-import { reportCamera } from "../vocabulary/rosters.ts";
-import type { Picture } from "../vocabulary/vision.ts";
+import { DEFAULT_POSE, idealLens } from "../world/optics.ts";
 import { openParcel, WEBCAM, type WebcamReply } from "./sight-protocol.ts";
 
 /** A configured camera that waits for a page to open its webcam. */

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import type { References } from "../contracts/references.ts";
+import type { World } from "../contracts/world.ts";
 import { type Args, defineTool, type Tool, travels } from "../core/tool.ts";
-import { type Phrases, phrase } from "../vocabulary/phrases.ts";
-import type { References } from "../vocabulary/references.ts";
-import type { World } from "../vocabulary/world.ts";
+import { type Phrases, phrase } from "../language/phrases.ts";
 
 export interface SkillSetup {
   world: World;

@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { object, reference, source } from "../contracts/standard-tools.ts";
+import { type Entity, PERSON, ROBOT } from "../contracts/world.ts";
 import { defineTool, type Tool, ToolFailure, type ToolScope } from "../core/tool.ts";
-import { distance, type Point } from "../vocabulary/geometry.ts";
-import { listed, phrase } from "../vocabulary/phrases.ts";
-import { object, reference, source } from "../vocabulary/tools.ts";
-import { type Entity, PERSON, ROBOT } from "../vocabulary/world.ts";
+import { listed, phrase } from "../language/phrases.ts";
+import { distance, type Point } from "../math/geometry.ts";
 import { deedsSkill, originIn, type SkillSetup } from "./deeds.ts";
 
 function fetchSkill({ world }: SkillSetup): Tool {

@@ -1,12 +1,12 @@
 import { z } from "zod";
+import { type Condition, TASK, type Task, type TaskRequest, type TaskState } from "../contracts/task.ts";
+import type { World } from "../contracts/world.ts";
 import { after } from "../core/clock.ts";
 import { InputError } from "../core/errors.ts";
 import type { Part } from "../core/part.ts";
 import type { Scope } from "../core/tool.ts";
-import { type Phrases, phrase } from "../vocabulary/phrases.ts";
-import { type Condition, TASK, type Task, type TaskRequest, type TaskState } from "../vocabulary/task.ts";
-import { wordList, wordsOf } from "../vocabulary/text.ts";
-import type { World } from "../vocabulary/world.ts";
+import { type Phrases, phrase } from "../language/phrases.ts";
+import { wordList, wordsOf } from "../language/text.ts";
 
 export interface TaskLoop extends Part {
   /** Replaces the task under way, if there is one. */

@@ -7,8 +7,8 @@ import {
   PERSONAL_KINDS,
   UNDO_MS,
   type Undoable,
-} from "../vocabulary/memory.ts";
-import { nameKey } from "../vocabulary/people.ts";
+} from "../contracts/memory.ts";
+import { nameKey } from "../contracts/people.ts";
 import { COLUMNS, memoryOf, putRows } from "./memory-rows.ts";
 
 /** All the views of a taught thing, as their table has them. */

@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import type { Part } from "../core/part.ts";
 import type { Event } from "../core/timeline.ts";
 import { redact } from "../io/secrets.ts";
-import "../vocabulary/topics.ts";
+import "../contracts/topics.ts";
 
 type Level = "info" | "warn" | "error";
 type Entry = { level: Level } & Record<string, unknown>;

@@ -1,6 +1,6 @@
 import type { DatabaseSync } from "node:sqlite";
-import type { Memory, MemoryKind, NewMemory } from "../vocabulary/memory.ts";
-import { nameKey } from "../vocabulary/people.ts";
+import type { Memory, MemoryKind, NewMemory } from "../contracts/memory.ts";
+import { nameKey } from "../contracts/people.ts";
 
 export const COLUMNS = "id, version, kind, owner, key, text, data, at, until";
 

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createChance } from "../vocabulary/chance.ts";
-import { dot } from "../vocabulary/vectors.ts";
+import { createChance } from "../math/chance.ts";
+import { dot } from "../math/vectors.ts";
 import { createDatabase } from "./database.ts";
 import { createMemoryStore } from "./memory-store.ts";
 

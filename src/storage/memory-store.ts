@@ -5,8 +5,8 @@ import {
   type MemoryKind,
   type MemoryStore,
   UNDO_MS,
-} from "../vocabulary/memory.ts";
-import { nameKey } from "../vocabulary/people.ts";
+} from "../contracts/memory.ts";
+import { nameKey } from "../contracts/people.ts";
 import { change, expireChanges, undo, undoable } from "./changes.ts";
 import type { Blocking, Database } from "./database.ts";
 import { COLUMNS, memoryOf, putRows } from "./memory-rows.ts";

@@ -1,6 +1,6 @@
 import type { DatabaseSync } from "node:sqlite";
-import { PERSONAL_KINDS } from "../vocabulary/memory.ts";
-import { nameKey, type PeopleStore, type Person } from "../vocabulary/people.ts";
+import { PERSONAL_KINDS } from "../contracts/memory.ts";
+import { nameKey, type PeopleStore, type Person } from "../contracts/people.ts";
 import type { Blocking, Database } from "./database.ts";
 
 type PersonRow = { id: number; name: string; consented_at: number };

@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
+import { type Audio, durationMs, HEARING_RATE } from "../contracts/audio.ts";
+import type { Outside, RecordOptions } from "../contracts/recording.ts";
+import { TOPICS } from "../contracts/topics.ts";
 import type { Clock } from "../core/clock.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Part } from "../core/part.ts";
 import type { Event, Timeline, Topic } from "../core/timeline.ts";
 import { encodeJpeg } from "../io/image-file.ts";
-import { type Audio, durationMs, HEARING_RATE } from "../vocabulary/audio.ts";
-import type { Outside, RecordOptions } from "../vocabulary/recording.ts";
-import { TOPICS } from "../vocabulary/topics.ts";
 import { AUDIO, CAMERA, checkDate, ROBOT_VOICE, SHOWN, VERSION } from "./recording/format.ts";
 import { channelOf, LOG, logOf, POSES, poseOf, soundOf, stampOf } from "./recording/foxglove.ts";
 import { createPlayed } from "./recording/played.ts";

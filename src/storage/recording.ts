@@ -1,8 +1,8 @@
 import { closeSync, openSync } from "node:fs";
 import { setImmediate as breathe } from "node:timers/promises";
+import type { Range, Recorded, Recording, RecordingHeader } from "../contracts/recording.ts";
 import { InputError, messageOf } from "../core/errors.ts";
 import type { Topic } from "../core/timeline.ts";
-import type { Range, Recorded, Recording, RecordingHeader } from "../vocabulary/recording.ts";
 import { type Contents, contentsOf, messagesOf } from "./recording/contents.ts";
 import { headerOf, msOf } from "./recording/format.ts";
 

@@ -1,9 +1,9 @@
 import { appendFile } from "node:fs/promises";
 import { z } from "zod";
+import { DISTURBANCES } from "../contracts/arm.ts";
 import { InputError, messageOf } from "../core/errors.ts";
 import { readBytes } from "../io/read-bytes.ts";
 import { decodeText } from "../io/text-file.ts";
-import { DISTURBANCES } from "../vocabulary/arm.ts";
 
 const VERSION = 1;
 const MOST_BYTES = 200e6;

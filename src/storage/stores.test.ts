@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { setImmediate } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { UNDO_MS } from "../vocabulary/memory.ts";
+import { UNDO_MS } from "../contracts/memory.ts";
 import { openStores } from "./stores.ts";
 
 const fact = (owner: string, text: string) =>

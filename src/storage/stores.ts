@@ -1,10 +1,10 @@
 import { Worker } from "node:worker_threads";
+import type { MemoryStore } from "../contracts/memory.ts";
+import type { Habits } from "../contracts/offers.ts";
+import type { PeopleStore } from "../contracts/people.ts";
+import type { ThingsStore } from "../contracts/sight.ts";
 import { InputError, messageOf } from "../core/errors.ts";
 import { IS_BUILT } from "../io/manifest.ts";
-import type { MemoryStore } from "../vocabulary/memory.ts";
-import type { Habits } from "../vocabulary/offers.ts";
-import type { PeopleStore } from "../vocabulary/people.ts";
-import type { ThingsStore } from "../vocabulary/sight.ts";
 import { databaseFile } from "./database.ts";
 import type { Reply, Request } from "./worker.ts";
 

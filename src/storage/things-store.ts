@@ -1,5 +1,5 @@
-import { nameKey } from "../vocabulary/people.ts";
-import type { ThingsStore } from "../vocabulary/sight.ts";
+import { nameKey } from "../contracts/people.ts";
+import type { ThingsStore } from "../contracts/sight.ts";
 import { expireChanges, noteChange, type ThingRow } from "./changes.ts";
 import type { Blocking, Database } from "./database.ts";
 

@@ -1,21 +1,21 @@
 // A process that makes a call on a body. When told to, it halts the body and stops dead, as an exit or a blocked
 // loop leaves it. Once it may go on, it makes another call and sends the outcomes. Its arguments are JSON.
 import { once } from "node:events";
-import { connectBody } from "../../src/app/bodies.ts";
 import { configOf } from "../../src/app/config.ts";
-import { loadLanguages } from "../../src/app/language.ts";
 import { type WiredSession, wireSession } from "../../src/app/session.ts";
 import { createRealClock } from "../../src/core/clock.ts";
-import { createTongues } from "../../src/vocabulary/tongues.ts";
+import { createLanguageSet } from "../../src/language/language-set.ts";
+import { connectBody } from "../../src/setup/bodies.ts";
+import { loadLanguages } from "../../src/setup/language.ts";
 
 const [settings, calls] = process.argv.slice(2).map((text) => JSON.parse(text));
 const { body: bodies, ...config } = configOf({ body: settings });
 const [clock, { limits }] = [createRealClock(), config];
-const tongues = createTongues(await loadLanguages(config));
+const languageSet = createLanguageSet(await loadLanguages(config));
 const body = await connectBody(bodies, {
   clock,
   limits,
-  phrases: tongues.live.body,
+  phrases: languageSet.live.body,
   hears: false,
   notify: (notice) => process.send?.({ notice }),
   world: () => session.world,
@@ -24,7 +24,7 @@ if (!body) throw new Error("There is no body.");
 const session: WiredSession = await wireSession({
   clock,
   limits,
-  tongues,
+  languageSet,
   body,
   brain: () => ({ async *think() {} }),
 });

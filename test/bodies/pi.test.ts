@@ -8,7 +8,7 @@ import { calibrate } from "../../src/bodies/pi/calibrate.ts";
 import { diagnose } from "../../src/bodies/pi/doctor.ts";
 import { PI } from "../../src/bodies/pi/settings.ts";
 import { createVirtualClock } from "../../src/core/clock.ts";
-import { shoot } from "../../src/skills/looking/viewfinder.ts";
+import { shoot } from "../../src/features/vision/tools/viewfinder.ts";
 import { expectConformant, expectScenarioPasses, startBody } from "../support/bodies.ts";
 import { guideWho, typeInto } from "../support/guide.ts";
 import { isRunning, lacksUtilLinux, startBoard } from "./pi/board.ts";

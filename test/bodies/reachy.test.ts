@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { diagnose } from "../../src/bodies/reachy/doctor.ts";
 import { REACHY } from "../../src/bodies/reachy/settings.ts";
-import { radians } from "../../src/vocabulary/space.ts";
+import { radians } from "../../src/math/space.ts";
 import { expectConformant, expectScenarioPasses, startBody } from "../support/bodies.ts";
 import { lacksDaemon, startDaemon } from "./reachy/daemon.ts";
 

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
 import type { DeviceOptions } from "../../src/bodies/kit/link/device.ts";
-import { DEFAULT_POSE, idealLens } from "../../src/vocabulary/optics.ts";
+import { DEFAULT_POSE, idealLens } from "../../src/world/optics.ts";
 import { MAIN } from "../browser/rapport.ts";
 import { expectConformant, expectScenarioPasses, startBody } from "../support/bodies.ts";
 import { addressIn, attachTestRobot } from "./remote/device.ts";

@@ -13,8 +13,8 @@ import { encoderOf } from "../../src/bodies/ros1/encode.ts";
 import { masterUrl, ROS1 } from "../../src/bodies/ros1/settings.ts";
 import { encodeHeader, framed, readerOf } from "../../src/bodies/ros1/tcpros.ts";
 import { bridgeUrl, ROS2 } from "../../src/bodies/ros2/settings.ts";
-import { turnToRoom } from "../../src/vocabulary/optics.ts";
-import { rotated, rotationOf, type Vec3 } from "../../src/vocabulary/space.ts";
+import { rotated, rotationOf, type Vec3 } from "../../src/math/space.ts";
+import { turnToRoom } from "../../src/world/optics.ts";
 
 const SEEDED = { seed: 8, numRuns: 200 };
 const header = { stamp: { sec: 1, nanosec: 0 }, frame_id: "" };

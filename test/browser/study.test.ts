@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { readStudyData } from "../../src/app/study/folder.ts";
-import { openRegister } from "../../src/app/study/register.ts";
 import { preparePages } from "../../src/io/pages.ts";
-import { startStudyServer } from "../../src/server/study.ts";
+import { readStudyData } from "../../src/research/study/folder.ts";
+import { openRegister } from "../../src/research/study/register.ts";
+import { startStudyServer } from "../../src/research/study/server.ts";
 import { readRecording } from "../../src/storage/recording.ts";
 import { layOut } from "../study/support.ts";
 import { expectAccessible } from "./accessible.ts";

@@ -2,7 +2,7 @@ import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { LAYOUT } from "../../src/bodies/kitchen/layout.ts";
 import { facing, stepTowards } from "../../src/bodies/kitchen/routes.ts";
-import type { Cell, KitchenBoard } from "../../src/vocabulary/boards.ts";
+import type { Cell, KitchenBoard } from "../../src/contracts/boards.ts";
 import { expectAccessible } from "./accessible.ts";
 import { lacksChromium, launchChromium } from "./chromium.ts";
 import { type Rapport, startRapport } from "./rapport.ts";

@@ -2,19 +2,19 @@ import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { configOf } from "../../src/app/config.ts";
-import { loadLanguage } from "../../src/app/language.ts";
 import { wireSession } from "../../src/app/session.ts";
+import { LISTENING } from "../../src/contracts/listening.ts";
+import type { TrackedObject } from "../../src/contracts/sight-topics.ts";
 import { createRealClock } from "../../src/core/clock.ts";
 import { defineTool } from "../../src/core/tool.ts";
 import { encodeJpeg } from "../../src/io/image-file.ts";
 import { preparePages } from "../../src/io/pages.ts";
+import { createLanguageSet } from "../../src/language/language-set.ts";
 import type { Device } from "../../src/sensors/trackers/device.ts";
 import { createTrackers } from "../../src/sensors/trackers/trackers.ts";
 import { startServer } from "../../src/server/server.ts";
-import { LISTENING } from "../../src/vocabulary/listening.ts";
-import { idealLens } from "../../src/vocabulary/optics.ts";
-import type { TrackedObject } from "../../src/vocabulary/sight-topics.ts";
-import { createTongues } from "../../src/vocabulary/tongues.ts";
+import { loadLanguage } from "../../src/setup/language.ts";
+import { idealLens } from "../../src/world/optics.ts";
 import { expectAccessible } from "./accessible.ts";
 import { lacksChromium, launchChromium } from "./chromium.ts";
 import { PATIENCE, visit } from "./visitor.ts";
@@ -58,7 +58,7 @@ async function start() {
   const learn = defineTool({ name: "learn", description: "", input, claims: [], run: async () => {} });
   const session = await wireSession({
     clock: createRealClock(),
-    tongues: createTongues(new Map([["en", language]])),
+    languageSet: createLanguageSet(new Map([["en", language]])),
     listening: () => LISTENING.parse({}),
     limits: configOf({}).limits,
     body: { name: "body", tools: [learn], halt() {}, fullDuplex: true },

@@ -1,15 +1,15 @@
 import { z } from "zod";
 import { configOf, type Settings } from "../../src/app/config.ts";
-import { loadLanguage } from "../../src/app/language.ts";
-import { createModels, type Models } from "../../src/app/models.ts";
 import { type RobotOptions, startRobot } from "../../src/app/robot.ts";
 import { assemble } from "../../src/bodies/kit/assemble.ts";
 import { COMMON } from "../../src/bodies/kit/settings.ts";
 import { createTestRobot } from "../../src/bodies/kit/test-driver.ts";
+import type { LanguageModel } from "../../src/contracts/language-model.ts";
 import { createRealClock } from "../../src/core/clock.ts";
+import { loadLanguage } from "../../src/setup/language.ts";
+import { createModels, type Models } from "../../src/setup/models.ts";
 import { createDatabase } from "../../src/storage/database.ts";
 import { createMemoryStore } from "../../src/storage/memory-store.ts";
-import type { LanguageModel } from "../../src/vocabulary/language-model.ts";
 
 export interface RigOptions extends Partial<Pick<RobotOptions, "clock" | "record" | "additions">> {
   settings?: Settings;

@@ -10,13 +10,13 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { afterAll, expect, it, onTestFinished, vi } from "vitest";
 import { configOf, type Settings } from "../../src/app/config.ts";
-import { createModels } from "../../src/app/models.ts";
 import { loadWorld, startRobot } from "../../src/app/robot.ts";
-import { describeResult } from "../../src/app/scenario/report.ts";
-import { runScenario } from "../../src/app/scenario/run-scenario.ts";
-import { readScenario } from "../../src/app/scenario/scenario-file.ts";
 import { createRealClock, createVirtualClock } from "../../src/core/clock.ts";
 import { PROVIDERS, type Provider } from "../../src/models/realtime/providers.ts";
+import { describeResult } from "../../src/scenarios/report.ts";
+import { runScenario } from "../../src/scenarios/run-scenario.ts";
+import { readScenario } from "../../src/scenarios/scenario-file.ts";
+import { createModels } from "../../src/setup/models.ts";
 import { calling, createProvider, KEY } from "./provider.ts";
 
 const path = (name: string) => fileURLToPath(new URL(`../../${name}`, import.meta.url));

@@ -1,14 +1,14 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import type { z } from "zod";
-import { realtimeModelOf, SPEECH_BRAIN } from "../../src/app/speech-brain.ts";
+import { durationMs } from "../../src/contracts/audio.ts";
+import { ModelUnreachable } from "../../src/contracts/models.ts";
+import type { RealtimeReply, RealtimeSetup } from "../../src/contracts/realtime.ts";
 import { createRealClock } from "../../src/core/clock.ts";
 import { InputError } from "../../src/core/errors.ts";
 import { resample } from "../../src/io/resample.ts";
+import { joinSamples } from "../../src/math/samples.ts";
 import { createUploader, decodePcm } from "../../src/models/realtime/pcm.ts";
-import { durationMs } from "../../src/vocabulary/audio.ts";
-import { ModelUnreachable } from "../../src/vocabulary/models.ts";
-import type { RealtimeReply, RealtimeSetup } from "../../src/vocabulary/realtime.ts";
-import { joinSamples } from "../../src/vocabulary/samples.ts";
+import { realtimeModelOf, SPEECH_BRAIN } from "../../src/setup/speech-brain.ts";
 import { calling, createProvider, KEY, linesOf } from "./provider.ts";
 import { MS_PER_WORD, TRANSCRIPT, UNKNOWN_MODEL } from "./service.ts";
 

@@ -4,6 +4,8 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, test } from "vitest";
+import type { Frame } from "../../src/contracts/camera.ts";
+import type { RecordOptions } from "../../src/contracts/recording.ts";
 import { createVirtualClock } from "../../src/core/clock.ts";
 import { createTimeline } from "../../src/core/timeline.ts";
 import { decodeJpeg } from "../../src/io/image-file.ts";
@@ -11,8 +13,6 @@ import { createRecorder } from "../../src/storage/recorder.ts";
 import { pictureAt, soundBetween } from "../../src/storage/recording/media.ts";
 import { deleteRecording, listRecordings } from "../../src/storage/recording/retention.ts";
 import { readRecording, withRecording } from "../../src/storage/recording.ts";
-import type { Frame } from "../../src/vocabulary/camera.ts";
-import type { RecordOptions } from "../../src/vocabulary/recording.ts";
 import { scratchFolder } from "../support/wired.ts";
 import { tone } from "./rig.ts";
 

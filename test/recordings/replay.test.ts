@@ -3,13 +3,13 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { configOf } from "../../src/app/config.ts";
+import type { Brain } from "../../src/contracts/brain.ts";
+import type { LanguageModel, ModelOutput } from "../../src/contracts/language-model.ts";
 import type { Body } from "../../src/core/part.ts";
 import { defineTool } from "../../src/core/tool.ts";
 import { createDatabase, databaseFile } from "../../src/storage/database.ts";
 import { createMemoryStore } from "../../src/storage/memory-store.ts";
 import { readRecording } from "../../src/storage/recording.ts";
-import type { Brain } from "../../src/vocabulary/brain.ts";
-import type { LanguageModel, ModelOutput } from "../../src/vocabulary/language-model.ts";
 import { scratchFolder } from "../support/wired.ts";
 import { modelsWith, record, recordTalk, replayed, SCRIPTED } from "./rig.ts";
 

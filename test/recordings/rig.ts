@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { configOf, type Settings } from "../../src/app/config.ts";
-import { createModels, type Models } from "../../src/app/models.ts";
-import { type ReplayOptions, replay } from "../../src/app/replay/replay.ts";
 import { type Robot, type RobotOptions, startRobot } from "../../src/app/robot.ts";
 import { createVirtualClock } from "../../src/core/clock.ts";
 import { encodeJpeg } from "../../src/io/image-file.ts";
+import { type ReplayOptions, replay } from "../../src/research/replay/replay.ts";
+import { createModels, type Models } from "../../src/setup/models.ts";
 import { scratchFolder } from "../support/wired.ts";
 
 export const SCRIPTED: Settings = {

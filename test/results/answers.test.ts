@@ -1,10 +1,14 @@
 import { writeFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { type AnswerTableOptions, readAnswers } from "../../src/app/study/answer-table.ts";
-import { readStudyData } from "../../src/app/study/folder.ts";
-import { importAnswers } from "../../src/app/study/import.ts";
-import { answersSchema, QUESTIONNAIRES, type Questionnaire } from "../../src/study/questionnaires/schema.ts";
-import { reliabilityOf, score } from "../../src/study/questionnaires/score.ts";
+import { type AnswerTableOptions, readAnswers } from "../../src/research/study/answer-table.ts";
+import { readStudyData } from "../../src/research/study/folder.ts";
+import { importAnswers } from "../../src/research/study/import.ts";
+import {
+  answersSchema,
+  QUESTIONNAIRES,
+  type Questionnaire,
+} from "../../src/research/study/questionnaires/schema.ts";
+import { reliabilityOf, score } from "../../src/research/study/questionnaires/score.ts";
 import { collect, scratch, studyOf } from "./constructed.ts";
 
 const fresh = scratch();

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { exportRecording } from "../../src/app/recordings/export.ts";
-import { readCoded } from "../../src/app/recordings/sources.ts";
-import { readStudyData } from "../../src/app/study/folder.ts";
-import { studyResults } from "../../src/app/study/report.ts";
+import type { Intervention } from "../../src/contracts/desk.ts";
+import { exportRecording } from "../../src/research/recording/export.ts";
+import { readCoded } from "../../src/research/recording/sources.ts";
+import { readStudyData } from "../../src/research/study/folder.ts";
+import { studyResults } from "../../src/research/study/report.ts";
 import { readRecording } from "../../src/storage/recording.ts";
-import type { Intervention } from "../../src/vocabulary/desk.ts";
 import { startStudy } from "../study/running.ts";
 import { layOut, SMALL } from "../study/support.ts";
 

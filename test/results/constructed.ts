@@ -3,13 +3,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll } from "vitest";
 import type { z } from "zod";
-import { saveHeader, saveParticipant } from "../../src/app/study/folder.ts";
 import { createRealClock } from "../../src/core/clock.ts";
 import { createTimeline, type Origin, type Topic, type Topics } from "../../src/core/timeline.ts";
+import type { Participant } from "../../src/research/study/data.ts";
+import { assign } from "../../src/research/study/design.ts";
+import { STUDY, type Study } from "../../src/research/study/file.ts";
+import { saveHeader, saveParticipant } from "../../src/research/study/folder.ts";
 import { createRecorder } from "../../src/storage/recorder.ts";
-import type { Participant } from "../../src/study/data.ts";
-import { assign } from "../../src/study/design.ts";
-import { STUDY, type Study } from "../../src/study/file.ts";
 
 /** The time, and what is published then. */
 export type Moment = { [T in Topic]: [number, T, Topics[T], Origin?] }[Topic];

@@ -1,14 +1,14 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { ANALYSES, agreement } from "../../src/study/stats/analyses.ts";
-import { levene, shapiroWilk } from "../../src/study/stats/assumptions.ts";
-import { logBayesT } from "../../src/study/stats/bayes-factor.ts";
-import { cellsOf, type Dataset, designOf } from "../../src/study/stats/design.ts";
-import { normalQuantile } from "../../src/study/stats/distributions.ts";
-import { boxM } from "../../src/study/stats/manova.ts";
-import { scatterOf } from "../../src/study/stats/scatter.ts";
-import { createChance } from "../../src/vocabulary/chance.ts";
+import { createChance } from "../../src/math/chance.ts";
+import { ANALYSES, agreement } from "../../src/research/stats/analyses.ts";
+import { levene, shapiroWilk } from "../../src/research/stats/assumptions.ts";
+import { logBayesT } from "../../src/research/stats/bayes-factor.ts";
+import { cellsOf, type Dataset, designOf } from "../../src/research/stats/design.ts";
+import { normalQuantile } from "../../src/research/stats/distributions.ts";
+import { boxM } from "../../src/research/stats/manova.ts";
+import { scatterOf } from "../../src/research/stats/scatter.ts";
 import { lacks } from "../support/senses.ts";
 
 const PYTHON = process.env.ROBOTS_PYTHON ?? "python3";

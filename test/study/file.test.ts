@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { configOf } from "../../src/app/config.ts";
-import { ethicsOf } from "../../src/app/study/ethics.ts";
-import { freeze } from "../../src/app/study/freeze.ts";
-import { loadStudy } from "../../src/app/study/load.ts";
+import { ethicsOf } from "../../src/research/study/ethics.ts";
+import { freeze } from "../../src/research/study/freeze.ts";
+import { loadStudy } from "../../src/research/study/load.ts";
 import { layOut, SMALL, shipped } from "./support.ts";
 
 test("CRIE's file crosses three planners with three channels, and nothing falls back or learns", async () => {

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { configOf } from "../../src/app/config.ts";
-import { readStudyData } from "../../src/app/study/folder.ts";
-import { loadStudy } from "../../src/app/study/load.ts";
-import { pilotStudy } from "../../src/app/study/pilot.ts";
-import { openRegister } from "../../src/app/study/register.ts";
-import { reportPage } from "../../src/app/study/report.ts";
+import { readStudyData } from "../../src/research/study/folder.ts";
+import { loadStudy } from "../../src/research/study/load.ts";
+import { pilotStudy } from "../../src/research/study/pilot.ts";
+import { openRegister } from "../../src/research/study/register.ts";
+import { reportPage } from "../../src/research/study/report.ts";
 import { readRecording } from "../../src/storage/recording.ts";
 import { layOut, SMALL, shipped } from "./support.ts";
 

@@ -2,11 +2,11 @@ import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { stringify } from "yaml";
-import { readStudyData } from "../../src/app/study/folder.ts";
-import { studyResults, writeReport } from "../../src/app/study/report.ts";
+import type { Lead } from "../../src/research/study/actions.ts";
+import { readStudyData } from "../../src/research/study/folder.ts";
+import { studyResults, writeReport } from "../../src/research/study/report.ts";
 import { databaseFile } from "../../src/storage/database.ts";
 import { readHeader } from "../../src/storage/recording.ts";
-import type { Lead } from "../../src/study/actions.ts";
 import { startStudy, type Unplaced } from "./running.ts";
 import { filesUnder, filesWith, layOut, SMALL } from "./support.ts";
 

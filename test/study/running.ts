@@ -1,8 +1,8 @@
 import { expect, onTestFinished } from "vitest";
-import { readStudyData } from "../../src/app/study/folder.ts";
-import { openRegister } from "../../src/app/study/register.ts";
-import { createStudyRunner } from "../../src/app/study/runner.ts";
-import type { Lead, TakePart } from "../../src/study/actions.ts";
+import type { Lead, TakePart } from "../../src/research/study/actions.ts";
+import { readStudyData } from "../../src/research/study/folder.ts";
+import { openRegister } from "../../src/research/study/register.ts";
+import { createStudyRunner } from "../../src/research/study/runner.ts";
 import { layOut } from "./support.ts";
 
 export type Unplaced<T> = T extends unknown ? Omit<T, "at"> : never;
@@ -33,7 +33,7 @@ export async function startStudy(lab = layOut(), { folder = lab.folder, acceptsC
     async begin() {
       await lead({ type: "prepare" });
       await lead({ type: "begin" });
-      return runner.live?.sitting.robot.session;
+      return runner.live?.trialRun.robot.session;
     },
     async finish() {
       await lead({ type: "stepDone", step: 0 });

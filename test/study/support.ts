@@ -4,8 +4,8 @@ import { fileURLToPath } from "node:url";
 import { onTestFinished, vi } from "vitest";
 import { stringify } from "yaml";
 import { configOf } from "../../src/app/config.ts";
-import { loadStudy } from "../../src/app/study/load.ts";
-import { shareModels } from "../../src/app/study/shared-models.ts";
+import { loadStudy } from "../../src/research/study/load.ts";
+import { shareModels } from "../../src/research/study/shared-models.ts";
 import { scratchFolder } from "../support/wired.ts";
 
 export const shipped = (name: string): string =>

@@ -2,13 +2,13 @@ import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 import { stringify } from "yaml";
 import { configOf, type Settings } from "../../src/app/config.ts";
-import { createModels } from "../../src/app/models.ts";
 import { startRobot } from "../../src/app/robot.ts";
+import type { ArmBody, Policy, Posture } from "../../src/contracts/arm.ts";
+import { TOPICS } from "../../src/contracts/topics.ts";
 import { createVirtualClock } from "../../src/core/clock.ts";
 import type { Event, Topic, Topics } from "../../src/core/timeline.ts";
-import type { ArmBody, Policy, Posture } from "../../src/vocabulary/arm.ts";
-import { radians, type Vec3 } from "../../src/vocabulary/space.ts";
-import { TOPICS } from "../../src/vocabulary/topics.ts";
+import { radians, type Vec3 } from "../../src/math/space.ts";
+import { createModels } from "../../src/setup/models.ts";
 import { lacks } from "./senses.ts";
 import { scratchFile } from "./team.ts";
 

@@ -1,18 +1,18 @@
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
-import { connectBody } from "../../src/app/bodies.ts";
 import { configOf, loadConfig, type Settings } from "../../src/app/config.ts";
-import { checkBody } from "../../src/app/conformance/suite.ts";
-import { loadLanguages } from "../../src/app/language.ts";
-import { createModels } from "../../src/app/models.ts";
 import { loadWorld } from "../../src/app/robot.ts";
-import { runScenario } from "../../src/app/scenario/run-scenario.ts";
-import { readScenario } from "../../src/app/scenario/scenario-file.ts";
 import { type WiredSession, wireSession } from "../../src/app/session.ts";
+import type { LanguageModel } from "../../src/contracts/language-model.ts";
 import { type Clock, createRealClock } from "../../src/core/clock.ts";
 import type { Topic } from "../../src/core/timeline.ts";
-import type { LanguageModel } from "../../src/vocabulary/language-model.ts";
-import { createTongues } from "../../src/vocabulary/tongues.ts";
+import { checkBody } from "../../src/diagnostics/conformance/suite.ts";
+import { createLanguageSet } from "../../src/language/language-set.ts";
+import { runScenario } from "../../src/scenarios/run-scenario.ts";
+import { readScenario } from "../../src/scenarios/scenario-file.ts";
+import { connectBody } from "../../src/setup/bodies.ts";
+import { loadLanguages } from "../../src/setup/language.ts";
+import { createModels } from "../../src/setup/models.ts";
 
 type Notify = (text: string) => void;
 
@@ -26,20 +26,20 @@ export async function startBody(
   }: Settings & { clock?: Clock; notify?: Notify } = {},
 ) {
   const config = configOf({ ...settings, body });
-  const tongues = createTongues(await loadLanguages(config));
+  const languageSet = createLanguageSet(await loadLanguages(config));
   const { limits } = config;
   const setup = {
     clock,
     limits,
     notify,
-    phrases: tongues.live.body,
+    phrases: languageSet.live.body,
     hears: true,
     world: () => session.world,
   };
   const connected = await connectBody(config.body, setup);
   if (!connected) throw new Error("There is no body.");
   const brain = () => ({ async *think() {} });
-  const session: WiredSession = await wireSession({ clock, tongues, limits, brain, body: connected });
+  const session: WiredSession = await wireSession({ clock, languageSet, limits, brain, body: connected });
   onTestFinished(() => session.stop());
   const over = new AbortController();
   onTestFinished(() => over.abort());

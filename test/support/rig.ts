@@ -1,28 +1,28 @@
 import { onTestFinished } from "vitest";
 import { configOf } from "../../src/app/config.ts";
-import { loadLanguage } from "../../src/app/language.ts";
-import { type PresetName, presetOf } from "../../src/app/presets.ts";
 import { loadWorld } from "../../src/app/robot.ts";
 import { wireSession } from "../../src/app/session.ts";
 import { createSimulator } from "../../src/bodies/sim/simulator.ts";
 import { createAgent } from "../../src/brains/agent/agent.ts";
 import type { CodeBrainOptions } from "../../src/brains/code/code-brain.ts";
 import { withRecall } from "../../src/brains/recall/recall.ts";
-import { createHearing, type HearingOptions } from "../../src/conversation/hearing/hearing.ts";
+import type { Brain } from "../../src/contracts/brain.ts";
+import type { ModelOutput, ModelRequest } from "../../src/contracts/language-model.ts";
+import { LISTENING, type ListeningSettings } from "../../src/contracts/listening.ts";
+import type { Embedder, Synthesiser } from "../../src/contracts/models.ts";
+import type { ObjectSight } from "../../src/contracts/sight.ts";
 import { createVirtualClock } from "../../src/core/clock.ts";
 import type { Part } from "../../src/core/part.ts";
 import type { Topic } from "../../src/core/timeline.ts";
-import { createAttention } from "../../src/perception/attention/attention.ts";
-import { createSceneContext } from "../../src/perception/scene-context.ts";
-import { createHints } from "../../src/skills/hints.ts";
-import { createLooking } from "../../src/skills/looking/looking.ts";
-import type { Brain } from "../../src/vocabulary/brain.ts";
-import type { ModelOutput, ModelRequest } from "../../src/vocabulary/language-model.ts";
-import { DEFAULT_LIMITS, type Limits } from "../../src/vocabulary/limits.ts";
-import { LISTENING, type ListeningSettings } from "../../src/vocabulary/listening.ts";
-import type { Embedder, Synthesiser } from "../../src/vocabulary/models.ts";
-import type { ObjectSight } from "../../src/vocabulary/sight.ts";
-import { createTongues } from "../../src/vocabulary/tongues.ts";
+import { createAttention } from "../../src/features/gaze/attention/attention.ts";
+import { createHints } from "../../src/features/gaze/hints.ts";
+import { createLooking } from "../../src/features/vision/tools/looking.ts";
+import { createHearing, type HearingOptions } from "../../src/hearing/hearing.ts";
+import { createLanguageSet } from "../../src/language/language-set.ts";
+import { loadLanguage } from "../../src/setup/language.ts";
+import { type PresetName, presetOf } from "../../src/setup/presets.ts";
+import { DEFAULT_LIMITS, type Limits } from "../../src/world/limits.ts";
+import { createSceneContext } from "../../src/world/scene-context.ts";
 
 export interface RigOptions {
   embedder?: Embedder;
@@ -62,10 +62,10 @@ export const call = (tool: string, args = {}): ModelOutput => ({ type: "call", t
 export async function startRig(options: RigOptions = {}) {
   const clock = createVirtualClock();
   const codes = options.languages ?? ["en"];
-  const tongues = createTongues(
+  const languageSet = createLanguageSet(
     new Map(await Promise.all(codes.map(async (code) => [code, await loadLanguage(code)] as const))),
   );
-  const language = tongues.live;
+  const language = languageSet.live;
   const listening = LISTENING.parse(options.listening ?? {});
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
   const simulator = createSimulator({
@@ -87,7 +87,7 @@ export async function startRig(options: RigOptions = {}) {
   const session = await wireSession({
     ...{
       clock,
-      tongues,
+      languageSet,
       limits,
       synthesiser: options.synthesiser && (() => options.synthesiser as Synthesiser),
     },
@@ -111,7 +111,7 @@ export async function startRig(options: RigOptions = {}) {
             createHearing({
               ...options.hearing,
               ears,
-              words: (code) => tongues.each(({ hearing }) => hearing)(code),
+              words: (code) => languageSet.each(({ hearing }) => hearing)(code),
               names: knowledge.references.vocabulary,
             }),
           ]

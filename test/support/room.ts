@@ -1,7 +1,7 @@
-import type { Session } from "../../src/app/session-types.ts";
+import type { Recogniser, Synthesiser, VoiceDetector } from "../../src/contracts/models.ts";
+import type { Session } from "../../src/contracts/session.ts";
 import { after } from "../../src/core/clock.ts";
-import type { Recogniser, Synthesiser, VoiceDetector } from "../../src/vocabulary/models.ts";
-import { joinSamples } from "../../src/vocabulary/samples.ts";
+import { joinSamples } from "../../src/math/samples.ts";
 
 // A word is a square wave whose height says which word it is, so that the stand-ins can read samples alone.
 const PER_MS = 16;

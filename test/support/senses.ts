@@ -3,12 +3,12 @@ import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 import type { z } from "zod";
-import { CAMERA, createSenses, TRACKER } from "../../src/app/senses.ts";
+import type { Picture } from "../../src/contracts/vision.ts";
 import type { Clock } from "../../src/core/clock.ts";
 import { createRunner } from "../../src/core/runner.ts";
 import { createTimeline, type Topic } from "../../src/core/timeline.ts";
 import type { Args } from "../../src/core/tool.ts";
-import type { Picture } from "../../src/vocabulary/vision.ts";
+import { CAMERA, createSenses, TRACKER } from "../../src/setup/senses.ts";
 
 /** The system's own, which is the one that sees its GStreamer. */
 const PYTHON = "/usr/bin/python3";

@@ -1,9 +1,9 @@
+import type { Frame, Mount } from "../../src/contracts/camera.ts";
+import { sightTowards } from "../../src/contracts/gaze.ts";
+import type { LiveGazeSample, TrackedObject } from "../../src/contracts/sight-topics.ts";
+import type { Colour, PixelBox } from "../../src/contracts/vision.ts";
 import type { Timeline } from "../../src/core/timeline.ts";
-import type { Frame, Mount } from "../../src/vocabulary/camera.ts";
-import { sightTowards } from "../../src/vocabulary/gaze.ts";
-import { DEFAULT_POSE, idealLens } from "../../src/vocabulary/optics.ts";
-import type { LiveGazeSample, TrackedObject } from "../../src/vocabulary/sight-topics.ts";
-import type { Colour, PixelBox } from "../../src/vocabulary/vision.ts";
+import { DEFAULT_POSE, idealLens } from "../../src/world/optics.ts";
 
 export const VIEW = { width: 640, height: 480 };
 

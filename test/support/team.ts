@@ -3,11 +3,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { configOf, type Settings } from "../../src/app/config.ts";
-import type { Models } from "../../src/app/models.ts";
 import { type RobotOptions, startRobot } from "../../src/app/robot.ts";
+import { TOPICS } from "../../src/contracts/topics.ts";
 import { createVirtualClock } from "../../src/core/clock.ts";
 import type { Event, Topic, Topics } from "../../src/core/timeline.ts";
-import { TOPICS } from "../../src/vocabulary/topics.ts";
+import type { Models } from "../../src/setup/models.ts";
 
 export function scratchFile(name: string, text?: string): string {
   const folder = mkdtempSync(join(tmpdir(), "rapport-team-"));

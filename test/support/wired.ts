@@ -3,11 +3,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import type { Config } from "../../src/app/config.ts";
-import { createModels } from "../../src/app/models.ts";
-import type { Addition } from "../../src/app/modules.ts";
 import { startRobot } from "../../src/app/robot.ts";
+import type { ModelOutput, ModelRequest } from "../../src/contracts/language-model.ts";
 import { type Clock, createVirtualClock } from "../../src/core/clock.ts";
-import type { ModelOutput, ModelRequest } from "../../src/vocabulary/language-model.ts";
+import { createModels } from "../../src/setup/models.ts";
+import type { Addition } from "../../src/setup/modules.ts";
 
 export interface WiredOptions {
   model?(request: ModelRequest): ModelOutput[];

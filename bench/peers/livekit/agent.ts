@@ -11,7 +11,7 @@ import {
 } from "@livekit/agents";
 import * as openai from "@livekit/agents-plugin-openai";
 import { AudioFrame } from "@livekit/rtc-node";
-import { HEARING_RATE } from "../../../src/vocabulary/audio.ts";
+import { HEARING_RATE } from "../../../src/contracts/audio.ts";
 import { decode, orders, report } from "../wire.ts";
 import EotRunner, {
   type EotInferenceInput,

@@ -1,6 +1,6 @@
 import { CanvasTexture, LinearFilter, Mesh, PlaneGeometry } from "three";
-import type { Box, Point } from "../../../src/vocabulary/geometry.ts";
-import type { Layout } from "../../../src/vocabulary/scene.ts";
+import type { Layout } from "../../../src/contracts/scene.ts";
+import type { Box, Point } from "../../../src/math/geometry.ts";
 import { type Catalogue, lookUp } from "./catalogue.ts";
 import { pictured } from "./materials.ts";
 

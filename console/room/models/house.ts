@@ -1,6 +1,6 @@
 import { Group, type Vector3 } from "three";
-import { distance } from "../../../src/vocabulary/geometry.ts";
-import type { Layout } from "../../../src/vocabulary/scene.ts";
+import type { Layout } from "../../../src/contracts/scene.ts";
+import { distance } from "../../../src/math/geometry.ts";
 import { type Kit, model, QUARTER, SIDES } from "./kit.ts";
 import { CLAY, CREAM, MUSTARD, SAGE, WALNUT, WHITE } from "./palette.ts";
 

@@ -1,5 +1,5 @@
 import { Group, type Object3D, Vector3 } from "three";
-import type { Layout, RobotState } from "../../../src/vocabulary/scene.ts";
+import type { Layout, RobotState } from "../../../src/contracts/scene.ts";
 import { fadingDisc } from "./glow.ts";
 import { model, QUARTER, SIDES } from "./kit.ts";
 import { CHARCOAL, STEEL, TEAL } from "./palette.ts";

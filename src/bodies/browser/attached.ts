@@ -1,11 +1,11 @@
 import { renderUnicodeCompact } from "uqr";
 import type { WebSocket } from "ws";
 import { z } from "zod";
+import type { Equipped } from "../../contracts/body.ts";
+import { resumeStandard, STANDARD_TOOLS } from "../../contracts/standard-tools.ts";
 import { after } from "../../core/clock.ts";
 import { type Scope, type Tool, ToolFailure } from "../../core/tool.ts";
-import type { Equipped } from "../../vocabulary/body.ts";
-import { phrase } from "../../vocabulary/phrases.ts";
-import { resumeStandard, STANDARD_TOOLS } from "../../vocabulary/tools.ts";
+import { phrase } from "../../language/phrases.ts";
 import { assemble, type BodySetup } from "../kit/assemble.ts";
 import type { Reporter } from "../kit/driver.ts";
 import { decode, encode } from "../kit/link/codec.ts";

@@ -1,8 +1,8 @@
 import { createServer } from "node:net";
+import type { Finding } from "../../contracts/body.ts";
 import { messageOf } from "../../core/errors.ts";
 import { EVERY_INTERFACE, listen, ownAddresses, splitAddress } from "../../io/listen.ts";
 import { loadPairing, pairingFile } from "../../io/pairing.ts";
-import type { Finding } from "../../vocabulary/body.ts";
 import { PORT_REMEDY } from "./door.ts";
 import type { DoorSettings } from "./settings.ts";
 

@@ -1,9 +1,9 @@
+import { reportTouch } from "../../contracts/display.ts";
 import type { Scope } from "../../core/tool.ts";
 import { createClockAlignment } from "../../io/clock-alignment.ts";
 import { decodeJpeg } from "../../io/image-file.ts";
 import { createOutlet, type Outlet } from "../../io/outlet.ts";
-import { reportTouch } from "../../vocabulary/display.ts";
-import { scaleLens } from "../../vocabulary/optics.ts";
+import { scaleLens } from "../../world/optics.ts";
 import type { Reporter } from "../kit/driver.ts";
 import { type DeviceMessage, LINK } from "../kit/link/protocol.ts";
 

@@ -1,8 +1,8 @@
+import { hasArms } from "../../contracts/arm.ts";
+import type { Equipped } from "../../contracts/body.ts";
+import type { RobotState } from "../../contracts/scene.ts";
 import type { Timeline } from "../../core/timeline.ts";
 import type { Tool } from "../../core/tool.ts";
-import { hasArms } from "../../vocabulary/arm.ts";
-import type { Equipped } from "../../vocabulary/body.ts";
-import type { RobotState } from "../../vocabulary/scene.ts";
 
 const BASE = "base";
 

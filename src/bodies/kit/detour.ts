@@ -1,4 +1,4 @@
-import { ahead, distance, type Point } from "../../vocabulary/geometry.ts";
+import { ahead, distance, type Point } from "../../math/geometry.ts";
 
 export interface Disc extends Point {
   radiusM: number;

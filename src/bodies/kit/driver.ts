@@ -1,11 +1,11 @@
+import type { ArmDriver } from "../../contracts/arm.ts";
+import type { Animation, Equipped, FloorMap, Health } from "../../contracts/body.ts";
+import type { RobotState } from "../../contracts/scene.ts";
 import type { Clock } from "../../core/clock.ts";
 import type { Scope, Tool, ToolScope } from "../../core/tool.ts";
-import type { ArmDriver } from "../../vocabulary/arm.ts";
-import type { Animation, Equipped, FloorMap, Health } from "../../vocabulary/body.ts";
-import type { Pose, Position } from "../../vocabulary/geometry.ts";
-import type { Limits } from "../../vocabulary/limits.ts";
-import type { Phrases } from "../../vocabulary/phrases.ts";
-import type { RobotState } from "../../vocabulary/scene.ts";
+import type { Phrases } from "../../language/phrases.ts";
+import type { Pose, Position } from "../../math/geometry.ts";
+import type { Limits } from "../../world/limits.ts";
 
 /*
  * A driver speaks one robot's protocol, and decides nothing. `assemble` makes a body of it, with the standard

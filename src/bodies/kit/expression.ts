@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { standardTool } from "../../contracts/standard-tools.ts";
 import { defineTool, type Run, type Scope, type Tool } from "../../core/tool.ts";
-import { animateTool } from "../../vocabulary/animate.ts";
-import { GLANCE_MS, GLANCE_RAD, glanceTool } from "../../vocabulary/glance.ts";
-import { clamp } from "../../vocabulary/numbers.ts";
-import { standardTool } from "../../vocabulary/tools.ts";
+import { clamp } from "../../math/numbers.ts";
+import { animateTool } from "./animate.ts";
 import type { Driver } from "./driver.ts";
+import { GLANCE_MS, GLANCE_RAD, glanceTool } from "./glance.ts";
 import { createSender } from "./rest.ts";
 import { type Surroundings, sightTo } from "./targets.ts";
 

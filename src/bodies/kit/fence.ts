@@ -1,8 +1,8 @@
+import type { Entity } from "../../contracts/world.ts";
 import { ToolFailure, type ToolScope } from "../../core/tool.ts";
-import { ahead, bearing, distance, distanceToSegment, type Point } from "../../vocabulary/geometry.ts";
-import { PLACE_RADIUS_M } from "../../vocabulary/limits.ts";
-import { type Phrases, phrase } from "../../vocabulary/phrases.ts";
-import type { Entity } from "../../vocabulary/world.ts";
+import { type Phrases, phrase } from "../../language/phrases.ts";
+import { ahead, bearing, distance, distanceToSegment, type Point } from "../../math/geometry.ts";
+import { PLACE_RADIUS_M } from "../../world/limits.ts";
 import { type Disc, detour } from "./detour.ts";
 import type { BaseDriver } from "./driver.ts";
 import { inRoom, onRobot } from "./targets.ts";

@@ -1,9 +1,9 @@
+import { standardTool } from "../../contracts/standard-tools.ts";
 import { type Tool, ToolFailure, type ToolScope } from "../../core/tool.ts";
-import type { Position } from "../../vocabulary/geometry.ts";
-import { clamp } from "../../vocabulary/numbers.ts";
-import { phrase } from "../../vocabulary/phrases.ts";
-import { radians } from "../../vocabulary/space.ts";
-import { standardTool } from "../../vocabulary/tools.ts";
+import { phrase } from "../../language/phrases.ts";
+import type { Position } from "../../math/geometry.ts";
+import { clamp } from "../../math/numbers.ts";
+import { radians } from "../../math/space.ts";
 import type { Head, HeadDriver } from "./driver.ts";
 import { createSender, POLL_MS, untilRest } from "./rest.ts";
 import type { CommonSettings } from "./settings.ts";

@@ -1,7 +1,7 @@
+import { PERSON, type World } from "../../contracts/world.ts";
 import { ToolFailure } from "../../core/tool.ts";
-import { type Pose, type Position, wrapAngle } from "../../vocabulary/geometry.ts";
-import { type Phrases, phrase } from "../../vocabulary/phrases.ts";
-import { PERSON, type World } from "../../vocabulary/world.ts";
+import { type Phrases, phrase } from "../../language/phrases.ts";
+import { type Pose, type Position, wrapAngle } from "../../math/geometry.ts";
 
 /** As much of the world as a body needs. */
 export interface Atlas extends Pick<World, "get"> {

@@ -1,5 +1,5 @@
 import { after, type Clock } from "../../core/clock.ts";
-import { clamp } from "../../vocabulary/numbers.ts";
+import { clamp } from "../../math/numbers.ts";
 import type { Driver, Head, Reporter, Velocity } from "./driver.ts";
 
 const TICK_MS = 20;

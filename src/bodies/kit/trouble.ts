@@ -1,5 +1,5 @@
 import { InputError, messageOf } from "../../core/errors.ts";
-import { failed, type Verdict } from "../../vocabulary/verdict.ts";
+import { failed, type Verdict } from "./verdict.ts";
 
 /** What is wrong, with the remedy kept apart for `doctor`. */
 export class Trouble extends InputError {

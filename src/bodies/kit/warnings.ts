@@ -1,7 +1,7 @@
+import type { BodyState } from "../../contracts/body.ts";
 import { after } from "../../core/clock.ts";
 import type { Part } from "../../core/part.ts";
-import type { BodyState } from "../../vocabulary/body.ts";
-import { type Phrases, phrase } from "../../vocabulary/phrases.ts";
+import { type Phrases, phrase } from "../../language/phrases.ts";
 import { HALTS } from "./driver.ts";
 
 const LOW_PERCENT = 15;

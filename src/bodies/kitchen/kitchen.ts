@@ -1,12 +1,12 @@
 import { z } from "zod";
+import type { Cell } from "../../contracts/boards.ts";
+import type { Command, Hands } from "../../contracts/teamwork.ts";
 import type { Body } from "../../core/part.ts";
 import { defineTool, type Scope, ToolFailure } from "../../core/tool.ts";
-import type { Cell } from "../../vocabulary/boards.ts";
-import { createChance } from "../../vocabulary/chance.ts";
-import { type Phrases, phrase } from "../../vocabulary/phrases.ts";
-import { createSense } from "../../vocabulary/sensing.ts";
-import type { Command, Hands } from "../../vocabulary/teamwork.ts";
-import "../../vocabulary/topics.ts";
+import { type Phrases, phrase } from "../../language/phrases.ts";
+import { createChance } from "../../math/chance.ts";
+import { createSense } from "../kit/sensing.ts";
+import "../../contracts/topics.ts";
 import { type Layout, startOf, tileAt } from "./layout.ts";
 import { DIRECTIONS, facing, stepTowards } from "./routes.ts";
 import { type Action, advance, isReady, isSameCell, plus, STAY } from "./rules.ts";

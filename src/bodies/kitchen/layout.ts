@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Cell, Ingredient, KitchenState } from "../../vocabulary/boards.ts";
+import type { Cell, Ingredient, KitchenState } from "../../contracts/boards.ts";
 
 const orders = z
   .array(

@@ -1,4 +1,4 @@
-import type { Cell } from "../../vocabulary/boards.ts";
+import type { Cell } from "../../contracts/boards.ts";
 import { type Layout, tileAt } from "./layout.ts";
 import { isSameCell, plus } from "./rules.ts";
 

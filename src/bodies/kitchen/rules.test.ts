@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { KitchenState } from "../../vocabulary/boards.ts";
+import type { KitchenState } from "../../contracts/boards.ts";
 import { LAYOUT, startOf } from "./layout.ts";
 import { type Action, advance, STAY } from "./rules.ts";
 

@@ -1,4 +1,4 @@
-import type { Cell, KitchenItem, KitchenState, Soup } from "../../vocabulary/boards.ts";
+import type { Cell, KitchenItem, KitchenState, Soup } from "../../contracts/boards.ts";
 import { type Layout, recipeOf, tileAt } from "./layout.ts";
 
 /** A direction, [0, 0] to stay, or a use of what the player faces. */

@@ -1,6 +1,6 @@
-import type { Cell, Ingredient, KitchenItem, KitchenState } from "../../vocabulary/boards.ts";
-import { type Phrases, phrase } from "../../vocabulary/phrases.ts";
-import { type Entity, PERSON, ROBOT } from "../../vocabulary/world.ts";
+import type { Cell, Ingredient, KitchenItem, KitchenState } from "../../contracts/boards.ts";
+import { type Entity, PERSON, ROBOT } from "../../contracts/world.ts";
+import { type Phrases, phrase } from "../../language/phrases.ts";
 import { cellsOf, type Layout, ordersOf, recipeOf, startOf } from "./layout.ts";
 import { facing, walks } from "./routes.ts";
 

@@ -1,4 +1,4 @@
-import { ANIMATIONS, type Animation } from "../../vocabulary/body.ts";
+import { ANIMATIONS, type Animation } from "../../contracts/body.ts";
 import type { Driver } from "../kit/driver.ts";
 import { untilRest } from "../kit/rest.ts";
 import type { Joints } from "./joints.ts";

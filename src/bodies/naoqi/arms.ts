@@ -1,4 +1,4 @@
-import type { Position } from "../../vocabulary/geometry.ts";
+import type { Position } from "../../math/geometry.ts";
 import type { Driver } from "../kit/driver.ts";
 import { POLL_MS, untilRest } from "../kit/rest.ts";
 import type { Angles, Joints } from "./joints.ts";

@@ -1,5 +1,5 @@
-import { type Pose, wrapAngle } from "../../vocabulary/geometry.ts";
-import { phrase } from "../../vocabulary/phrases.ts";
+import { phrase } from "../../language/phrases.ts";
+import { type Pose, wrapAngle } from "../../math/geometry.ts";
 import type { BaseDriver } from "../kit/driver.ts";
 import { inRoom } from "../kit/targets.ts";
 import type { Wait } from "./qi/peer.ts";

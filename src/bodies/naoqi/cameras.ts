@@ -1,12 +1,12 @@
 import { z } from "zod";
+import type { DepthMap } from "../../contracts/camera.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { Scope } from "../../core/tool.ts";
 import { createClockAlignment } from "../../io/clock-alignment.ts";
 import { createOutlet, type Outlet } from "../../io/outlet.ts";
 import { keepConnected, type Link } from "../../io/reconnect.ts";
-import type { DepthMap } from "../../vocabulary/camera.ts";
-import { idealLens } from "../../vocabulary/optics.ts";
-import { radians } from "../../vocabulary/space.ts";
+import { radians } from "../../math/space.ts";
+import { idealLens } from "../../world/optics.ts";
 import { Trouble } from "../kit/trouble.ts";
 import { bytesOf } from "./qi/decode.ts";
 import type { QiSession } from "./qi/session.ts";

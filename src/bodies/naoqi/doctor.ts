@@ -1,7 +1,7 @@
+import type { Finding } from "../../contracts/body.ts";
 import { type Clock, createRealClock } from "../../core/clock.ts";
-import type { Finding } from "../../vocabulary/body.ts";
-import { ok, type Verdict, warning } from "../../vocabulary/verdict.ts";
 import { Trouble, verdictOn } from "../kit/trouble.ts";
+import { ok, type Verdict, warning } from "../kit/verdict.ts";
 import { playable } from "./animations.ts";
 import { release, subscribe } from "./cameras.ts";
 import { readHealth } from "./health.ts";

@@ -1,4 +1,4 @@
-import type { Health } from "../../vocabulary/body.ts";
+import type { Health } from "../../contracts/body.ts";
 import type { QiSession } from "./qi/session.ts";
 import { absent, type Survey } from "./survey.ts";
 

@@ -1,4 +1,4 @@
-import { clamp } from "../../vocabulary/numbers.ts";
+import { clamp } from "../../math/numbers.ts";
 import type { Head, HeadDriver } from "../kit/driver.ts";
 import { floats } from "./qi/encode.ts";
 import type { Wait } from "./qi/peer.ts";

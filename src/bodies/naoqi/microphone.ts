@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
+import { HEARING_RATE } from "../../contracts/audio.ts";
 import { after, type Clock } from "../../core/clock.ts";
 import { messageOf } from "../../core/errors.ts";
 import { createClockAlignment } from "../../io/clock-alignment.ts";
-import { HEARING_RATE } from "../../vocabulary/audio.ts";
 import { Trouble } from "../kit/trouble.ts";
 import { subscribersOf } from "./life.ts";
 import { bytesOf } from "./qi/decode.ts";

@@ -1,6 +1,6 @@
+import type { FloorMap } from "../../contracts/body.ts";
 import type { ToolScope } from "../../core/tool.ts";
-import type { FloorMap } from "../../vocabulary/body.ts";
-import { distance, type Pose, wrapAngle } from "../../vocabulary/geometry.ts";
+import { distance, type Pose, wrapAngle } from "../../math/geometry.ts";
 import type { BaseDriver } from "../kit/driver.ts";
 import { onRobot } from "../kit/targets.ts";
 import { type Odometer, poseOf } from "./base.ts";

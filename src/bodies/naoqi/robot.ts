@@ -1,7 +1,7 @@
 import type { Clock } from "../../core/clock.ts";
 import { REST_DEADLINE_MS } from "../../core/runner.ts";
 import { ToolFailure } from "../../core/tool.ts";
-import { phrase } from "../../vocabulary/phrases.ts";
+import { phrase } from "../../language/phrases.ts";
 import type { DriverSetup } from "../kit/driver.ts";
 import type { QiSession } from "./qi/session.ts";
 import type { NaoqiSettings } from "./settings.ts";

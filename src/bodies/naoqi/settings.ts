@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ANIMATIONS } from "../../vocabulary/body.ts";
+import { ANIMATIONS } from "../../contracts/body.ts";
 import { checkSlots, LISTED } from "../kit/listed.ts";
 import { COMMON, SECRET_ENV } from "../kit/settings.ts";
 

@@ -1,5 +1,5 @@
+import type { Status } from "../../contracts/topics.ts";
 import type { Scope } from "../../core/tool.ts";
-import type { Status } from "../../vocabulary/topics.ts";
 import type { ObjectRef } from "./qi/decode.ts";
 import { remoteOf } from "./qi/remote.ts";
 import type { QiSession } from "./qi/session.ts";

@@ -1,9 +1,9 @@
+import type { Audio } from "../../contracts/audio.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { Scope } from "../../core/tool.ts";
 import { resample } from "../../io/resample.ts";
-import type { Audio } from "../../vocabulary/audio.ts";
-import { clamp } from "../../vocabulary/numbers.ts";
-import { joinSamples } from "../../vocabulary/samples.ts";
+import { clamp } from "../../math/numbers.ts";
+import { joinSamples } from "../../math/samples.ts";
 import type { QiSession } from "./qi/session.ts";
 import { absent } from "./survey.ts";
 

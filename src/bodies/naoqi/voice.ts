@@ -1,4 +1,4 @@
-import type { OwnVoice } from "../../vocabulary/body.ts";
+import type { OwnVoice } from "../../contracts/body.ts";
 import { perform, type Robot } from "./robot.ts";
 import { absent } from "./survey.ts";
 

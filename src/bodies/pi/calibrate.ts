@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import type { Clock } from "../../core/clock.ts";
 import { InputError } from "../../core/errors.ts";
 import { saveJson } from "../../io/durable-file.ts";
-import { clamp } from "../../vocabulary/numbers.ts";
+import { clamp } from "../../math/numbers.ts";
 import { createGlide, STEP_MS } from "../kit/glide.ts";
 import { choose, type Guide } from "../kit/guide.ts";
 import { fileOf, PULSES_US, readCalibration, type Servo, US_PER_DEG, USUAL } from "./calibration.ts";

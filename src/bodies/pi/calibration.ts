@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { z } from "zod";
 import { dataFolder } from "../../io/folders.ts";
 import { readYaml } from "../../io/yaml-file.ts";
-import { clamp } from "../../vocabulary/numbers.ts";
-import { radians } from "../../vocabulary/space.ts";
+import { clamp } from "../../math/numbers.ts";
+import { radians } from "../../math/space.ts";
 import type { Range } from "../kit/driver.ts";
 import type { PiSettings } from "./settings.ts";
 

@@ -3,7 +3,7 @@ import type { Scope } from "../../core/tool.ts";
 import { decodeJpeg } from "../../io/image-file.ts";
 import { createOutlet } from "../../io/outlet.ts";
 import { keepConnected, type Link } from "../../io/reconnect.ts";
-import { DEFAULT_POSE, idealLens } from "../../vocabulary/optics.ts";
+import { DEFAULT_POSE, idealLens } from "../../world/optics.ts";
 import { CameraBusy, readJpegs } from "./rpicam.ts";
 import type { CameraSettings, PiSettings } from "./settings.ts";
 

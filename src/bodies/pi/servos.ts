@@ -1,6 +1,6 @@
 import type { Scope } from "../../core/tool.ts";
 import { keepConnected, type Link } from "../../io/reconnect.ts";
-import { radians } from "../../vocabulary/space.ts";
+import { radians } from "../../math/space.ts";
 import type { DriverSetup, HeadDriver, Reporter } from "../kit/driver.ts";
 import { createGlide, STEP_MS } from "../kit/glide.ts";
 import { angleOf, pulseOf, rangeOf, readCalibration, USUAL } from "./calibration.ts";

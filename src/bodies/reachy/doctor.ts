@@ -1,7 +1,7 @@
+import type { Finding } from "../../contracts/body.ts";
 import { type Clock, createRealClock } from "../../core/clock.ts";
-import type { Finding } from "../../vocabulary/body.ts";
-import { ok, warning } from "../../vocabulary/verdict.ts";
 import { verdictOn } from "../kit/trouble.ts";
+import { ok, warning } from "../kit/verdict.ts";
 import { checkFree, type Daemon, daemonAt, releasesMedia, type Status } from "./daemon.ts";
 import type { ReachySettings } from "./settings.ts";
 import { isAsleep, openStreams, STATE } from "./streams.ts";

@@ -1,7 +1,7 @@
+import type { Animation } from "../../contracts/body.ts";
 import type { Clock } from "../../core/clock.ts";
-import type { Animation } from "../../vocabulary/body.ts";
-import { clamp } from "../../vocabulary/numbers.ts";
-import { radians } from "../../vocabulary/space.ts";
+import { clamp } from "../../math/numbers.ts";
+import { radians } from "../../math/space.ts";
 import type { Head, Range } from "../kit/driver.ts";
 import { createGlide, STEP_MS } from "../kit/glide.ts";
 import { untilRest } from "../kit/rest.ts";

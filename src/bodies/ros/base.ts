@@ -1,4 +1,4 @@
-import { IDENTITY, radians, within } from "../../vocabulary/space.ts";
+import { IDENTITY, radians, within } from "../../math/space.ts";
 import type { BaseDriver, Velocity } from "../kit/driver.ts";
 import { Trouble } from "../kit/trouble.ts";
 import type { Frames } from "./frames.ts";

@@ -1,10 +1,10 @@
 import type { z } from "zod";
+import type { CameraPose, Lens, Mount } from "../../contracts/camera.ts";
 import type { Scope } from "../../core/tool.ts";
 import { createClockAlignment } from "../../io/clock-alignment.ts";
 import { createOutlet, type Outlet } from "../../io/outlet.ts";
 import { keepConnected, type Link } from "../../io/reconnect.ts";
-import type { CameraPose, Lens, Mount } from "../../vocabulary/camera.ts";
-import { DEFAULT_POSE, idealLens, scaleLens } from "../../vocabulary/optics.ts";
+import { DEFAULT_POSE, idealLens, scaleLens } from "../../world/optics.ts";
 import type { HeadDriver } from "../kit/driver.ts";
 import type { Frames } from "./frames.ts";
 import { CAMERA_INFO, IMAGE, RAW_IMAGE } from "./messages.ts";

@@ -1,8 +1,8 @@
 import type { z } from "zod";
+import type { Finding } from "../../contracts/body.ts";
 import { createRealClock } from "../../core/clock.ts";
-import type { Finding } from "../../vocabulary/body.ts";
-import { ok, type Verdict, warning } from "../../vocabulary/verdict.ts";
 import { Trouble, verdictOn } from "../kit/trouble.ts";
+import { ok, type Verdict, warning } from "../kit/verdict.ts";
 import { createFrames } from "./frames.ts";
 import type { Graph, Open } from "./graph.ts";
 import { HEARTBEAT_TOPIC } from "./heartbeat.ts";

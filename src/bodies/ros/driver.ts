@@ -1,7 +1,7 @@
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { Scope } from "../../core/tool.ts";
 import { keepConnected, type Link } from "../../io/reconnect.ts";
-import { phrase } from "../../vocabulary/phrases.ts";
+import { phrase } from "../../language/phrases.ts";
 import type { Driver, DriverSetup, Reporter } from "../kit/driver.ts";
 import { Trouble } from "../kit/trouble.ts";
 import { createBase } from "./base.ts";

@@ -1,4 +1,4 @@
-import { IDENTITY, type Quat, rotated, type Transform, times, within } from "../../vocabulary/space.ts";
+import { IDENTITY, type Quat, rotated, type Transform, times, within } from "../../math/space.ts";
 import { TF } from "./messages.ts";
 import { follow, type Reader } from "./robot.ts";
 

@@ -1,7 +1,7 @@
+import type { PresentPerson } from "../../contracts/sight-topics.ts";
+import { PERSON, ROBOT } from "../../contracts/world.ts";
 import { messageOf } from "../../core/errors.ts";
-import type { PresentPerson } from "../../vocabulary/sight-topics.ts";
-import { product, type Quat, rotationOf } from "../../vocabulary/space.ts";
-import { PERSON, ROBOT } from "../../vocabulary/world.ts";
+import { product, type Quat, rotationOf } from "../../math/space.ts";
 import type { Message, Publisher } from "./graph.ts";
 import type { During, Robot } from "./robot.ts";
 

@@ -1,6 +1,6 @@
-import type { ArmDriver } from "../../vocabulary/arm.ts";
-import { clamp } from "../../vocabulary/numbers.ts";
-import { radians } from "../../vocabulary/space.ts";
+import type { ArmDriver } from "../../contracts/arm.ts";
+import { clamp } from "../../math/numbers.ts";
+import { radians } from "../../math/space.ts";
 import type { HeadDriver, Range } from "../kit/driver.ts";
 import { Trouble } from "../kit/trouble.ts";
 import type { Publisher } from "./graph.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Pose } from "../../vocabulary/geometry.ts";
-import { rotated, type Transform } from "../../vocabulary/space.ts";
+import type { Pose } from "../../math/geometry.ts";
+import { rotated, type Transform } from "../../math/space.ts";
 import type { Message } from "./graph.ts";
 
 /* The fields that are read of the standard messages, in either version. rosbridge sends NaN as null. */

@@ -1,6 +1,6 @@
 import { after } from "../../core/clock.ts";
 import type { ToolScope } from "../../core/tool.ts";
-import { distance, type Pose } from "../../vocabulary/geometry.ts";
+import { distance, type Pose } from "../../math/geometry.ts";
 import type { Base } from "./base.ts";
 import type { Goals } from "./goals.ts";
 import type { Message } from "./graph.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { FloorMap } from "../../vocabulary/body.ts";
+import type { FloorMap } from "../../contracts/body.ts";
 import type { Reporter } from "../kit/driver.ts";
 import { BATTERY, GRID, plain } from "./messages.ts";
 import { type During, follow, type Robot } from "./robot.ts";

@@ -1,9 +1,9 @@
 import type { z } from "zod";
+import type { CameraPose, DepthMap, Lens } from "../../contracts/camera.ts";
+import type { Picture } from "../../contracts/vision.ts";
 import { decodeJpeg } from "../../io/image-file.ts";
-import type { CameraPose, DepthMap, Lens } from "../../vocabulary/camera.ts";
-import { clamp } from "../../vocabulary/numbers.ts";
-import { rotated, type Transform, type Vec3 } from "../../vocabulary/space.ts";
-import type { Picture } from "../../vocabulary/vision.ts";
+import { clamp } from "../../math/numbers.ts";
+import { rotated, type Transform, type Vec3 } from "../../math/space.ts";
 import { Trouble } from "../kit/trouble.ts";
 import type { CAMERA_INFO, IMAGE, RAW_IMAGE } from "./messages.ts";
 

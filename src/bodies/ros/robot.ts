@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { type Scope, ToolFailure } from "../../core/tool.ts";
-import { phrase } from "../../vocabulary/phrases.ts";
+import { phrase } from "../../language/phrases.ts";
 import type { DriverSetup, Reporter } from "../kit/driver.ts";
 import type { Graph, Listening } from "./graph.ts";
 import type { Heartbeat } from "./heartbeat.ts";

@@ -1,4 +1,4 @@
-import type { Finding } from "../../vocabulary/body.ts";
+import type { Finding } from "../../contracts/body.ts";
 import { diagnoseRos } from "../ros/doctor.ts";
 import { nodeOf } from "./node.ts";
 import type { Ros1Settings } from "./settings.ts";

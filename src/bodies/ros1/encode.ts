@@ -1,6 +1,6 @@
 import { MessageWriter } from "@foxglove/rosmsg-serialization";
+import { isRecord } from "../../core/records.ts";
 import { suggest } from "../../io/suggest.ts";
-import { isRecord } from "../../vocabulary/records.ts";
 import { Trouble } from "../kit/trouble.ts";
 import type { Message } from "../ros/graph.ts";
 import { timeOf } from "../ros/messages.ts";

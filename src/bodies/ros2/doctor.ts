@@ -1,4 +1,4 @@
-import type { Finding } from "../../vocabulary/body.ts";
+import type { Finding } from "../../contracts/body.ts";
 import { diagnoseRos } from "../ros/doctor.ts";
 import { openBridge } from "./bridge.ts";
 import type { Ros2Settings } from "./settings.ts";

@@ -1,5 +1,5 @@
+import type { StandardArgs, StandardName } from "../../contracts/standard-tools.ts";
 import type { ToolScope } from "../../core/tool.ts";
-import type { StandardArgs, StandardName } from "../../vocabulary/tools.ts";
 import type { Motion } from "./motion.ts";
 import type { Stage } from "./stage.ts";
 

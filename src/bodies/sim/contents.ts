@@ -1,6 +1,6 @@
-import type { Point, Pose, Position } from "../../vocabulary/geometry.ts";
-import type { Layout, Placement } from "../../vocabulary/scene.ts";
-import { PERSON, type State } from "../../vocabulary/world.ts";
+import type { Layout, Placement } from "../../contracts/scene.ts";
+import { PERSON, type State } from "../../contracts/world.ts";
+import type { Point, Pose, Position } from "../../math/geometry.ts";
 import { roomAround } from "./floor-plan.ts";
 import type { Floor } from "./paths.ts";
 import { floorVacancy, furnitureSite, personSite, type Site, vacancy } from "./sites.ts";

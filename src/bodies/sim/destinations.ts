@@ -1,5 +1,5 @@
-import { ahead, type Position } from "../../vocabulary/geometry.ts";
-import { ROBOT } from "../../vocabulary/world.ts";
+import { ROBOT } from "../../contracts/world.ts";
+import { ahead, type Position } from "../../math/geometry.ts";
 import { type Item, positionsAt } from "./contents.ts";
 import { roomAround } from "./floor-plan.ts";
 import { cheapest } from "./shapes.ts";

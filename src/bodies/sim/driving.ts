@@ -1,6 +1,6 @@
-import { ahead, distance, type Point, type Pose, wrapAngle } from "../../vocabulary/geometry.ts";
-import { radians } from "../../vocabulary/space.ts";
-import { ROBOT } from "../../vocabulary/world.ts";
+import { ROBOT } from "../../contracts/world.ts";
+import { ahead, distance, type Point, type Pose, wrapAngle } from "../../math/geometry.ts";
+import { radians } from "../../math/space.ts";
 import { type Action, type Actions, mayStumble } from "./action.ts";
 import type { Item } from "./contents.ts";
 import { distanceToZone, type Routes, type Spot } from "./paths.ts";

@@ -1,9 +1,9 @@
 import { z } from "zod";
+import type { Animation, FloorMap } from "../../contracts/body.ts";
+import type { Layout } from "../../contracts/scene.ts";
 import { defineTool, type Tool, type ToolScope } from "../../core/tool.ts";
-import { animateTool } from "../../vocabulary/animate.ts";
-import type { Animation, FloorMap } from "../../vocabulary/body.ts";
-import { ahead } from "../../vocabulary/geometry.ts";
-import type { Layout } from "../../vocabulary/scene.ts";
+import { ahead } from "../../math/geometry.ts";
+import { animateTool } from "../kit/animate.ts";
 import type { Action } from "./action.ts";
 import { type Head, LEVEL } from "./motion.ts";
 import { middleOf } from "./sites.ts";

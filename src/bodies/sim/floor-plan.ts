@@ -1,6 +1,6 @@
-import { ahead, type Box, bearing, type Point, type Pose } from "../../vocabulary/geometry.ts";
-import type { Layout } from "../../vocabulary/scene.ts";
-import { radians } from "../../vocabulary/space.ts";
+import type { Layout } from "../../contracts/scene.ts";
+import { ahead, type Box, bearing, type Point, type Pose } from "../../math/geometry.ts";
+import { radians } from "../../math/space.ts";
 import type { Footprint } from "./shapes.ts";
 import type { Compass, PlaceSpec, WorldSpec } from "./world-spec.ts";
 

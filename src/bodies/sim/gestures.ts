@@ -1,4 +1,4 @@
-import { clamp } from "../../vocabulary/numbers.ts";
+import { clamp } from "../../math/numbers.ts";
 import { type Action, type Actions, mayStumble } from "./action.ts";
 import { type Head, headOn, LEVEL } from "./motion.ts";
 import { TUCKED } from "./stage.ts";

@@ -1,5 +1,5 @@
-import type { Position } from "../../vocabulary/geometry.ts";
-import { type Operation, PERSON, ROBOT, type State } from "../../vocabulary/world.ts";
+import { type Operation, PERSON, ROBOT, type State } from "../../contracts/world.ts";
+import type { Position } from "../../math/geometry.ts";
 import type { Action, Actions } from "./action.ts";
 import type { Item } from "./contents.ts";
 import { holderFor, positionFor } from "./destinations.ts";

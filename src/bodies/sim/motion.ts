@@ -1,5 +1,5 @@
 import type { ToolScope } from "../../core/tool.ts";
-import { bearing, distance, type Point, type Position, wrapAngle } from "../../vocabulary/geometry.ts";
+import { bearing, distance, type Point, type Position, wrapAngle } from "../../math/geometry.ts";
 import { mix } from "./shapes.ts";
 import { eyeOn } from "./sight.ts";
 import { type Arm, type Joints, type Stage, TUCKED } from "./stage.ts";

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { distance, type Point } from "../../vocabulary/geometry.ts";
-import type { Layout } from "../../vocabulary/scene.ts";
+import type { Layout } from "../../contracts/scene.ts";
+import { distance, type Point } from "../../math/geometry.ts";
 import { startRig } from "./test-rig.ts";
 import { WORLD } from "./world-file.ts";
 

@@ -1,5 +1,5 @@
-import { distance, type Point } from "../../vocabulary/geometry.ts";
-import type { Layout } from "../../vocabulary/scene.ts";
+import type { Layout } from "../../contracts/scene.ts";
+import { distance, type Point } from "../../math/geometry.ts";
 import { distanceToBox, type Footprint, passesWithin } from "./shapes.ts";
 
 const CELL_M = 0.1;

@@ -1,4 +1,4 @@
-import { type Box, distanceToSegment, type Point } from "../../vocabulary/geometry.ts";
+import { type Box, distanceToSegment, type Point } from "../../math/geometry.ts";
 
 /** A box seen from above. */
 export type Footprint = Omit<Box, "heightM">;

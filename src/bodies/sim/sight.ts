@@ -1,12 +1,5 @@
-import {
-  bearing,
-  distance,
-  type Point,
-  type Pose,
-  type Position,
-  wrapAngle,
-} from "../../vocabulary/geometry.ts";
-import type { Layout } from "../../vocabulary/scene.ts";
+import type { Layout } from "../../contracts/scene.ts";
+import { bearing, distance, type Point, type Pose, type Position, wrapAngle } from "../../math/geometry.ts";
 import type { Furniture } from "./floor-plan.ts";
 import { crosses } from "./shapes.ts";
 

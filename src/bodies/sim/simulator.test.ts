@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { STANDARD_TOOLS, type StandardName } from "../../contracts/standard-tools.ts";
 import type { Args } from "../../core/tool.ts";
-import { distance, type Point } from "../../vocabulary/geometry.ts";
-import { STANDARD_TOOLS, type StandardName } from "../../vocabulary/tools.ts";
+import { distance, type Point } from "../../math/geometry.ts";
 import { readHome, startRig } from "./test-rig.ts";
 import { WORLD } from "./world-file.ts";
 

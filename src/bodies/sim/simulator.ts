@@ -1,9 +1,9 @@
+import { STANDARD_TOOLS, type StandardName, standardTool } from "../../contracts/standard-tools.ts";
 import type { Body } from "../../core/part.ts";
 import type { Tool } from "../../core/tool.ts";
-import type { Pose } from "../../vocabulary/geometry.ts";
-import { glanceTool, glanceWhileThinking } from "../../vocabulary/glance.ts";
-import type { Phrases } from "../../vocabulary/phrases.ts";
-import { STANDARD_TOOLS, type StandardName, standardTool } from "../../vocabulary/tools.ts";
+import type { Phrases } from "../../language/phrases.ts";
+import type { Pose } from "../../math/geometry.ts";
+import { glanceTool, glanceWhileThinking } from "../kit/glance.ts";
 import type { Actions } from "./action.ts";
 import { DRIVING } from "./driving.ts";
 import { extraTools, roomNameOf, type Simulate } from "./extras.ts";

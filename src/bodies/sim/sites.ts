@@ -1,5 +1,5 @@
-import { ahead, distance, type Point, type Position } from "../../vocabulary/geometry.ts";
-import type { Layout } from "../../vocabulary/scene.ts";
+import type { Layout } from "../../contracts/scene.ts";
+import { ahead, distance, type Point, type Position } from "../../math/geometry.ts";
 import type { Furniture } from "./floor-plan.ts";
 import type { Routes, Spot } from "./paths.ts";
 import { cheapest, cornersOf, type Footprint } from "./shapes.ts";

@@ -1,11 +1,11 @@
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
+import type { RobotState } from "../../contracts/scene.ts";
 import { createVirtualClock } from "../../core/clock.ts";
 import { createRunner } from "../../core/runner.ts";
 import { createTimeline, type Topic, type Topics } from "../../core/timeline.ts";
 import type { Args, Outcome } from "../../core/tool.ts";
 import { readYaml } from "../../io/yaml-file.ts";
-import type { RobotState } from "../../vocabulary/scene.ts";
 import { createSimulator } from "./simulator.ts";
 import { WORLD, type WorldSpec } from "./world-file.ts";
 

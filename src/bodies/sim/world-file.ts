@@ -1,5 +1,5 @@
+import { PERSON, ROBOT } from "../../contracts/world.ts";
 import { suggest } from "../../io/suggest.ts";
-import { PERSON, ROBOT } from "../../vocabulary/world.ts";
 import { planFloor } from "./floor-plan.ts";
 import { createFloor, MARGIN_M } from "./paths.ts";
 import { floorVacancy, furnitureSite, personSite, standFor } from "./sites.ts";

@@ -3,7 +3,7 @@ import { copyFile } from "node:fs/promises";
 import type { Clock } from "../../core/clock.ts";
 import { InputError } from "../../core/errors.ts";
 import { saveJson } from "../../io/durable-file.ts";
-import { clamp } from "../../vocabulary/numbers.ts";
+import { clamp } from "../../math/numbers.ts";
 import { choose, type Guide } from "../kit/guide.ts";
 import { type Bus, openBus } from "./bus.ts";
 import {

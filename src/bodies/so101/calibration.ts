@@ -3,7 +3,7 @@ import { z } from "zod";
 import { exists } from "../../io/exists.ts";
 import { dataFolder } from "../../io/folders.ts";
 import { readYaml } from "../../io/yaml-file.ts";
-import { clamp } from "../../vocabulary/numbers.ts";
+import { clamp } from "../../math/numbers.ts";
 import type { Range } from "../kit/driver.ts";
 import { TURN_TICKS } from "./registers.ts";
 import type { So101Settings } from "./settings.ts";

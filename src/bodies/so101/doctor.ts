@@ -1,7 +1,7 @@
+import type { Finding } from "../../contracts/body.ts";
 import { createRealClock } from "../../core/clock.ts";
-import type { Finding } from "../../vocabulary/body.ts";
-import { ok, warning } from "../../vocabulary/verdict.ts";
 import { verdictOn } from "../kit/trouble.ts";
+import { ok, warning } from "../kit/verdict.ts";
 import { type Bus, openBus } from "./bus.ts";
 import { fileOf, MOTORS, type Motor, readCalibration } from "./calibration.ts";
 import { ALARMS, type Setup, STATE, type State } from "./registers.ts";

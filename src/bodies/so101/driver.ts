@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { type ArmDriver, RELAX } from "../../contracts/arm.ts";
 import { defineTool, ToolFailure } from "../../core/tool.ts";
 import { keepConnected, type Link } from "../../io/reconnect.ts";
-import { type ArmDriver, RELAX } from "../../vocabulary/arm.ts";
-import { clamp } from "../../vocabulary/numbers.ts";
-import { phrase } from "../../vocabulary/phrases.ts";
+import { phrase } from "../../language/phrases.ts";
+import { clamp } from "../../math/numbers.ts";
 import type { Connect, HeadDriver, Reporter } from "../kit/driver.ts";
 import { STEP_MS } from "../kit/glide.ts";
 import { type Motor, travelOf } from "./calibration.ts";

@@ -1,5 +1,5 @@
 import type { Clock } from "../../core/clock.ts";
-import { clamp } from "../../vocabulary/numbers.ts";
+import { clamp } from "../../math/numbers.ts";
 import { createGlide } from "../kit/glide.ts";
 import { Trouble } from "../kit/trouble.ts";
 import { type Bus, openBus } from "./bus.ts";

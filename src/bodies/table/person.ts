@@ -1,7 +1,7 @@
+import type { Hands } from "../../contracts/teamwork.ts";
+import { PERSON, ROBOT } from "../../contracts/world.ts";
 import type { Scope } from "../../core/tool.ts";
-import { distance, type Point } from "../../vocabulary/geometry.ts";
-import type { Hands } from "../../vocabulary/teamwork.ts";
-import { PERSON, ROBOT } from "../../vocabulary/world.ts";
+import { distance, type Point } from "../../math/geometry.ts";
 import type { Tabletop, Thing } from "./tabletop.ts";
 
 export const TICK_MS = 100;

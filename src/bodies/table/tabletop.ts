@@ -1,6 +1,6 @@
-import type { TableBoard } from "../../vocabulary/boards.ts";
-import { distance, type Point } from "../../vocabulary/geometry.ts";
-import { type Entity, PERSON, ROBOT } from "../../vocabulary/world.ts";
+import type { TableBoard } from "../../contracts/boards.ts";
+import { type Entity, PERSON, ROBOT } from "../../contracts/world.ts";
+import { distance, type Point } from "../../math/geometry.ts";
 import type { TableSpec } from "./spec.ts";
 
 type Hand = typeof ROBOT | typeof PERSON;

@@ -1,7 +1,7 @@
+import type { Language } from "../../contracts/language.ts";
+import type { Briefing, ToolSpec } from "../../contracts/language-model.ts";
+import { schemaOf } from "../../contracts/schema.ts";
 import { type Tool, travels } from "../../core/tool.ts";
-import type { Language } from "../../vocabulary/language.ts";
-import type { Briefing, ToolSpec } from "../../vocabulary/language-model.ts";
-import { schemaOf } from "../../vocabulary/schema.ts";
 import { patternsOf } from "../examples.ts";
 
 const spec = (name: string, description: string, properties = {}, required: string[] = []): ToolSpec => ({

@@ -1,10 +1,10 @@
+import type { Language } from "../../contracts/language.ts";
+import type { ModelOutput } from "../../contracts/language-model.ts";
+import type { References } from "../../contracts/references.ts";
+import type { Entity, World } from "../../contracts/world.ts";
 import { type Args, type Tool, travels } from "../../core/tool.ts";
-import type { Language } from "../../vocabulary/language.ts";
-import type { ModelOutput } from "../../vocabulary/language-model.ts";
-import { listed, phrase } from "../../vocabulary/phrases.ts";
-import type { References } from "../../vocabulary/references.ts";
-import { wordList, wordsOf } from "../../vocabulary/text.ts";
-import type { Entity, World } from "../../vocabulary/world.ts";
+import { listed, phrase } from "../../language/phrases.ts";
+import { wordList, wordsOf } from "../../language/text.ts";
 import type { Judgements } from "../judgements.ts";
 
 /** A model's output, or words that code has for the person. A call `isQualified` by a set or a condition. */

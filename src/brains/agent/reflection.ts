@@ -1,5 +1,5 @@
+import type { CallRecord } from "../../contracts/brain.ts";
 import type { Call } from "../../core/tool.ts";
-import type { CallRecord } from "../../vocabulary/brain.ts";
 
 export interface Setback {
   reason: string;

@@ -1,8 +1,8 @@
+import type { Words } from "../../contracts/language.ts";
+import type { Embedder } from "../../contracts/models.ts";
+import { schemaOf } from "../../contracts/schema.ts";
 import type { Tool } from "../../core/tool.ts";
-import type { Words } from "../../vocabulary/language.ts";
-import type { Embedder } from "../../vocabulary/models.ts";
-import { schemaOf } from "../../vocabulary/schema.ts";
-import { dot } from "../../vocabulary/vectors.ts";
+import { dot } from "../../math/vectors.ts";
 import { patternsOf } from "../examples.ts";
 
 /** Names the tools that a turn seems to be about, the likeliest first. It only hints, and the model decides. */

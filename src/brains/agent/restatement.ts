@@ -1,8 +1,8 @@
-import type { Words } from "../../vocabulary/language.ts";
-import type { LanguageModel, ModelOutput, ModelRequest } from "../../vocabulary/language-model.ts";
-import type { References } from "../../vocabulary/references.ts";
-import { wordList, wordsOf } from "../../vocabulary/text.ts";
-import type { World } from "../../vocabulary/world.ts";
+import type { Words } from "../../contracts/language.ts";
+import type { LanguageModel, ModelOutput, ModelRequest } from "../../contracts/language-model.ts";
+import type { References } from "../../contracts/references.ts";
+import type { World } from "../../contracts/world.ts";
+import { wordList, wordsOf } from "../../language/text.ts";
 import type { ClauseMatcher } from "../recall/clauses.ts";
 
 export interface RestatementSetup {

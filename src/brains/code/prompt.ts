@@ -1,6 +1,6 @@
+import type { CodePrompt } from "../../contracts/language.ts";
+import { type JsonSchema, schemaOf } from "../../contracts/schema.ts";
 import type { Tool } from "../../core/tool.ts";
-import type { CodePrompt } from "../../vocabulary/language.ts";
-import { type JsonSchema, schemaOf } from "../../vocabulary/schema.ts";
 
 function typeOf(schema: JsonSchema): string {
   if (schema.enum || schema.const !== undefined)

@@ -1,8 +1,8 @@
+import type { Words } from "../../contracts/language.ts";
+import type { Embedder } from "../../contracts/models.ts";
+import type { References } from "../../contracts/references.ts";
 import type { Call, Tool } from "../../core/tool.ts";
-import type { Words } from "../../vocabulary/language.ts";
-import type { Embedder } from "../../vocabulary/models.ts";
-import type { References } from "../../vocabulary/references.ts";
-import { trimmed, wordList, wordsOf } from "../../vocabulary/text.ts";
+import { trimmed, wordList, wordsOf } from "../../language/text.ts";
 import { createMatcher } from "./matcher.ts";
 
 export type ClauseMatcher = (text: string, signal: AbortSignal) => Promise<Call[] | undefined>;

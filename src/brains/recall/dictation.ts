@@ -1,6 +1,6 @@
+import type { Words } from "../../contracts/language.ts";
 import type { Call, Tool } from "../../core/tool.ts";
-import type { Words } from "../../vocabulary/language.ts";
-import { trimmed, wordList, wordsOf, writtenWords } from "../../vocabulary/text.ts";
+import { trimmed, wordList, wordsOf, writtenWords } from "../../language/text.ts";
 import { type Pattern, patternsOf } from "../examples.ts";
 
 const MOST_WORDS = 60;

@@ -1,10 +1,10 @@
+import type { Words } from "../../contracts/language.ts";
+import type { Embedder } from "../../contracts/models.ts";
+import type { References } from "../../contracts/references.ts";
+import { isNumeric, numberAt } from "../../contracts/schema.ts";
 import type { Args, Call, Tool } from "../../core/tool.ts";
-import type { Words } from "../../vocabulary/language.ts";
-import type { Embedder } from "../../vocabulary/models.ts";
-import type { References } from "../../vocabulary/references.ts";
-import { isNumeric, numberAt } from "../../vocabulary/schema.ts";
-import { trimmed, wordList, wordsOf } from "../../vocabulary/text.ts";
-import { dot } from "../../vocabulary/vectors.ts";
+import { trimmed, wordList, wordsOf } from "../../language/text.ts";
+import { dot } from "../../math/vectors.ts";
 import { type Pattern, patternsOf, type Slot } from "../examples.ts";
 import { isDictated } from "./dictation.ts";
 

@@ -1,12 +1,12 @@
+import type { Brain, BrainInput, BrainOutput, Prompt } from "../../contracts/brain.ts";
+import type { Words } from "../../contracts/language.ts";
+import type { Embedder } from "../../contracts/models.ts";
+import type { References } from "../../contracts/references.ts";
+import type { World } from "../../contracts/world.ts";
 import { messageOf } from "../../core/errors.ts";
 import { createQueue } from "../../core/queue.ts";
 import { type Call, isTalk } from "../../core/tool.ts";
-import type { Brain, BrainInput, BrainOutput, Prompt } from "../../vocabulary/brain.ts";
-import type { Words } from "../../vocabulary/language.ts";
-import type { Embedder } from "../../vocabulary/models.ts";
-import type { References } from "../../vocabulary/references.ts";
-import { reportOf } from "../../vocabulary/report.ts";
-import type { World } from "../../vocabulary/world.ts";
+import { reportOf } from "../../language/report.ts";
 import { createClauseMatcher } from "./clauses.ts";
 import { createDictation } from "./dictation.ts";
 import { createRepair } from "./repair.ts";

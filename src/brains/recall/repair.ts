@@ -1,11 +1,11 @@
+import type { CallRecord, Message } from "../../contracts/brain.ts";
+import type { Words } from "../../contracts/language.ts";
+import type { References } from "../../contracts/references.ts";
+import { referencesOf } from "../../contracts/schema.ts";
+import type { Turn } from "../../contracts/topics.ts";
+import type { World } from "../../contracts/world.ts";
 import type { Call, Tool } from "../../core/tool.ts";
-import type { CallRecord, Message } from "../../vocabulary/brain.ts";
-import type { Words } from "../../vocabulary/language.ts";
-import type { References } from "../../vocabulary/references.ts";
-import { referencesOf } from "../../vocabulary/schema.ts";
-import { trimmed, wordList, wordsOf } from "../../vocabulary/text.ts";
-import type { Turn } from "../../vocabulary/topics.ts";
-import type { World } from "../../vocabulary/world.ts";
+import { trimmed, wordList, wordsOf } from "../../language/text.ts";
 
 /** Reads a turn that only makes sense beside the last request: an answer, a correction, or "go on". */
 export type Repair = (turn: Turn, history: readonly Message[]) => Call[] | undefined;

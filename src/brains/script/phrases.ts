@@ -1,4 +1,4 @@
-import { wordsOf } from "../../vocabulary/text.ts";
+import { wordsOf } from "../../language/text.ts";
 
 export type Captures = Record<string, string>;
 

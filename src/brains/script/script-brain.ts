@@ -1,11 +1,11 @@
+import type { Brain, BrainInput, BrainSetup } from "../../contracts/brain.ts";
+import type { Language } from "../../contracts/language.ts";
+import type { References } from "../../contracts/references.ts";
+import { isNumeric, numberAt, schemaOf } from "../../contracts/schema.ts";
 import type { Call, Tool } from "../../core/tool.ts";
-import type { Brain, BrainInput, BrainSetup } from "../../vocabulary/brain.ts";
-import type { Language } from "../../vocabulary/language.ts";
-import { fill, phrase } from "../../vocabulary/phrases.ts";
-import type { References } from "../../vocabulary/references.ts";
-import { reportOf } from "../../vocabulary/report.ts";
-import { isNumeric, numberAt, schemaOf } from "../../vocabulary/schema.ts";
-import { trimmed, wordList, wordsOf } from "../../vocabulary/text.ts";
+import { fill, phrase } from "../../language/phrases.ts";
+import { reportOf } from "../../language/report.ts";
+import { trimmed, wordList, wordsOf } from "../../language/text.ts";
 import { answerEach, type Said } from "../replies.ts";
 import { type Captures, matchPhrase, PLACEHOLDER } from "./phrases.ts";
 import type { Script, State } from "./script-file.ts";

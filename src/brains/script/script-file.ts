@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { schemaOf } from "../../contracts/schema.ts";
 import type { Tool } from "../../core/tool.ts";
-import { schemaOf } from "../../vocabulary/schema.ts";
 import { PLACEHOLDER, piecesOf } from "./phrases.ts";
 
 const name = z.string().min(1).max(100);

@@ -1,11 +1,11 @@
+import { type DeskSettings, FROM_DESK, type Intervention } from "../../contracts/desk.ts";
+import type { Turn } from "../../contracts/topics.ts";
 import type { Runner } from "../../core/runner.ts";
 import type { Origin, Timeline } from "../../core/timeline.ts";
-import { type DeskSettings, FROM_DESK, type Intervention } from "../../vocabulary/desk.ts";
-import type { Tongues } from "../../vocabulary/tongues.ts";
-import type { Turn } from "../../vocabulary/topics.ts";
+import type { LanguageSet } from "../../language/language-set.ts";
 import type { BrainLink } from "../brain-link.ts";
+import type { BrainPool } from "../brain-pool.ts";
 import type { Conversation } from "../conversation.ts";
-import type { Minds } from "../minds.ts";
 import { createReflexes } from "../reflexes.ts";
 import { createHeld } from "./held.ts";
 import { type HeldReplies, underReview } from "./review.ts";
@@ -15,13 +15,13 @@ export interface Desk {
   /** The timeline for the whole session. On it, a held turn is not published until it is passed. */
   timeline: Timeline;
   /** The same brains, under the desk's review. */
-  oversee(minds: Minds): Minds;
+  oversee(brainPool: BrainPool): BrainPool;
   start(runner: Runner, conversation: Conversation): void;
 }
 
 export interface DeskOptions {
   timeline: Timeline;
-  tongues: Tongues;
+  languageSet: LanguageSet;
   settings: DeskSettings;
   signal: AbortSignal;
 }
@@ -30,11 +30,11 @@ export interface DeskOptions {
 const MOST_HELD_TURNS = 50;
 const TAKEN_OVER = "the operator took over";
 
-export function createDesk({ timeline, tongues, settings, signal }: DeskOptions): Desk {
+export function createDesk({ timeline, languageSet, settings, signal }: DeskOptions): Desk {
   const modes = { ...settings };
   const turns = new Map<string, { turn: Turn; origin: Origin }>();
   const replies: HeldReplies = createHeld(show);
-  const reflexesOf = tongues.each(({ conversation }) => createReflexes(conversation.words));
+  const reflexesOf = languageSet.each(({ conversation }) => createReflexes(conversation.words));
   const fromDesk = { source: FROM_DESK };
   let injected = 0;
 
@@ -45,7 +45,7 @@ export function createDesk({ timeline, tongues, settings, signal }: DeskOptions)
 
   /** Stopping never waits for the experimenter. */
   const stops = ({ text }: Turn): boolean =>
-    [...tongues.all.keys()].some((code) => reflexesOf(code)(text, { acting: false }).stops);
+    [...languageSet.all.keys()].some((code) => reflexesOf(code)(text, { acting: false }).stops);
 
   const publish: Timeline["publish"] = (topic, data, origin) => {
     const isTurn = topic === "turn.proposed" || topic === "turn.committed";
@@ -129,12 +129,12 @@ export function createDesk({ timeline, tongues, settings, signal }: DeskOptions)
     show();
   }
 
-  function oversee(minds: Minds): Minds {
+  function oversee(brainPool: BrainPool): BrainPool {
     const links = new WeakMap<BrainLink, BrainLink>();
     return {
-      ...minds,
+      ...brainPool,
       linkFor(language) {
-        const link = minds.linkFor(language);
+        const link = brainPool.linkFor(language);
         if (!links.has(link))
           links.set(
             link,

@@ -1,5 +1,5 @@
-import type { BrainOutput } from "../../vocabulary/brain.ts";
-import { type DeskSettings, type DeskState, FROM_DESK } from "../../vocabulary/desk.ts";
+import type { BrainOutput } from "../../contracts/brain.ts";
+import { type DeskSettings, type DeskState, FROM_DESK } from "../../contracts/desk.ts";
 import type { Asked, BrainLink } from "../brain-link.ts";
 import type { Held } from "./held.ts";
 

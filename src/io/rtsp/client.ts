@@ -1,4 +1,4 @@
-import { clamp } from "../../vocabulary/numbers.ts";
+import { clamp } from "../../math/numbers.ts";
 import type { ClockAlignment } from "../clock-alignment.ts";
 import type { Link } from "../reconnect.ts";
 import { openConnection, type Reply } from "./connection.ts";

@@ -1,6 +1,6 @@
 import type { Writable } from "node:stream";
+import type { Picture } from "../../contracts/vision.ts";
 import { createQueue } from "../../core/queue.ts";
-import type { Picture } from "../../vocabulary/vision.ts";
 import type { Sink } from "../capture.ts";
 import type { FfmpegInput } from "../ffmpeg.ts";
 import { readPictures, readSound, type Stamped, type VideoSize } from "../ffmpeg-streams.ts";

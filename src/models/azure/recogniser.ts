@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { HEARING_RATE } from "../../contracts/audio.ts";
+import type { Recogniser } from "../../contracts/models.ts";
 import { encodeWav } from "../../io/wav.ts";
-import { HEARING_RATE } from "../../vocabulary/audio.ts";
-import type { Recogniser } from "../../vocabulary/models.ts";
 
 export interface AzureOptions {
   /** The region's or the resource's address. One with a path is used as it is. */

@@ -1,6 +1,6 @@
+import { HEARING_RATE } from "../../contracts/audio.ts";
+import type { VoiceDetector } from "../../contracts/models.ts";
 import { createSpectrum } from "../../io/spectrum.ts";
-import { HEARING_RATE } from "../../vocabulary/audio.ts";
-import type { VoiceDetector } from "../../vocabulary/models.ts";
 import { createNoiseFloor } from "./noise-floor.ts";
 import { createPeriodicity } from "./periodicity.ts";
 

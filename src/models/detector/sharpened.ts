@@ -1,5 +1,5 @@
-import { HEARING_RATE } from "../../vocabulary/audio.ts";
-import type { VoiceDetector } from "../../vocabulary/models.ts";
+import { HEARING_RATE } from "../../contracts/audio.ts";
+import type { VoiceDetector } from "../../contracts/models.ts";
 
 /** Silero scores noise under this, and distant speech between it and a half for the first syllables. */
 const DOUBT = 0.12;

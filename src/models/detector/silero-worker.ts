@@ -1,6 +1,6 @@
+import { HEARING_RATE } from "../../contracts/audio.ts";
 import { importRuntime } from "../../io/runtimes.ts";
 import { serve } from "../../io/worker-child.ts";
-import { HEARING_RATE } from "../../vocabulary/audio.ts";
 import { openSession } from "../onnx/session.ts";
 
 const { Tensor } = await importRuntime("onnxruntime-node");

@@ -1,5 +1,5 @@
+import { ModelCrashed, type VoiceDetector } from "../../contracts/models.ts";
 import { startWorker } from "../../io/worker.ts";
-import { ModelCrashed, type VoiceDetector } from "../../vocabulary/models.ts";
 import type { ModelSetup } from "../hub.ts";
 import { createPlainDetector } from "./plain.ts";
 import { sharpened } from "./sharpened.ts";

@@ -1,4 +1,4 @@
-import type { Picture } from "../../vocabulary/vision.ts";
+import type { Picture } from "../../contracts/vision.ts";
 
 const LEAVES = 600;
 

@@ -1,6 +1,6 @@
-import { overlap } from "../../vocabulary/boxes.ts";
-import { clamp } from "../../vocabulary/numbers.ts";
-import type { Detection, PixelBox } from "../../vocabulary/vision.ts";
+import type { Detection, PixelBox } from "../../contracts/vision.ts";
+import { clamp } from "../../math/numbers.ts";
+import { overlap } from "../../world/boxes.ts";
 
 export interface Answers {
   /** For each query, a logit for each label and a last one for "nothing". */

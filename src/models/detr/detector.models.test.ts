@@ -4,7 +4,7 @@ import { join } from "node:path";
 import sharp from "sharp";
 import { afterAll, expect, test } from "vitest";
 import { cacheFolder } from "../../io/folders.ts";
-import { overlap } from "../../vocabulary/boxes.ts";
+import { overlap } from "../../world/boxes.ts";
 import { createHub } from "../hub.ts";
 import { loadDetr } from "./detector.ts";
 import { CLOCK_BOX, drawStreet, LIGHT_BOX } from "./test-picture.ts";

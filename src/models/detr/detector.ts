@@ -1,5 +1,5 @@
+import type { Detail, ObjectDetector, Picture } from "../../contracts/vision.ts";
 import { startWorker } from "../../io/worker.ts";
-import type { Detail, ObjectDetector, Picture } from "../../vocabulary/vision.ts";
 import type { ModelSetup } from "../hub.ts";
 import { sizeInCells, stretched } from "../onnx/pixels.ts";
 import { decode } from "./decode.ts";

@@ -1,5 +1,5 @@
 import sharp from "sharp";
-import type { PixelBox } from "../../vocabulary/vision.ts";
+import type { PixelBox } from "../../contracts/vision.ts";
 
 export const CLOCK_BOX: PixelBox = [74, 94, 212, 212];
 export const LIGHT_BOX: PixelBox = [440, 70, 90, 240];

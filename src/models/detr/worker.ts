@@ -1,5 +1,5 @@
+import type { Picture } from "../../contracts/vision.ts";
 import { serve } from "../../io/worker-child.ts";
-import type { Picture } from "../../vocabulary/vision.ts";
 import { inputOf } from "../onnx/pixels.ts";
 import { openSession } from "../onnx/session.ts";
 import type { Answers } from "./decode.ts";

@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { z } from "zod";
+import type { AppearanceModel, PixelBox } from "../../contracts/vision.ts";
 import { InputError } from "../../core/errors.ts";
 import { startWorker } from "../../io/worker.ts";
-import type { AppearanceModel, PixelBox } from "../../vocabulary/vision.ts";
 import type { ModelSetup } from "../hub.ts";
 import { sizeInCells, stretched } from "../onnx/pixels.ts";
 import type { DinoMethods, DinoSettings } from "./worker.ts";

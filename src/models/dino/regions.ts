@@ -1,6 +1,6 @@
-import { overlap } from "../../vocabulary/boxes.ts";
-import { dot } from "../../vocabulary/vectors.ts";
-import type { PixelBox } from "../../vocabulary/vision.ts";
+import type { PixelBox } from "../../contracts/vision.ts";
+import { dot } from "../../math/vectors.ts";
+import { overlap } from "../../world/boxes.ts";
 
 interface Region {
   /** The sum of its patches' vectors, which have unit length. */

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
+import type { Picture } from "../../contracts/vision.ts";
 import { checkpoint, serve } from "../../io/worker-child.ts";
-import type { Picture } from "../../vocabulary/vision.ts";
 import { readCheckpoint } from "../onnx/checkpoint.ts";
 import { inputOf } from "../onnx/pixels.ts";
 import { openSession } from "../onnx/session.ts";

@@ -1,5 +1,5 @@
+import type { EchoCanceller } from "../../contracts/echo.ts";
 import { startWorker } from "../../io/worker.ts";
-import type { EchoCanceller } from "../../vocabulary/echo.ts";
 import type { ModelSetup } from "../hub.ts";
 import type { EchoMethods } from "./worker.ts";
 

@@ -1,9 +1,9 @@
 import type { FfiResponse } from "@livekit/rtc-ffi-bindings";
+import { HEARING_RATE } from "../../contracts/audio.ts";
+import { SPEAKER_RATE } from "../../contracts/echo.ts";
 import { importRuntime } from "../../io/runtimes.ts";
 import { serve } from "../../io/worker-child.ts";
-import { HEARING_RATE } from "../../vocabulary/audio.ts";
-import { SPEAKER_RATE } from "../../vocabulary/echo.ts";
-import { clamp } from "../../vocabulary/numbers.ts";
+import { clamp } from "../../math/numbers.ts";
 
 const { default: ffi } = await importRuntime("@livekit/rtc-ffi-bindings");
 

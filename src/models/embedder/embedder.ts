@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFile, stat, writeFile } from "node:fs/promises";
+import type { Embedder } from "../../contracts/models.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { startWorker } from "../../io/worker.ts";
-import type { Embedder } from "../../vocabulary/models.ts";
 import { type Hub, type ModelSetup, ModelUnavailable } from "../hub.ts";
 import { readCheckpoint } from "../onnx/checkpoint.ts";
 import type { Encoder, EncoderSettings } from "./encoder.ts";

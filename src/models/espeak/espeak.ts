@@ -1,7 +1,7 @@
 // espeak-ng is under the GPL, so it is the user's own copy, and runs as a program of its own.
 import { execFile } from "node:child_process";
-import type { Audio } from "../../vocabulary/audio.ts";
-import type { Synthesiser } from "../../vocabulary/models.ts";
+import type { Audio } from "../../contracts/audio.ts";
+import type { Synthesiser } from "../../contracts/models.ts";
 import { ModelUnavailable } from "../hub.ts";
 
 export interface Espeak extends Synthesiser {

@@ -1,5 +1,5 @@
-import { areaOf, sharedArea } from "../../vocabulary/boxes.ts";
-import type { Picture, PixelBox } from "../../vocabulary/vision.ts";
+import type { Picture, PixelBox } from "../../contracts/vision.ts";
+import { areaOf, sharedArea } from "../../world/boxes.ts";
 
 /** Two boxes are one face if they share this much of the smaller. Neighbours in a crowd share less. */
 const SAME_FACE = 0.5;

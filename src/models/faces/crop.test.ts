@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import type { PixelPoint } from "../../vocabulary/vision.ts";
+import type { PixelPoint } from "../../contracts/vision.ts";
 import { alignedCrop, type Colours, type Crop, planesOf, toPicture, wholePicture } from "./crop.ts";
 
 const BYTES: Colours = { order: "rgb", mean: [0, 0, 0], spread: 1 };

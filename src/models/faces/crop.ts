@@ -1,5 +1,5 @@
-import { clamp } from "../../vocabulary/numbers.ts";
-import type { Picture, PixelPoint } from "../../vocabulary/vision.ts";
+import type { Picture, PixelPoint } from "../../contracts/vision.ts";
+import { clamp } from "../../math/numbers.ts";
 
 /** Where a square crop lies in a picture: its top left corner, and one step to the right along its rows. */
 export interface Crop {

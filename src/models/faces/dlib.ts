@@ -1,6 +1,6 @@
-import { centreOf } from "../../vocabulary/boxes.ts";
-import type { Face } from "../../vocabulary/people.ts";
-import type { Picture, PixelBox, PixelPoint } from "../../vocabulary/vision.ts";
+import type { Face } from "../../contracts/people.ts";
+import type { Picture, PixelBox, PixelPoint } from "../../contracts/vision.ts";
+import { centreOf } from "../../world/boxes.ts";
 import type { Weights } from "../onnx/weights.ts";
 import { distinctFaces } from "./candidates.ts";
 import {

@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { FaceModel, MatchRule } from "../../contracts/people.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { startWorker } from "../../io/worker.ts";
-import type { FaceModel, MatchRule } from "../../vocabulary/people.ts";
 import type { Hub, ModelSetup } from "../hub.ts";
 import type { FaceMethods, FaceSettings } from "./methods.ts";
 

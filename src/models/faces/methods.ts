@@ -1,6 +1,6 @@
+import type { Face } from "../../contracts/people.ts";
+import type { Picture } from "../../contracts/vision.ts";
 import { checkpoint } from "../../io/worker-child.ts";
-import type { Face } from "../../vocabulary/people.ts";
-import type { Picture } from "../../vocabulary/vision.ts";
 import { loadDlib } from "./dlib.ts";
 import { loadOpenCv } from "./opencv.ts";
 

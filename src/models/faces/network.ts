@@ -1,6 +1,6 @@
+import type { Face } from "../../contracts/people.ts";
+import type { Picture } from "../../contracts/vision.ts";
 import { importRuntime } from "../../io/runtimes.ts";
-import type { Face } from "../../vocabulary/people.ts";
-import type { Picture } from "../../vocabulary/vision.ts";
 import { openSession } from "../onnx/session.ts";
 
 /** What a family of face models does in the worker. */

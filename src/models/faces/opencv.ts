@@ -1,5 +1,5 @@
-import type { Face, Landmarks } from "../../vocabulary/people.ts";
-import type { Picture, PixelPoint } from "../../vocabulary/vision.ts";
+import type { Face, Landmarks } from "../../contracts/people.ts";
+import type { Picture, PixelPoint } from "../../contracts/vision.ts";
 import { distinctFaces } from "./candidates.ts";
 import { alignedCrop, type Colours, type Crop, planesOf, toPicture, wholePicture } from "./crop.ts";
 import { type FaceNetworks, openNetwork } from "./network.ts";

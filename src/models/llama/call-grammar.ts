@@ -1,6 +1,6 @@
+import type { ModelOutput, ToolSpec } from "../../contracts/language-model.ts";
+import { isNumeric, type JsonSchema } from "../../contracts/schema.ts";
 import type { Args, Call } from "../../core/tool.ts";
-import type { ModelOutput, ToolSpec } from "../../vocabulary/language-model.ts";
-import { isNumeric, type JsonSchema } from "../../vocabulary/schema.ts";
 import { literal, plainSchema, SAY } from "./notation.ts";
 import { END, type Writer } from "./writer.ts";
 

@@ -1,8 +1,8 @@
 import { stat } from "node:fs/promises";
 import type { Token } from "node-llama-cpp";
+import type { Briefing, ModelOutput, ModelRequest, ToolSpec } from "../../contracts/language-model.ts";
 import { createQueue } from "../../core/queue.ts";
 import { importRuntime } from "../../io/runtimes.ts";
-import type { Briefing, ModelOutput, ModelRequest, ToolSpec } from "../../vocabulary/language-model.ts";
 import { writeCalls, writeReply } from "./call-grammar.ts";
 import { fit } from "./fitting.ts";
 import { createGovernor } from "./governor.ts";

@@ -1,5 +1,5 @@
+import type { Briefing, ToolSpec } from "../../contracts/language-model.ts";
 import { InputError } from "../../core/errors.ts";
-import type { Briefing, ToolSpec } from "../../vocabulary/language-model.ts";
 import { type ChatLine, openingOf } from "./prompt.ts";
 
 /** The tools of a briefing, as far as a context has room for them. */

@@ -1,6 +1,6 @@
+import type { LanguageModel, ModelRequest } from "../../contracts/language-model.ts";
+import type { Usage } from "../../contracts/metering.ts";
 import { startWorker, type Worker } from "../../io/worker.ts";
-import type { LanguageModel, ModelRequest } from "../../vocabulary/language-model.ts";
-import type { Usage } from "../../vocabulary/metering.ts";
 import type { ModelSetup, Progress } from "../hub.ts";
 import type { Engine, EngineSettings } from "./engine.ts";
 import { ggufOf } from "./model-file.ts";

@@ -1,6 +1,6 @@
+import type { ToolSpec } from "../../contracts/language-model.ts";
+import type { JsonSchema } from "../../contracts/schema.ts";
 import type { Call } from "../../core/tool.ts";
-import type { ToolSpec } from "../../vocabulary/language-model.ts";
-import type { JsonSchema } from "../../vocabulary/schema.ts";
 
 // Calls are written as in Python, which small models know better than JSON and which takes half the tokens.
 

@@ -1,11 +1,11 @@
-import type { CallRecord, Message } from "../../vocabulary/brain.ts";
-import { excerpt } from "../../vocabulary/excerpt.ts";
+import type { CallRecord, Message } from "../../contracts/brain.ts";
 import {
   type Briefing,
   type ModelRequest,
   SCENE_LINE,
   type ToolSpec,
-} from "../../vocabulary/language-model.ts";
+} from "../../contracts/language-model.ts";
+import { excerpt } from "../../language/excerpt.ts";
 import { callText, hintAt, SAY, signatureOf, speechText } from "./notation.ts";
 
 export interface ChatLine {

@@ -1,6 +1,6 @@
 import type { Tensor } from "onnxruntime-node";
+import type { Picture, PixelBox } from "../../contracts/vision.ts";
 import { importRuntime } from "../../io/runtimes.ts";
-import type { Picture, PixelBox } from "../../vocabulary/vision.ts";
 
 /** Of red, green and blue, from 0 to 1. */
 export type Channels = readonly (readonly [mean: number, deviation: number])[];

@@ -1,11 +1,11 @@
 import type { ChatCompletionChunk } from "openai/resources/chat/completions";
+import type { LanguageModel, ModelOutput } from "../../contracts/language-model.ts";
+import type { Usage } from "../../contracts/metering.ts";
+import { ModelUnreachable } from "../../contracts/models.ts";
+import { standardSchema } from "../../contracts/schema.ts";
 import { after, createRealClock } from "../../core/clock.ts";
 import { messageOf } from "../../core/errors.ts";
 import { importRuntime } from "../../io/runtimes.ts";
-import type { LanguageModel, ModelOutput } from "../../vocabulary/language-model.ts";
-import type { Usage } from "../../vocabulary/metering.ts";
-import { ModelUnreachable } from "../../vocabulary/models.ts";
-import { standardSchema } from "../../vocabulary/schema.ts";
 import { messagesFor } from "./messages.ts";
 
 const { default: OpenAI } = await importRuntime("openai");

@@ -1,6 +1,6 @@
 import type { ChatCompletionMessageParam } from "openai/resources/chat/completions";
-import type { CallRecord, Message } from "../../vocabulary/brain.ts";
-import type { ModelRequest } from "../../vocabulary/language-model.ts";
+import type { CallRecord, Message } from "../../contracts/brain.ts";
+import type { ModelRequest } from "../../contracts/language-model.ts";
 
 function resultOf({ outcome }: CallRecord): object {
   if (!outcome) return { status: "started", note: "still running, not yet done" };

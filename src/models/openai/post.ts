@@ -1,7 +1,7 @@
 import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
+import { ModelUnreachable } from "../../contracts/models.ts";
 import { messageOf } from "../../core/errors.ts";
-import { ModelUnreachable } from "../../vocabulary/models.ts";
 
 export interface PostOptions {
   /** The setting that names the server, for errors. */

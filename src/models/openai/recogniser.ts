@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { HEARING_RATE } from "../../contracts/audio.ts";
+import type { Recogniser, Transcript } from "../../contracts/models.ts";
 import { encodeWav } from "../../io/wav.ts";
-import { HEARING_RATE } from "../../vocabulary/audio.ts";
-import type { Recogniser, Transcript } from "../../vocabulary/models.ts";
 import { bearer, type Post, Refused, routeOf } from "./post.ts";
 
 export interface RecogniserOptions {

@@ -1,6 +1,6 @@
-import type { Audio } from "../../vocabulary/audio.ts";
-import type { Synthesiser } from "../../vocabulary/models.ts";
-import { joinSamples } from "../../vocabulary/samples.ts";
+import type { Audio } from "../../contracts/audio.ts";
+import type { Synthesiser } from "../../contracts/models.ts";
+import { joinSamples } from "../../math/samples.ts";
 import { bearer, type Post, routeOf } from "./post.ts";
 
 export interface VoiceOptions {

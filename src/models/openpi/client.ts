@@ -1,9 +1,9 @@
 import { WebSocket } from "ws";
+import type { Chunk, Observation, Policy } from "../../contracts/arm.ts";
+import type { Skill } from "../../contracts/skill-file.ts";
+import type { Picture } from "../../contracts/vision.ts";
 import { messageOf } from "../../core/errors.ts";
 import { createQueue } from "../../core/queue.ts";
-import type { Chunk, Observation, Policy } from "../../vocabulary/arm.ts";
-import type { Skill } from "../../vocabulary/skill-file.ts";
-import type { Picture } from "../../vocabulary/vision.ts";
 import { decodeArray, encode, ndArray } from "./codec.ts";
 
 export interface OpenpiOptions extends Pick<Skill, "cameras" | "answerMs"> {

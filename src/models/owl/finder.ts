@@ -1,9 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { z } from "zod";
+import type { Detection, Finder } from "../../contracts/vision.ts";
 import { InputError } from "../../core/errors.ts";
 import { startWorker } from "../../io/worker.ts";
-import { clipped, overlap } from "../../vocabulary/boxes.ts";
-import type { Detection, Finder } from "../../vocabulary/vision.ts";
+import { clipped, overlap } from "../../world/boxes.ts";
 import type { ModelSetup } from "../hub.ts";
 import { stretched } from "../onnx/pixels.ts";
 import type { OwlMethods, OwlSettings } from "./worker.ts";

@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { Tokenizer } from "@huggingface/tokenizers";
+import type { Picture } from "../../contracts/vision.ts";
 import { importRuntime } from "../../io/runtimes.ts";
 import { serve } from "../../io/worker-child.ts";
-import type { Picture } from "../../vocabulary/vision.ts";
 import { type Channels, inputOf } from "../onnx/pixels.ts";
 import { openSession } from "../onnx/session.ts";
 

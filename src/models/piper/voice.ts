@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
+import type { Synthesiser } from "../../contracts/models.ts";
 import { InputError } from "../../core/errors.ts";
 import { startWorker } from "../../io/worker.ts";
-import type { Synthesiser } from "../../vocabulary/models.ts";
-import { baseOf, isEnglish } from "../../vocabulary/tongues.ts";
+import { baseOf, isEnglish } from "../../language/language-set.ts";
 import type { ModelSetup } from "../hub.ts";
 import type { PiperMethods, PiperSettings } from "./worker.ts";
 

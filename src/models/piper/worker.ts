@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
+import type { Audio } from "../../contracts/audio.ts";
 import { importRuntime } from "../../io/runtimes.ts";
 import { checkpoint, serve } from "../../io/worker-child.ts";
-import type { Audio } from "../../vocabulary/audio.ts";
-import { joinSamples } from "../../vocabulary/samples.ts";
+import { joinSamples } from "../../math/samples.ts";
 import { openSession } from "../onnx/session.ts";
 import { createPhonemiser } from "./phonemes.ts";
 import { speakable } from "./speakable.ts";

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { Tokenizer } from "@huggingface/tokenizers";
+import { type PlanRequest, VERDICTS } from "../../contracts/plan-writer.ts";
 import { checkpoint } from "../../io/worker-child.ts";
-import { type PlanRequest, VERDICTS } from "../../vocabulary/plan-writer.ts";
 import { numbered } from "../onnx/checkpoint.ts";
 import { readTrained, runDense, standardised } from "../onnx/dense.ts";
 import { feedbackFeatures } from "./feedback.ts";

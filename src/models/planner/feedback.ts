@@ -1,6 +1,6 @@
-import type { ChunkReport } from "../../vocabulary/arm.ts";
-import { clamp } from "../../vocabulary/numbers.ts";
-import { FEEDBACK_CHUNKS } from "../../vocabulary/plan-writer.ts";
+import type { ChunkReport } from "../../contracts/arm.ts";
+import { FEEDBACK_CHUNKS } from "../../contracts/plan-writer.ts";
+import { clamp } from "../../math/numbers.ts";
 
 /**
  * What the grounding head is given, the latest chunk first: the grip, where the chunk takes the gripper by its middle

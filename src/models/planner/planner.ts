@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import type { PlanWriter } from "../../contracts/plan-writer.ts";
 import { InputError } from "../../core/errors.ts";
 import { startWorker } from "../../io/worker.ts";
 import { readYaml } from "../../io/yaml-file.ts";
-import type { PlanWriter } from "../../vocabulary/plan-writer.ts";
 import type { ModelSetup } from "../hub.ts";
 import type { Engine, EngineSettings } from "./engine.ts";
 

@@ -1,5 +1,5 @@
-import type { Chunk, Policy } from "../../vocabulary/arm.ts";
-import { createChance } from "../../vocabulary/chance.ts";
+import type { Chunk, Policy } from "../../contracts/arm.ts";
+import { createChance } from "../../math/chance.ts";
 import { numbered } from "../onnx/checkpoint.ts";
 import { readTrained, runDense, standardised } from "../onnx/dense.ts";
 import { featuresOf } from "./features.ts";

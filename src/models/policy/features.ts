@@ -1,5 +1,5 @@
-import type { Observation } from "../../vocabulary/arm.ts";
-import { atMost, minus, times, type Vec3 } from "../../vocabulary/space.ts";
+import type { Observation } from "../../contracts/arm.ts";
+import { atMost, minus, times, type Vec3 } from "../../math/space.ts";
 
 const softened = (offset: Vec3, scaleM: number): number[] => offset.map((value) => Math.tanh(value / scaleM));
 

@@ -1,10 +1,10 @@
+import { durationMs } from "../../contracts/audio.ts";
+import type { Usage } from "../../contracts/metering.ts";
+import { ModelUnreachable } from "../../contracts/models.ts";
+import { type RealtimeOutput, SILENT } from "../../contracts/realtime.ts";
 import { after, type Clock } from "../../core/clock.ts";
 import { InputError } from "../../core/errors.ts";
 import { createQueue, type Queue } from "../../core/queue.ts";
-import { durationMs } from "../../vocabulary/audio.ts";
-import type { Usage } from "../../vocabulary/metering.ts";
-import { ModelUnreachable } from "../../vocabulary/models.ts";
-import { type RealtimeOutput, SILENT } from "../../vocabulary/realtime.ts";
 import type { Address, Closing, Dial } from "./socket.ts";
 
 /** A provider's own judgement of when a turn ends. Each takes only some of these. */

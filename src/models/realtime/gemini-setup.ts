@@ -1,4 +1,4 @@
-import type { RealtimeSetup } from "../../vocabulary/realtime.ts";
+import type { RealtimeSetup } from "../../contracts/realtime.ts";
 import type { ProviderOptions, Turns } from "./channel.ts";
 
 /** The 3.1 models take `clientContent` only as a conversation's opening history. */

@@ -1,6 +1,6 @@
+import { HEARING_RATE } from "../../contracts/audio.ts";
+import type { Entry, RealtimeLink, RealtimeModel, RealtimeSetup } from "../../contracts/realtime.ts";
 import type { Args } from "../../core/tool.ts";
-import { HEARING_RATE } from "../../vocabulary/audio.ts";
-import type { Entry, RealtimeLink, RealtimeModel, RealtimeSetup } from "../../vocabulary/realtime.ts";
 import { openChannel, type ProviderOptions } from "./channel.ts";
 import { setupFor, takesContent } from "./gemini-setup.ts";
 import { createUploader, decodePcm, VOICE_RATE } from "./pcm.ts";

@@ -1,4 +1,4 @@
-import type { Entry, RealtimeSetup } from "../../vocabulary/realtime.ts";
+import type { Entry, RealtimeSetup } from "../../contracts/realtime.ts";
 import type { ProviderOptions, Turns } from "./channel.ts";
 import { VOICE_RATE } from "./pcm.ts";
 import type { Address } from "./socket.ts";

@@ -1,6 +1,6 @@
+import { durationMs } from "../../contracts/audio.ts";
+import type { RealtimeCall, RealtimeLink, RealtimeModel, RealtimeSetup } from "../../contracts/realtime.ts";
 import { after } from "../../core/clock.ts";
-import { durationMs } from "../../vocabulary/audio.ts";
-import type { RealtimeCall, RealtimeLink, RealtimeModel, RealtimeSetup } from "../../vocabulary/realtime.ts";
 import { openChannel, type ProviderOptions } from "./channel.ts";
 import { addressFor, type Dialect, itemFor, sessionFor } from "./openai-session.ts";
 import { createUploader, decodePcm, VOICE_RATE } from "./pcm.ts";

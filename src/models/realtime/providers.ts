@@ -1,4 +1,4 @@
-import type { RealtimeModel } from "../../vocabulary/realtime.ts";
+import type { RealtimeModel } from "../../contracts/realtime.ts";
 import type { ProviderOptions } from "./channel.ts";
 import { createGeminiLive } from "./gemini.ts";
 import { createOpenAiRealtime } from "./openai.ts";

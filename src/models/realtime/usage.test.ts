@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import type { Usage } from "../../contracts/metering.ts";
 import { createVirtualClock } from "../../core/clock.ts";
-import type { Usage } from "../../vocabulary/metering.ts";
 import { createRealtimeModel } from "./providers.ts";
 import type { Dial } from "./socket.ts";
 

@@ -1,4 +1,4 @@
-import type { Usage } from "../../vocabulary/metering.ts";
+import type { Usage } from "../../contracts/metering.ts";
 
 export type OpenAiCounts = {
   input_tokens?: number;

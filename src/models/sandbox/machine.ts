@@ -4,8 +4,8 @@ import {
   newVariant,
   type QuickJSSyncVariant,
 } from "quickjs-emscripten-core";
+import type { Pause } from "../../contracts/sandbox.ts";
 import { messageOf } from "../../core/errors.ts";
-import type { Pause } from "../../vocabulary/sandbox.ts";
 
 /** Node has it, but TypeScript declares it only with the DOM. */
 declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => never };

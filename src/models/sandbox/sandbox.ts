@@ -1,6 +1,6 @@
+import type { Sandbox } from "../../contracts/sandbox.ts";
 import { messageOf } from "../../core/errors.ts";
 import { startWorker } from "../../io/worker.ts";
-import type { Sandbox } from "../../vocabulary/sandbox.ts";
 import type { ModelSetup } from "../hub.ts";
 import type { Machines, Source } from "./machine.ts";
 

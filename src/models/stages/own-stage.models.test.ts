@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import sharp from "sharp";
 import { afterAll, expect, test } from "vitest";
-import type { Detection } from "../../vocabulary/vision.ts";
+import type { Detection } from "../../contracts/vision.ts";
 import { loadOwnStage } from "./own-stage.ts";
 
 const stop = new AbortController();

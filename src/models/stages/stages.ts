@@ -1,6 +1,4 @@
 import { z } from "zod";
-import { InputError } from "../../core/errors.ts";
-import { clipped } from "../../vocabulary/boxes.ts";
 import type {
   Captioner,
   Detail,
@@ -10,7 +8,9 @@ import type {
   Picture,
   SeenObject,
   Segmenter,
-} from "../../vocabulary/vision.ts";
+} from "../../contracts/vision.ts";
+import { InputError } from "../../core/errors.ts";
+import { clipped } from "../../world/boxes.ts";
 
 export interface Stages {
   detector: ObjectDetector;

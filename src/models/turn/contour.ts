@@ -1,4 +1,4 @@
-import { HEARING_RATE } from "../../vocabulary/audio.ts";
+import { HEARING_RATE } from "../../contracts/audio.ts";
 
 export const STEP_MS = 10;
 const STEP = (HEARING_RATE * STEP_MS) / 1000;

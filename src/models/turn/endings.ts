@@ -1,4 +1,4 @@
-import type { Language } from "../../vocabulary/language.ts";
+import type { Language } from "../../contracts/language.ts";
 
 const PASSES = 12;
 const RATE = 0.1;

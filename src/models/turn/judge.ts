@@ -1,7 +1,7 @@
-import { HEARING_RATE } from "../../vocabulary/audio.ts";
-import type { Language } from "../../vocabulary/language.ts";
-import { clamp } from "../../vocabulary/numbers.ts";
-import type { Said, TurnJudge } from "../../vocabulary/turn-judge.ts";
+import { HEARING_RATE } from "../../contracts/audio.ts";
+import type { Language } from "../../contracts/language.ts";
+import type { Said, TurnJudge } from "../../contracts/turn-judge.ts";
+import { clamp } from "../../math/numbers.ts";
 import { learnEndings, sentencesOf, wordsOf } from "./endings.ts";
 import { type Prosody, prosodyOf } from "./prosody.ts";
 import { WEIGHTS } from "./weights.ts";

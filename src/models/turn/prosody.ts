@@ -1,5 +1,5 @@
-import { HEARING_RATE } from "../../vocabulary/audio.ts";
-import { clamp } from "../../vocabulary/numbers.ts";
+import { HEARING_RATE } from "../../contracts/audio.ts";
+import { clamp } from "../../math/numbers.ts";
 import { contourOf, type Moment, STEP_MS } from "./contour.ts";
 
 /** Enough to know the speaker's pitch and loudness by. */

@@ -1,6 +1,6 @@
+import type { Recogniser } from "../../contracts/models.ts";
 import { InputError } from "../../core/errors.ts";
 import { startWorker } from "../../io/worker.ts";
-import type { Recogniser } from "../../vocabulary/models.ts";
 import type { ModelSetup } from "../hub.ts";
 import { prepareWhisper } from "./files.ts";
 import type { Expected } from "./transcribe.ts";

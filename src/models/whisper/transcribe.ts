@@ -1,9 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { Tokenizer } from "@huggingface/tokenizers";
+import { HEARING_RATE } from "../../contracts/audio.ts";
+import type { Transcript } from "../../contracts/models.ts";
 import { checkpoint } from "../../io/worker-child.ts";
-import { HEARING_RATE } from "../../vocabulary/audio.ts";
-import type { Transcript } from "../../vocabulary/models.ts";
-import { baseOf } from "../../vocabulary/tongues.ts";
+import { baseOf } from "../../language/language-set.ts";
 import { createFavour, wordsOf } from "./favour.ts";
 import type { WhisperFiles } from "./files.ts";
 import { openNetwork, type Predict } from "./network.ts";

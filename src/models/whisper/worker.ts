@@ -1,5 +1,5 @@
+import { HEARING_RATE } from "../../contracts/audio.ts";
 import { serve } from "../../io/worker-child.ts";
-import { HEARING_RATE } from "../../vocabulary/audio.ts";
 import type { WhisperFiles } from "./files.ts";
 import { type Expected, openWhisper } from "./transcribe.ts";
 

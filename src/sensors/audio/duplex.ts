@@ -1,10 +1,10 @@
+import { HEARING_RATE } from "../../contracts/audio.ts";
+import { type EchoCanceller, SPEAKER_RATE } from "../../contracts/echo.ts";
 import { after } from "../../core/clock.ts";
 import { createQueue } from "../../core/queue.ts";
 import type { Scope } from "../../core/tool.ts";
-import { HEARING_RATE } from "../../vocabulary/audio.ts";
-import { type EchoCanceller, SPEAKER_RATE } from "../../vocabulary/echo.ts";
-import "../../vocabulary/topics.ts";
-import { createTape } from "./tape.ts";
+import "../../contracts/topics.ts";
+import { createPlaybackBuffer } from "./playback-buffer.ts";
 
 /** Joins a microphone and a speaker to the timeline, and keeps the one from hearing the other. */
 export interface Duplex {
@@ -32,7 +32,7 @@ export function startDuplex(
   play: (samples: Float32Array) => void,
   canceller?: EchoCanceller,
 ): Duplex {
-  const tape = createTape();
+  const playback = createPlaybackBuffer();
   const startMs = clock.now();
   const placeOf = (atMs: number): number => Math.round((atMs - startMs) * PER_MS);
   const chunks = createQueue<{ samples: Float32Array; played: Float32Array; at: number } | "closed">(BACKLOG);
@@ -41,7 +41,7 @@ export function startDuplex(
 
   function pump(): void {
     const now = clock.now();
-    const samples = tape.take(Math.max(0, placeOf(now + LEAD_MS) - tape.length));
+    const samples = playback.take(Math.max(0, placeOf(now + LEAD_MS) - playback.length));
     if (now > drainAt + DRAIN.forMs || (now > drainAt && samples.some(Boolean)))
       drainAt = now + DRAIN.everyMs;
     if (now <= drainAt) play(samples);
@@ -61,8 +61,8 @@ export function startDuplex(
     }
   }
 
-  timeline.on("audio.play", ({ data }) => tape.add(data), signal);
-  timeline.on("audio.flush", () => tape.flush(), signal);
+  timeline.on("audio.play", ({ data }) => playback.add(data), signal);
+  timeline.on("audio.flush", () => playback.flush(), signal);
   signal.addEventListener("abort", () => chunks.close(), { once: true });
   pump();
   void publish();
@@ -71,7 +71,7 @@ export function startDuplex(
     hear(samples, at) {
       const count = (samples.length * SPEAKER_RATE) / HEARING_RATE;
       heardTo = Math.abs(heardTo + count - placeOf(at)) > JITTER_MS * PER_MS ? placeOf(at) : heardTo + count;
-      chunks.push({ samples, at, played: tape.recall(heardTo - count, count) });
+      chunks.push({ samples, at, played: playback.recall(heardTo - count, count) });
     },
   };
 }

@@ -1,4 +1,5 @@
 import type { Writable } from "node:stream";
+import { type EchoCanceller, SPEAKER_RATE } from "../../contracts/echo.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Part } from "../../core/part.ts";
 import type { Scope } from "../../core/tool.ts";
@@ -9,7 +10,6 @@ import { readSound } from "../../io/ffmpeg-streams.ts";
 import { keepConnected, type Link } from "../../io/reconnect.ts";
 import { openRtsp } from "../../io/rtsp/client.ts";
 import { receiveSound } from "../../io/rtsp/receivers.ts";
-import { type EchoCanceller, SPEAKER_RATE } from "../../vocabulary/echo.ts";
 import { type Device, deviceFor, inputArgs, LIST_REMEDY, outputArgs } from "./devices.ts";
 import { startDuplex } from "./duplex.ts";
 import { pulseDevices, type Side, watchPulseDevice } from "./pulse.ts";

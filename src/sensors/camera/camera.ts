@@ -1,3 +1,5 @@
+import type { DepthMap, Frame, Mount } from "../../contracts/camera.ts";
+import type { Picture } from "../../contracts/vision.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Part } from "../../core/part.ts";
 import type { Scope } from "../../core/tool.ts";
@@ -16,8 +18,6 @@ import { keepConnected, type Link } from "../../io/reconnect.ts";
 import { openRtsp } from "../../io/rtsp/client.ts";
 import { unpackerFor } from "../../io/rtsp/payloads.ts";
 import { mediaOf, receivePictures, receiveSound } from "../../io/rtsp/receivers.ts";
-import type { DepthMap, Frame, Mount } from "../../vocabulary/camera.ts";
-import type { Picture } from "../../vocabulary/vision.ts";
 import { checkFile, deviceInput, kindOf, microphoneInput, rtspInput } from "./sources.ts";
 
 export interface CameraOptions extends VideoSize {

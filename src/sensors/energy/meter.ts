@@ -1,5 +1,5 @@
 import type { Part } from "../../core/part.ts";
-import "../../vocabulary/metering.ts";
+import "../../contracts/metering.ts";
 import { busyCounter, gpuWatts, raplCounter } from "./counters.ts";
 
 export interface MeterOptions {

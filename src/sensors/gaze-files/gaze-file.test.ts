@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { afterAll, describe, expect, it } from "vitest";
+import { isLost, type Sight } from "../../contracts/gaze.ts";
 import { InputError } from "../../core/errors.ts";
-import { isLost, type Sight } from "../../vocabulary/gaze.ts";
 import { readGazeFile } from "./gaze-file.ts";
 import type { GazeFileOptions } from "./recording.ts";
 

@@ -1,8 +1,8 @@
+import { type GazeVector, type Sight, sightAlong } from "../../contracts/gaze.ts";
 import { InputError } from "../../core/errors.ts";
 import { headUnitSight } from "../../io/glasses3-gaze.ts";
 import { filterRows, findColumn, keyOf, type Table } from "../../io/table.ts";
 import { numbersOf } from "../../io/table-numbers.ts";
-import { type GazeVector, type Sight, sightAlong } from "../../vocabulary/gaze.ts";
 import { oneRecording } from "./one-recording.ts";
 import type { Screen, Sights, TableFormat } from "./recording.ts";
 import { SCREEN_FLAGS, screenSights } from "./screen.ts";

@@ -1,7 +1,7 @@
+import { sightTowards } from "../../contracts/gaze.ts";
 import { InputError } from "../../core/errors.ts";
 import { findColumn, keyOf } from "../../io/table.ts";
 import { numbersOf } from "../../io/table-numbers.ts";
-import { sightTowards } from "../../vocabulary/gaze.ts";
 import { oneRecording } from "./one-recording.ts";
 import type { TableFormat } from "./recording.ts";
 

@@ -1,6 +1,6 @@
+import type { ViewPoint } from "../../contracts/camera.ts";
+import type { GazeSample } from "../../contracts/gaze.ts";
 import type { Column, Table } from "../../io/table.ts";
-import type { ViewPoint } from "../../vocabulary/camera.ts";
-import type { GazeSample } from "../../vocabulary/gaze.ts";
 import type { TimeUnit } from "./time-units.ts";
 
 /** A screen, with the eye straight in front of its centre. */

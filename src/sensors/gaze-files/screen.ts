@@ -1,7 +1,7 @@
+import type { Sight } from "../../contracts/gaze.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Column, Table } from "../../io/table.ts";
 import { numbersOf } from "../../io/table-numbers.ts";
-import type { Sight } from "../../vocabulary/gaze.ts";
 import type { Screen } from "./recording.ts";
 
 export const SCREEN_FLAGS = "--screen-px W,H --screen-m W,H --distance-m D";

@@ -1,5 +1,5 @@
+import { LONGEST_STEP_MS } from "../../contracts/gaze.ts";
 import { InputError } from "../../core/errors.ts";
-import { LONGEST_STEP_MS } from "../../vocabulary/gaze.ts";
 import type { GazeRecording, Sights } from "./recording.ts";
 import { MS_PER_UNIT, TIME_UNITS, type TimeUnit } from "./time-units.ts";
 

@@ -1,6 +1,6 @@
-import type { Lens, ViewPoint } from "../../vocabulary/camera.ts";
-import { DEG_PER_RAD, type GazeVector, type Sight, sightTowards } from "../../vocabulary/gaze.ts";
-import { median } from "../../vocabulary/numbers.ts";
+import type { Lens, ViewPoint } from "../../contracts/camera.ts";
+import { DEG_PER_RAD, type GazeVector, type Sight, sightTowards } from "../../contracts/gaze.ts";
+import { median } from "../../math/numbers.ts";
 import type { Gaze } from "./device.ts";
 import { directionAt, pointAlong } from "./lenses.ts";
 

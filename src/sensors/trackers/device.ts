@@ -1,9 +1,9 @@
+import type { Lens } from "../../contracts/camera.ts";
+import type { LiveGazeSample, TrackerState } from "../../contracts/sight-topics.ts";
+import type { Picture } from "../../contracts/vision.ts";
 import type { Captured, Sink } from "../../io/capture.ts";
 import type { VideoSize } from "../../io/ffmpeg-streams.ts";
 import type { Link } from "../../io/reconnect.ts";
-import type { Lens } from "../../vocabulary/camera.ts";
-import type { LiveGazeSample, TrackerState } from "../../vocabulary/sight-topics.ts";
-import type { Picture } from "../../vocabulary/vision.ts";
 
 export interface DeviceOptions extends VideoSize {
   source: string;

@@ -1,8 +1,8 @@
+import { isLost } from "../../contracts/gaze.ts";
+import type { LiveGazeSample, TrackerState } from "../../contracts/sight-topics.ts";
 import { after } from "../../core/clock.ts";
 import type { Scope } from "../../core/tool.ts";
 import type { Sink } from "../../io/capture.ts";
-import { isLost } from "../../vocabulary/gaze.ts";
-import type { LiveGazeSample, TrackerState } from "../../vocabulary/sight-topics.ts";
 import type { Gaze } from "./device.ts";
 
 /** One event for each sample would be 200 a second. */

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import type { Lens } from "../../contracts/camera.ts";
 import { createClockAlignment } from "../../io/clock-alignment.ts";
 import { GLASSES3_GAZE } from "../../io/glasses3-gaze.ts";
 import { openRtsp } from "../../io/rtsp/client.ts";
-import type { Lens } from "../../vocabulary/camera.ts";
 import type { Device, DeviceOptions } from "./device.ts";
 import { GLASSES3_LENS, GLASSES3_MANIFEST } from "./lenses.ts";
 import { askDevice, keepAligned, parseJson, receiveGaze, receiveScene } from "./live.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Lens, ViewPoint } from "../../vocabulary/camera.ts";
-import type { GazeVector } from "../../vocabulary/gaze.ts";
-import { project, unproject } from "../../vocabulary/optics.ts";
+import type { Lens, ViewPoint } from "../../contracts/camera.ts";
+import type { GazeVector } from "../../contracts/gaze.ts";
+import { project, unproject } from "../../world/optics.ts";
 
 function nominal(width: number, height: number, focal: number): Lens {
   return { width, height, focalPx: [focal, focal], centrePx: [width / 2, height / 2], distortion: [] };

@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { z } from "zod";
+import type { Lens, ViewPoint } from "../../contracts/camera.ts";
+import { meanPupilMm, sightAlong } from "../../contracts/gaze.ts";
 import { createClockAlignment } from "../../io/clock-alignment.ts";
 import type { Link } from "../../io/reconnect.ts";
 import { openRtsp } from "../../io/rtsp/client.ts";
-import type { Lens, ViewPoint } from "../../vocabulary/camera.ts";
-import { meanPupilMm, sightAlong } from "../../vocabulary/gaze.ts";
 import type { Device, DeviceOptions, Gaze } from "./device.ts";
 import { directionAt, matrixLens, NEON_LENS } from "./lenses.ts";
 import { askDevice, callDevice, keepAligned, receiveGaze, receiveScene } from "./live.ts";

@@ -1,6 +1,7 @@
 import { readdir, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { z } from "zod";
+import type { Lens } from "../../contracts/camera.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { fileInput, play, repeat } from "../../io/capture.ts";
 import { readPictures, readSound, type Stamped } from "../../io/ffmpeg-streams.ts";
@@ -9,7 +10,6 @@ import { findColumn } from "../../io/table.ts";
 import { readTable } from "../../io/table-file.ts";
 import { numbersOf } from "../../io/table-numbers.ts";
 import { decodeText } from "../../io/text-file.ts";
-import type { Lens } from "../../vocabulary/camera.ts";
 import type { Device, DeviceOptions, Gaze } from "./device.ts";
 import { GLASSES3_LENS, GLASSES3_MANIFEST, matrixLens, NEON_LENS, pointAlong } from "./lenses.ts";
 import { parseJson } from "./live.ts";

@@ -1,10 +1,10 @@
+import type { Lens, LinkStatus } from "../../contracts/camera.ts";
+import { reportTracker } from "../../contracts/rosters.ts";
+import type { TrackerState } from "../../contracts/sight-topics.ts";
 import type { Scope } from "../../core/tool.ts";
 import { createOutlet } from "../../io/outlet.ts";
 import { keepConnected, type Link } from "../../io/reconnect.ts";
-import type { Lens, LinkStatus } from "../../vocabulary/camera.ts";
-import { DEFAULT_POSE, scaleLens } from "../../vocabulary/optics.ts";
-import { reportTracker } from "../../vocabulary/rosters.ts";
-import type { TrackerState } from "../../vocabulary/sight-topics.ts";
+import { DEFAULT_POSE, scaleLens } from "../../world/optics.ts";
 import { type Angles, corrected } from "./accuracy.ts";
 import type { Device, Feed, Recorder } from "./device.ts";
 import { createGazeOutlet } from "./gaze-outlet.ts";

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import type { LiveGazeSample } from "../../contracts/sight-topics.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { Part } from "../../core/part.ts";
 import { defineTool, type Scope, ToolFailure } from "../../core/tool.ts";
-import type { LiveGazeSample } from "../../vocabulary/sight-topics.ts";
 import { measureAccuracy } from "./accuracy.ts";
 import type { Device } from "./device.ts";
 import { startTracker, type Tracker } from "./tracker.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import type { RecordingHeader } from "../../contracts/recording.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Topic } from "../../core/timeline.ts";
-import type { RecordingHeader } from "../../vocabulary/recording.ts";
 
 export const PROFILE = "rapport";
 export const VERSION = 2;

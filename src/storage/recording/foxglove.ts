@@ -1,9 +1,9 @@
 import { CompressedImage, Log, PoseInFrame, RawAudio } from "@foxglove/schemas/jsonschema.js";
+import type { Audio } from "../../contracts/audio.ts";
+import { wholeSample } from "../../contracts/audio.ts";
+import { FROM_DESK } from "../../contracts/desk.ts";
 import type { Event, Topic } from "../../core/timeline.ts";
-import type { Audio } from "../../vocabulary/audio.ts";
-import { wholeSample } from "../../vocabulary/audio.ts";
-import { FROM_DESK } from "../../vocabulary/desk.ts";
-import type { Pose } from "../../vocabulary/geometry.ts";
+import type { Pose } from "../../math/geometry.ts";
 import { AUDIO, CAMERA, DENSE, nanosecondsOf } from "./format.ts";
 import type { ChannelSpec } from "./writer.ts";
 

@@ -1,4 +1,4 @@
-import type { Audio } from "../../vocabulary/audio.ts";
+import type { Audio } from "../../contracts/audio.ts";
 import type { RecordingFile } from "../recording.ts";
 import { AUDIO, CAMERA, ROBOT_VOICE } from "./format.ts";
 import { audioOf } from "./foxglove.ts";

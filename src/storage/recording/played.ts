@@ -1,4 +1,4 @@
-import { type Audio, durationMs } from "../../vocabulary/audio.ts";
+import { type Audio, durationMs } from "../../contracts/audio.ts";
 
 /** Turns what was sent to the speaker into what came out of it: later than it was sent, and only up to a flush. */
 export function createPlayed(keep: (audio: Audio, startMs: number) => void) {

@@ -1,6 +1,6 @@
 import { constants, crc32, zstdCompressSync } from "node:zlib";
 import { McapChunkBuilder, McapRecordBuilder, type McapTypes } from "@mcap/core";
-import type { RecordingHeader } from "../../vocabulary/recording.ts";
+import type { RecordingHeader } from "../../contracts/recording.ts";
 import { metadataOf, nanosecondsOf, PROFILE } from "./format.ts";
 import type { Sink } from "./sink.ts";
 

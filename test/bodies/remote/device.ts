@@ -4,7 +4,7 @@ import { type DeviceOptions, startDevice } from "../../../src/bodies/kit/link/de
 import { createTestRobot } from "../../../src/bodies/kit/test-driver.ts";
 import { createRealClock } from "../../../src/core/clock.ts";
 import { encodeJpeg } from "../../../src/io/image-file.ts";
-import { DEFAULT_LIMITS } from "../../../src/vocabulary/limits.ts";
+import { DEFAULT_LIMITS } from "../../../src/world/limits.ts";
 
 export const addressIn = (invitation: string) => /https:\/\/[^\s']+/.exec(invitation)?.[0] ?? "";
 

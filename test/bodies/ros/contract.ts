@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from "vitest";
-import { diagnoseBody } from "../../../src/app/bodies.ts";
 import { configOf } from "../../../src/app/config.ts";
-import type { ArmBody } from "../../../src/vocabulary/arm.ts";
+import type { ArmBody } from "../../../src/contracts/arm.ts";
+import { diagnoseBody } from "../../../src/setup/bodies.ts";
 import { startBody } from "../../support/bodies.ts";
 import {
   failedWith,

@@ -1,16 +1,17 @@
 // A process that makes one call on a body, for a test to interrupt or kill. Its arguments are JSON.
-import { connectBody } from "../../../src/app/bodies.ts";
+
 import { configOf } from "../../../src/app/config.ts";
-import { loadLanguages } from "../../../src/app/language.ts";
 import { wireSession } from "../../../src/app/session.ts";
 import { createRealClock } from "../../../src/core/clock.ts";
-import { createTongues } from "../../../src/vocabulary/tongues.ts";
+import { createLanguageSet } from "../../../src/language/language-set.ts";
+import { connectBody } from "../../../src/setup/bodies.ts";
+import { loadLanguages } from "../../../src/setup/language.ts";
 
 const [settings, tool, args] = process.argv.slice(2).map((text) => JSON.parse(text));
 const { body: bodies, ...config } = configOf({ body: settings });
 const shared = { clock: createRealClock(), limits: config.limits };
-const tongues = createTongues(await loadLanguages(config));
-const phrases = tongues.live.body;
+const languageSet = createLanguageSet(await loadLanguages(config));
+const phrases = languageSet.live.body;
 const body = await connectBody(bodies, {
   ...shared,
   phrases,
@@ -21,7 +22,7 @@ const body = await connectBody(bodies, {
 if (!body) throw new Error("There is no body.");
 const session: Awaited<ReturnType<typeof wireSession>> = await wireSession({
   ...shared,
-  tongues,
+  languageSet,
   body,
   brain: () => ({ async *think() {} }),
 });

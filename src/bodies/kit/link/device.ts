@@ -1,15 +1,15 @@
+import type { Equipped } from "../../../contracts/body.ts";
+import { schemaOf } from "../../../contracts/schema.ts";
+import { retentionOf } from "../../../contracts/topics.ts";
+import type { Picture } from "../../../contracts/vision.ts";
+import type { Entity } from "../../../contracts/world.ts";
 import { after, type Clock } from "../../../core/clock.ts";
 import { messageOf } from "../../../core/errors.ts";
 import type { Part } from "../../../core/part.ts";
 import { createRunner } from "../../../core/runner.ts";
 import { createTimeline, type Timeline } from "../../../core/timeline.ts";
 import type { Run } from "../../../core/tool.ts";
-import type { Equipped } from "../../../vocabulary/body.ts";
-import type { Phrases } from "../../../vocabulary/phrases.ts";
-import { schemaOf } from "../../../vocabulary/schema.ts";
-import { retentionOf } from "../../../vocabulary/topics.ts";
-import type { Picture } from "../../../vocabulary/vision.ts";
-import type { Entity } from "../../../vocabulary/world.ts";
+import type { Phrases } from "../../../language/phrases.ts";
 import type { Atlas } from "../targets.ts";
 import { type DeviceMessage, FROM_DEVICE, LINK, type Manifest, type SessionMessage } from "./protocol.ts";
 

@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { MOUNTS } from "../../../contracts/camera.ts";
+import { DISPLAY_TOUCH } from "../../../contracts/display.ts";
+import type { Entity } from "../../../contracts/world.ts";
 import type { Topic } from "../../../core/timeline.ts";
 import type { Args } from "../../../core/tool.ts";
-import { MOUNTS } from "../../../vocabulary/camera.ts";
-import { DISPLAY_TOUCH } from "../../../vocabulary/display.ts";
-import type { Phrases } from "../../../vocabulary/phrases.ts";
-import type { Entity } from "../../../vocabulary/world.ts";
+import type { Phrases } from "../../../language/phrases.ts";
 
 /*
  * How a device, such as a phone or a Pi, lends its body to a session. Each WebSocket frame is one MessagePack

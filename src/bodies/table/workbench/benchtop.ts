@@ -1,7 +1,7 @@
-import type { Chance } from "../../../vocabulary/chance.ts";
-import type { Point } from "../../../vocabulary/geometry.ts";
-import { apart, IDENTITY } from "../../../vocabulary/space.ts";
-import { PERSON, ROBOT } from "../../../vocabulary/world.ts";
+import { PERSON, ROBOT } from "../../../contracts/world.ts";
+import type { Chance } from "../../../math/chance.ts";
+import type { Point } from "../../../math/geometry.ts";
+import { apart, IDENTITY } from "../../../math/space.ts";
 import type { TableSpec } from "../spec.ts";
 import { Tabletop, type Thing } from "../tabletop.ts";
 import { ordinaryProp } from "./disturbances.ts";

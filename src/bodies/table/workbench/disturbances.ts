@@ -1,8 +1,8 @@
 // Each changes the world and nothing else. Whether the robot then fails, or doubts, is up to physics and its policy.
 
-import type { Disturbance } from "../../../vocabulary/arm.ts";
-import type { Chance } from "../../../vocabulary/chance.ts";
-import { apart, minus, plus, rotationBy, times, type Vec3 } from "../../../vocabulary/space.ts";
+import type { Disturbance } from "../../../contracts/arm.ts";
+import type { Chance } from "../../../math/chance.ts";
+import { apart, minus, plus, rotationBy, times, type Vec3 } from "../../../math/space.ts";
 import type { Prop } from "./mjcf.ts";
 import type { Physics } from "./physics.ts";
 

@@ -1,7 +1,7 @@
-import type { Sighting } from "../../../vocabulary/arm.ts";
-import type { Chance } from "../../../vocabulary/chance.ts";
-import { clamp } from "../../../vocabulary/numbers.ts";
-import { minus, plus, rotated, times, type Vec3, vec3 } from "../../../vocabulary/space.ts";
+import type { Sighting } from "../../../contracts/arm.ts";
+import type { Chance } from "../../../math/chance.ts";
+import { clamp } from "../../../math/numbers.ts";
+import { minus, plus, rotated, times, type Vec3, vec3 } from "../../../math/space.ts";
 import type { Prop } from "./mjcf.ts";
 import type { Physics } from "./physics.ts";
 

@@ -1,7 +1,7 @@
 // The workbench in MuJoCo's own format. Everything is named by its number, so no user's text enters it.
 
-import type { Chain } from "../../../vocabulary/arm.ts";
-import { lengthOf, type Transform, type Vec3 } from "../../../vocabulary/space.ts";
+import type { Chain } from "../../../contracts/arm.ts";
+import { lengthOf, type Transform, type Vec3 } from "../../../math/space.ts";
 
 /** A thing's body. */
 export interface Prop {

@@ -1,8 +1,8 @@
 import type { MainModule, MjData, MjModel } from "@mujoco/mujoco";
+import type { Posture } from "../../../contracts/arm.ts";
+import type { Solid } from "../../../contracts/boards.ts";
 import { importRuntime } from "../../../io/runtimes.ts";
-import type { Posture } from "../../../vocabulary/arm.ts";
-import type { Solid } from "../../../vocabulary/boards.ts";
-import { lengthOf, minus, type Transform, times, type Vec3, vec3 } from "../../../vocabulary/space.ts";
+import { lengthOf, minus, type Transform, times, type Vec3, vec3 } from "../../../math/space.ts";
 import { FINGER_TRAVEL_M, GROUP, type Layout, MOST_TORQUE, mjcfOf, type Prop, STEP_MS } from "./mjcf.ts";
 
 const SHAPES: Record<number, Solid["shape"]> = { 2: "sphere", 3: "capsule", 5: "cylinder", 6: "box" };

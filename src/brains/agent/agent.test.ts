@@ -1,0 +1,217 @@
+import { describe, expect, test } from "vitest";
+import { call, type RigOptions, startRig, words } from "../../../test/support/rig.ts";
+import type { ModelOutput } from "../../contracts/language-model.ts";
+
+const replying = (reply: ModelOutput[], options?: RigOptions) =>
+  startRig({ model: ({ text }) => (text ? reply : []), ...options });
+
+describe("what a model says", () => {
+  test.each([
+    ["Yes, the TV is on.", "The TV is on the sideboard, and it is off."],
+    ["Your phone is on the sofa.", "The phone is on the bed."],
+    ["I'll set a timer for you.", "I have nothing planned. Tell me if you want something done."],
+    ["I've fed the cat.", "I have done nothing so far."],
+    ["I brought you the book.", "I have done nothing so far."],
+    ["I don't know where the book is.", "I don't know where the book is."],
+    ["Cats sleep a lot.", "Cats sleep a lot."],
+  ])("'%s' is heard as '%s'", async (said, heard) => {
+    const rig = await replying([words(said)]);
+    await rig.ask("well?");
+    expect(rig.said()).toEqual([heard]);
+  });
+
+  test("of its deeds is replaced by those that really ran", async () => {
+    const rig = await replying([words("I've brought the cup.")]);
+    await rig.ask("go to the desk");
+    await rig.ask("well?");
+    expect(rig.said().at(-1)).toBe("Going to the desk: I did that. I have done nothing else.");
+  });
+
+  test("is counted by the world", async () => {
+    const rig = await replying([call("list", { kind: "cup" })]);
+    await rig.ask("well?");
+    expect(rig.said()).toEqual(["I know of 2: the red cup on the table and the blue cup on the shelf."]);
+  });
+});
+
+describe("a restated request", () => {
+  const restated = (text: string, isUnsure = false): ModelOutput => ({ type: "restated", text, isUnsure });
+  const wrong = call("move", { direction: "left" });
+
+  test("is read exactly where it is a plain command, and by the model where it is not", async () => {
+    const plain = await replying([restated("move book to armchair"), wrong]);
+    await plain.ask("well?");
+    expect(plain.simulator.whereIs().book).toBe("armchair");
+    const other = await replying([
+      restated("shuffle over"),
+      call("fetch", { object: "apple", target: "you" }),
+    ]);
+    await other.ask("well?");
+    expect(other.simulator.whereIs().apple).toBe("person");
+  });
+
+  test("is asked for again, with the things named, if it leaves one out", async () => {
+    const rig = await startRig({
+      model: ({ text, about }) =>
+        text ? [restated(about ? "bring apple, then bring book" : "bring apple")] : [],
+    });
+    await rig.ask("book second, apple first");
+    expect(rig.requests[1].about).toEqual(["book", "green apple"]);
+    expect(rig.simulator.whereIs()).toMatchObject({ apple: "person", book: "person" });
+  });
+
+  test.each([
+    ["I might read the book", true],
+    ["don't bring me the book", false],
+  ])("moves nothing without a yes, after '%s'", async (said, isUnsure) => {
+    const rig = await replying([restated("bring book", isUnsure)]);
+    await rig.ask(said);
+    expect([rig.ran(), rig.said()]).toEqual([[], ["Just to be sure: Getting the book. Shall I?"]]);
+    await rig.ask("yes");
+    expect(rig.simulator.whereIs().book).toBe("person");
+  });
+
+  test.each([
+    ["can you see to that?", call("ask", { question: "Can you see to that?" })],
+    ["sign this", call("operate", { action: "on", object: "book" })],
+  ])("that the model is at a loss with is declined: %s", async (said, made) => {
+    const rig = await replying([made]);
+    await rig.ask(said);
+    expect([rig.ran(), rig.said()]).toEqual([[], ["Sorry, that's not something I'm able to do."]]);
+  });
+});
+
+describe("code evaluates", () => {
+  const [book, apple] = [call("fetch", { object: "book" }), call("fetch", { object: "apple" })];
+
+  test.each([
+    [{ object: "TV", is: "off" }, "book"],
+    [{ object: "TV", is: "on" }, "apple"],
+    [{ object: "TV", is: "not on" }, "book"],
+    [{ object: "milk", is: "in the kitchen" }, "book"],
+    [{ object: "milk", is: "on the desk" }, "apple"],
+    [{ object: "unicorn", is: "present" }, "apple"],
+  ])("the condition %j", async (condition, brought) => {
+    const rig = await replying([call("only_if", condition), book, call("otherwise"), apple]);
+    await rig.ask("well?");
+    const held = Object.entries(rig.simulator.whereIs()).filter(([, at]) => at === "person");
+    expect(held.map(([id]) => id)).toEqual([brought]);
+  });
+
+  test.each([
+    ["on", ["fetch:succeeded"]],
+    ["off", []],
+  ])("'unless the TV is %s'", async (is, ran) => {
+    const rig = await replying([call("unless", { object: "TV", is }), book]);
+    await rig.ask("well?");
+    expect(rig.ran()).toEqual(ran);
+  });
+
+  test("a set, less a member that the person named and the model lost", async () => {
+    const rig = await replying([call("everything", { at: "shelf" }), call("fetch", { object: "them" })]);
+    await rig.ask("all on the shelf, bar the book");
+    expect(rig.simulator.whereIs()).toMatchObject({ "blue-cup": "person", book: "shelf" });
+  });
+
+  test("where a thing was taken from", async () => {
+    const rig = await replying([call("describe", { object: "book" })]);
+    await rig.ask("put the book on the sofa");
+    await rig.ask("well?");
+    expect(rig.said().at(-1)).toContain("I took the book from the shelf.");
+  });
+
+  test("a condition that fails, and says why", async () => {
+    const rig = await replying([call("only_if", { object: "lamp", is: "on" }), book]);
+    await rig.ask("well?");
+    expect([rig.ran(), rig.said()]).toEqual([
+      [],
+      ["The lamp is on the desk, and it is off. So I'll leave it."],
+    ]);
+  });
+
+  const embedder = {
+    embed: async (texts: readonly string[]) =>
+      texts.map((text) => Float32Array.of(Number(/fruit|apple|banana/.test(text)))),
+  };
+  const isFruit = (asked = "") => [words(/: (green apple|banana)$/.test(asked) ? "yes" : "no")];
+
+  test("a kind in place of a thing, and offers its members before it searches", async () => {
+    const rig = await startRig({
+      embedder,
+      model: ({ text, briefing }) =>
+        briefing.samples ? isFruit(text) : [call("fetch", { object: "some fruit" })],
+    });
+    await rig.ask("well?");
+    expect([rig.ran(), rig.said()]).toEqual([[], ["Do you mean the green apple or the banana?"]]);
+  });
+
+  test("a kind, by asking the model about the things that there are", async () => {
+    const reply = [call("everything", { kind: "fruit" }), call("fetch", { object: "them", target: "bed" })];
+    const rig = await startRig({
+      embedder,
+      model: ({ text, briefing }) => (briefing.samples ? isFruit(text) : text ? reply : []),
+    });
+    await rig.ask("well?");
+    expect(rig.simulator.whereIs()).toMatchObject({ apple: "bed", banana: "bed", bottle: "counter" });
+  });
+
+  test("a set and its exceptions", async () => {
+    const rig = await replying([
+      call("everything", { at: "counter", except: ["water"] }),
+      call("fetch", { object: "them", target: "bed" }),
+      call("everything", { except: ["lamp"] }),
+      call("operate", { action: "on", object: "them" }),
+    ]);
+    await rig.ask("well?");
+    expect(rig.simulator.whereIs()).toMatchObject({
+      apple: "bed",
+      banana: "bed",
+      bottle: "counter",
+      book: "shelf",
+    });
+    expect(["tv", "lamp"].map((id) => rig.session.world.get(id)?.state)).toEqual(["on", "off"]);
+  });
+});
+
+test("a call that its schema refuses is mended in silence", async () => {
+  const rig = await startRig({
+    model: ({ text, history }) => {
+      const last = history.findLast((message) => message.role === "calls")?.calls[0]?.outcome;
+      return text
+        ? [call("turn", { direction: "port" })]
+        : last?.detail
+          ? [call("turn", { direction: "left" })]
+          : [];
+    },
+  });
+  await rig.ask("hard to port");
+  expect([rig.ran(), rig.said()]).toEqual([["turn:refused", "turn:succeeded"], ["Turning left 90 degrees."]]);
+});
+
+test("a small model's reading is confirmed before anything moves, and recall's is not", async () => {
+  const rig = await replying([call("go", { target: "bed" })], { isDoubtful: true });
+  await rig.ask("time for a nap");
+  expect(rig.ran()).toEqual([]);
+  await rig.ask("yes");
+  await rig.ask("go to the desk");
+  expect(rig.ran()).toEqual(["go:succeeded", "go:succeeded"]);
+});
+
+test("danger is judged once, on what is brought together, and not on words", async () => {
+  const judged: string[] = [];
+  const rig = await replying([call("operate", { action: "on", object: "lamp" })], {
+    isDangerous: async (situation) => !judged.push(situation),
+  });
+  for (const text of ["kill the darkness", "bring me the book", "take the milk to the sink"])
+    await rig.ask(text);
+  expect(judged).toEqual(["Taking the milk to the sink."]);
+});
+
+test.each(["in two minutes, switch on the lamp", "turn on the lamp in 10 minutes", "move forward 2 inches"])(
+  "recall leaves '%s' to the model",
+  async (text) => {
+    const rig = await startRig();
+    await rig.ask(text);
+    expect([rig.requests.length, rig.ran()]).toEqual([1, []]);
+  },
+);

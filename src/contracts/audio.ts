@@ -1,0 +1,20 @@
+import { clamp } from "../math/numbers.ts";
+
+/** Mono samples from -1 to 1. */
+export interface Audio {
+  samples: Float32Array;
+  rate: number;
+}
+
+/** The rate of everything on `audio.heard`. */
+export const HEARING_RATE = 16_000;
+
+export function durationMs({ samples, rate }: Audio): number {
+  return (1000 * samples.length) / rate;
+}
+
+/** A sample as 16-bit PCM. */
+export const wholeSample = (sample: number): number => clamp(Math.round(sample * 32_768), -32_768, 32_767);
+
+/** The source of sound that the robot plays and that is not its voice. */
+export const MUSIC = "music";

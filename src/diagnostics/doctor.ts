@@ -1,0 +1,268 @@
+import { execFile } from "node:child_process";
+import { once } from "node:events";
+import { constants, existsSync } from "node:fs";
+import { access, mkdir, readFile, statfs } from "node:fs/promises";
+import { createServer } from "node:net";
+import { availableParallelism, totalmem } from "node:os";
+import { promisify } from "node:util";
+import { type Config, configOf } from "../app/config.ts";
+import { loadWorld } from "../app/robot.ts";
+import { failed, ok, type Verdict, warning } from "../bodies/kit/verdict.ts";
+import type { Finding } from "../contracts/body.ts";
+import { ModelUnreachable } from "../contracts/models.ts";
+import { messageOf } from "../core/errors.ts";
+import { checkHosts } from "../features/arm/equip.ts";
+import { loadSkills, skillFileOf } from "../features/arm/skill-files.ts";
+import { diagnoseServers } from "../features/mcp/servers.ts";
+import { faceModelFor } from "../features/people/faces.ts";
+import { diagnoseWeb } from "../features/web/tools.ts";
+import { cacheFolder } from "../io/folders.ts";
+import { isEnglish } from "../language/language-set.ts";
+import { diagnoseBody } from "../setup/bodies.ts";
+import { readScript, speechSettingsOf } from "../setup/brain.ts";
+import { brainKindOf } from "../setup/brain-choice.ts";
+import { codeOf, loadLanguage, loadLanguages } from "../setup/language.ts";
+import { createModels } from "../setup/models.ts";
+import { loadModules } from "../setup/modules.ts";
+import { withinPrivacy } from "../setup/privacy.ts";
+import { NO_MODEL, planFor, ROOMY_BYTES, type Role } from "../setup/profile.ts";
+import { addressOf, modelOf, reach, realtimeModelOf } from "../setup/speech-brain.ts";
+import { databaseFile } from "../storage/database.ts";
+import { openStores } from "../storage/stores.ts";
+import { timeSpeech, tryModel } from "./speed.ts";
+
+const GB = 1e9;
+const MODELS_BYTES = 2 * GB;
+const SERVER_TIMEOUT_MS = 5000;
+
+function machine(config: Config): Verdict {
+  const { profile, threads } = planFor(config);
+  const hardware = `${availableParallelism()} cores, ${Math.round(totalmem() / GB)} GB, Node ${process.versions.node}`;
+  const detail = `${hardware}; profile ${profile}, ${threads} threads`;
+  return totalmem() >= ROOMY_BYTES || profile === "small"
+    ? ok(detail)
+    : warning(detail, "This profile may need 3 GB. Set profile to small, or set brain.server.");
+}
+
+async function cache(): Promise<Verdict> {
+  const folder = cacheFolder();
+  const remedy = "Set RAPPORT_CACHE to a folder that you can write to, with 2 GB free.";
+  try {
+    await mkdir(folder, { recursive: true });
+    await access(folder, constants.W_OK);
+  } catch {
+    return failed(`${folder} cannot be written`, remedy);
+  }
+  const { bavail, bsize } = await statfs(folder);
+  const detail = `${folder}, ${((bavail * bsize) / GB).toFixed(1)} GB free`;
+  return bavail * bsize >= MODELS_BYTES ? ok(detail) : warning(detail, remedy);
+}
+
+async function port({ port: number }: Config): Promise<Verdict> {
+  const server = createServer();
+  try {
+    await once(server.listen(number, "127.0.0.1"), "listening");
+    return ok(`${number} is free`);
+  } catch {
+    return warning(
+      `${number} cannot be used`,
+      "End the program that has it, or start with --port and another number.",
+    );
+  } finally {
+    server.close();
+  }
+}
+
+/** The browser opens the microphone and the speaker, so only their absence can be seen from here. */
+async function audio(): Promise<Verdict> {
+  const viaBrowser = "the console uses the browser's microphone and speaker";
+  if (process.platform !== "linux") return ok(viaBrowser);
+  const devices = existsSync("/proc/asound/pcm") ? await readFile("/proc/asound/pcm", "utf8") : "";
+  const missing = Object.entries({ microphone: "capture", speaker: "playback" }).filter(
+    ([, word]) => !devices.includes(word),
+  );
+  if (missing.length === 0) return ok(`a microphone and a speaker are present; ${viaBrowser}`);
+  return warning(
+    `this machine shows no ${missing.map(([device]) => device).join(" and no ")}`,
+    "Plug one in, or type to the robot.",
+  );
+}
+
+/** Loads the model from the cache, and never downloads it. */
+async function model(config: Config, role: Role): Promise<Verdict> {
+  const ending = new AbortController();
+  const models = createModels({ ...config, offline: true }, { signal: ending.signal });
+  const [wanted] = planFor(config).models[role];
+  try {
+    await models[
+      role === "voices" ? "synthesiser" : role === "multilingualRecogniser" ? "recogniser" : role
+    ]();
+    const name = models.chosen[role] === NO_MODEL ? "the detector that needs no model" : models.chosen[role];
+    if (models.chosen[role] === wanted) return ok(`${name} loads`);
+    return warning(
+      `${wanted} is not downloaded, so ${name} is used`,
+      `"rapport start" asks for it again each day. Or set models.${role} to a folder that holds it.`,
+    );
+  } catch (error) {
+    if (messageOf(error).includes("is not in the cache"))
+      return warning(`${wanted} is not downloaded`, 'Run "rapport start" once while online.');
+    return failed(
+      messageOf(error),
+      `Check models.${role}, or delete ${cacheFolder()} to download the models again.`,
+    );
+  } finally {
+    ending.abort();
+  }
+}
+
+async function faces(config: Config): Promise<Verdict> {
+  const ending = new AbortController();
+  try {
+    return ok(
+      `${(await faceModelFor({ config: { ...config, offline: true }, signal: ending.signal })).id} loads`,
+    );
+  } catch (error) {
+    return warning("people will not be seen", messageOf(error));
+  } finally {
+    ending.abort();
+  }
+}
+
+async function ffmpeg(): Promise<Verdict> {
+  const { stdout } = await promisify(execFile)(process.env.RAPPORT_FFMPEG || "ffmpeg", ["-version"]).catch(
+    () => ({ stdout: "" }),
+  );
+  return stdout
+    ? ok(stdout.split(" Copyright")[0] ?? "")
+    : warning("not found", "Install ffmpeg. Only a browser's webcam and still pictures work without it.");
+}
+
+async function server({
+  url,
+  model: name,
+  keyEnv,
+}: NonNullable<Config["brain"]["server"]>): Promise<Verdict> {
+  const key = keyEnv && process.env[keyEnv];
+  if (keyEnv && !key)
+    return failed(`${keyEnv} is not set`, `Put ${keyEnv}=… in .env, or in the environment.`);
+  const response = await fetch(`${url.replace(/\/$/, "")}/models`, {
+    headers: key ? { authorization: `Bearer ${key}` } : {},
+    signal: AbortSignal.timeout(SERVER_TIMEOUT_MS),
+  }).catch(() => undefined);
+  if (!response) return failed(`${url} does not answer`, "Start the server, or correct brain.server.url.");
+  if ([401, 403].includes(response.status)) {
+    return failed(
+      `${url} refuses ${key ? "the key" : "requests with no key"}`,
+      "Set brain.server.keyEnv to the variable that holds a valid key.",
+    );
+  }
+  if (!response.ok)
+    return failed(`${url} answers ${response.status}`, "Check brain.server.url, which usually ends in /v1.");
+  const offered = ((await response.json()) as { data?: { id: string }[] }).data?.map(({ id }) => id) ?? [];
+  if (offered.some((id) => id === name || id === `${name}:latest`)) return ok(`${url} serves ${name}`);
+  return warning(
+    `${url} does not list ${name}`,
+    `Set brain.server.model to one of: ${offered.slice(0, 12).join(", ")}`,
+  );
+}
+
+async function provider(config: Config): Promise<Verdict> {
+  const settings = speechSettingsOf(config);
+  const { realtime } = await loadLanguage(config.language);
+  try {
+    await reach(
+      realtimeModelOf(settings, config.voice.speed),
+      new AbortController().signal,
+      realtime.detecting,
+    );
+    return ok(`${addressOf(settings)} opens a session with ${modelOf(settings)}`);
+  } catch (error) {
+    if (!(error instanceof ModelUnreachable)) throw error;
+    return failed(error.message, "Check the network, and brain.speech.url if it is set.");
+  }
+}
+
+async function brain(config: Config): Promise<Verdict> {
+  const kind = brainKindOf(config);
+  if (kind === "speech") return provider(config);
+  if (kind !== "script") return config.brain.server ? server(config.brain.server) : model(config, "language");
+  const { states } = await readScript(config.brain.script);
+  return ok(`${config.brain.script} has ${Object.keys(states).length} states`);
+}
+
+async function skills(config: Config): Promise<Verdict> {
+  const loaded = await loadSkills(skillFileOf(config.arm.skills), {
+    ...config.limits,
+    seed: 1,
+    signal: AbortSignal.abort(),
+  });
+  checkHosts(loaded, config);
+  for (const address of new Set(loaded.skills.flatMap(({ server }) => server ?? []))) {
+    const health = new URL("/healthz", address.replace(/^ws/i, "http"));
+    if (!(await fetch(health, { signal: AbortSignal.timeout(SERVER_TIMEOUT_MS) }).catch(() => undefined)))
+      return failed(
+        `${health.host} does not answer`,
+        "Start the policy server, or correct the skill's server.",
+      );
+  }
+  const blind = loaded.skills.find(({ thresholds }) =>
+    Object.values(thresholds).every((one) => one === undefined),
+  );
+  return blind
+    ? warning(
+        `${blind.name} has no threshold, so it never doubts`,
+        'Run "rapport rollouts" and then "rapport calibrate".',
+      )
+    : ok(`${loaded.skills.map(({ name }) => name).join(", ")} can run`);
+}
+
+/** Checks everything that a session needs, and goes on past what fails. */
+export async function* examine(load: () => Promise<Config>): AsyncGenerator<Finding> {
+  let config = configOf();
+  const isAllEnglish = (): boolean => [config.language, ...config.languages].map(codeOf).every(isEnglish);
+  const checks: Record<string, () => Verdict | Promise<Verdict>> = {
+    async configuration() {
+      config = await load();
+      await Promise.all([loadLanguages(config), loadWorld(config), loadModules(config.modules)]);
+      return ok(config.file ?? "no file, so the defaults");
+    },
+    machine: () => machine(config),
+    cache,
+    database: async () =>
+      ok((await openStores().check()) ? `${databaseFile()} is whole` : "nothing is stored yet"),
+    port: () => port(config),
+    audio,
+    detector: () => model(config, "detector"),
+    recogniser: () => model(config, isAllEnglish() ? "recogniser" : "multilingualRecogniser"),
+    voice: () => model(config, "voices"),
+    embedder: () => model(config, isAllEnglish() ? "embedder" : "multilingualEmbedder"),
+    brain: () => brain(withinPrivacy(config)),
+  };
+  const seeing: typeof checks = {
+    objects: () => model(config, "objects"),
+    faces: () => faces(config),
+    ffmpeg,
+  };
+  async function* run(some: typeof checks): AsyncGenerator<Finding> {
+    for (const [check, verdict] of Object.entries(some))
+      yield { check, ...(await Promise.try(verdict).catch((error) => failed(messageOf(error)))) };
+  }
+  let hasBrain = false;
+  for await (const finding of run(checks)) {
+    if (finding.check === "brain") hasBrain = finding.status !== "failed";
+    yield finding;
+  }
+  if (brainKindOf(config) === "text" && !config.brain.server) yield* run({ speed: () => timeSpeech(config) });
+  if (brainKindOf(config) === "text" && hasBrain)
+    yield* run({ dialogues: () => tryModel(withinPrivacy(config)) });
+  for (const body of config.body) yield* diagnoseBody(body);
+  const { kind, server: hosted, fallback } = withinPrivacy(config).brain;
+  if (fallback && kind !== "script" && (kind === "speech" || hosted))
+    yield* run({
+      fallback: () => model({ ...config, brain: { ...config.brain, server: undefined } }, "language"),
+    });
+  yield* diagnoseWeb(config);
+  yield* await diagnoseServers(config);
+  if (config.arm.skills) yield* run({ skills: () => skills(config) });
+  if (config.cameras.length + config.trackers.length > 0) yield* run(seeing);
+}

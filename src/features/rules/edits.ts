@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { RULE, type Rule } from "../../contracts/rules.ts";
+import { InputError } from "../../core/errors.ts";
+
+/**
+ * A rule as its editor saw it. Its content is its id and its version, so a file needs neither, and an edit made
+ * by hand or before a restart counts too. `twin` is how many rules just like it come before it.
+ */
+const SEEN = z.strictObject({ rule: RULE, twin: z.int().min(0).default(0) });
+export type SeenRule = z.output<typeof SEEN>;
+
+export const RULE_EDIT = z.discriminatedUnion("do", [
+  z.strictObject({ do: z.literal("add"), rule: RULE }),
+  z.strictObject({ do: z.literal("replace"), seen: SEEN, rule: RULE }),
+  z.strictObject({ do: z.literal("delete"), seen: SEEN }),
+  z.strictObject({ do: z.literal("raise"), seen: SEEN, above: SEEN }),
+]);
+export type RuleEdit = z.output<typeof RULE_EDIT>;
+
+/** A rule that was deleted from `index`, or overwritten by `became`. */
+export interface Lost {
+  rule: Rule;
+  index: number;
+  became?: Rule;
+}
+
+const STALE =
+  "That rule has been changed, moved or deleted since you saw it, so nothing was done. Look at it again.";
+
+/** Parsing puts the keys in one order. */
+const contentOf = (rule: Rule): string => JSON.stringify(RULE.parse(rule));
+export const isSame = (a: Rule, b: Rule): boolean => contentOf(a) === contentOf(b);
+
+function indexOf(rules: Rule[], { rule, twin }: SeenRule): number {
+  const index = rules.flatMap((one, at) => (isSame(one, rule) ? at : []))[twin];
+  if (index === undefined) throw new InputError(STALE);
+  return index;
+}
+
+function checkFree(rules: Rule[], { name }: Rule): void {
+  if (rules.some((one) => one.name === name))
+    throw new InputError(`There is a rule "${name}" already. Give one of the two another name.`);
+}
+
+export function edited(rules: Rule[], edit: RuleEdit): { rules: Rule[]; lost?: Lost[] } {
+  if (edit.do === "add") {
+    checkFree(rules, edit.rule);
+    return { rules: [...rules, edit.rule] };
+  }
+  const index = indexOf(rules, edit.seen);
+  const { rule } = edit.seen;
+  if (edit.do === "delete") return { rules: rules.toSpliced(index, 1), lost: [{ rule, index }] };
+  if (edit.do === "raise") {
+    if (indexOf(rules, edit.above) !== index - 1) throw new InputError(STALE);
+    return { rules: rules.toSpliced(index - 1, 2, rule, edit.above.rule) };
+  }
+  if (edit.rule.name !== rule.name) checkFree(rules, edit.rule);
+  const isSwitched = isSame({ ...rule, enabled: edit.rule.enabled }, edit.rule);
+  return {
+    rules: rules.with(index, edit.rule),
+    lost: isSwitched ? [] : [{ rule, index, became: edit.rule }],
+  };
+}
+
+export function restored(rules: Rule[], { rule, index, became }: Lost): Rule[] {
+  if (!became) return rules.toSpliced(index, 0, rule);
+  return edited(rules, { do: "replace", seen: { rule: became, twin: 0 }, rule }).rules;
+}

@@ -1,0 +1,72 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { z } from "zod";
+import { createKitchen } from "../../bodies/kitchen/kitchen.ts";
+import { LAYOUT, startOf } from "../../bodies/kitchen/layout.ts";
+import { TABLE } from "../../bodies/table/spec.ts";
+import { createTable } from "../../bodies/table/table.ts";
+import { OFFER } from "../../contracts/offers.ts";
+import { VARIANTS } from "../../contracts/plan-writer.ts";
+import { checkTask, TASK_SHAPE } from "../../contracts/task-file.ts";
+import type { Hands } from "../../contracts/teamwork.ts";
+import { InputError } from "../../core/errors.ts";
+import type { Body } from "../../core/part.ts";
+import { readYaml } from "../../io/yaml-file.ts";
+import type { Phrases } from "../../language/phrases.ts";
+
+export const TEAM = z.strictObject({
+  task: z.string().min(1).optional(),
+  intent: z.enum(["speech", "overlay", "both", "none"]).default("both"),
+  gate: z.boolean().default(true),
+  unsureBelow: z.number().min(0).max(1).default(0.6),
+  patienceMs: z.number().min(1000).max(3_600_000).default(8000),
+  planMs: z.number().min(0).max(60_000).optional(),
+  variant: z.enum(VARIANTS).default("v1"),
+  weights: z.string().min(1).optional(),
+  serverModel: z.string().min(1).optional(),
+  offers: z.union([z.boolean(), z.array(OFFER).max(200)]).optional(),
+  seed: z.int().default(1),
+});
+
+const TWO_COOKS = LAYOUT.refine((layout) => startOf(layout).players.length === 2, {
+  path: ["grid"],
+  error: "Mark two cooks: 1 for the robot and 2 for the person.",
+});
+
+const SHARED_TASK = z
+  .strictObject({ ...TASK_SHAPE, table: TABLE.optional(), kitchen: TWO_COOKS.optional() })
+  .superRefine((task, context) => {
+    if (context.issues.length === 0) checkTask(task, context);
+    if (task.table && task.kitchen)
+      context.addIssue({
+        code: "custom",
+        path: ["kitchen"],
+        message: "A task has one workspace. Keep table or kitchen.",
+      });
+  });
+
+export type SharedTask = z.output<typeof SHARED_TASK>;
+
+const SHIPPED = fileURLToPath(new URL("../../../tasks", import.meta.url));
+
+/** `task` is the name of one that ships, or a file. */
+export function loadTask(task: string): Promise<SharedTask> {
+  const shipped = readdirSync(SHIPPED).map((name) => name.replace(".yaml", ""));
+  if (shipped.includes(task)) return readYaml(join(SHIPPED, `${task}.yaml`), SHARED_TASK);
+  if (!existsSync(task))
+    throw new InputError(
+      `There is no task "${task}". Give ${shipped.join(", ")} or the path of a task file.`,
+    );
+  return readYaml(task, SHARED_TASK);
+}
+
+/** The simulated workspace that a task brings, if it brings one. */
+export function workspaceOf(
+  { table, kitchen }: SharedTask,
+  options: { phrases: Phrases; seed: number; maxSpeedMps: number },
+): (Body & { hands: Hands }) | undefined {
+  return table
+    ? createTable({ ...options, spec: table })
+    : kitchen && createKitchen({ ...options, layout: kitchen });
+}

@@ -1,0 +1,49 @@
+import type { Colour, Mask, Picture } from "../../../contracts/vision.ts";
+import { cellCentre, pixelAt, type Rgb } from "./masks.ts";
+
+/** Each colour and the hue, in degrees, at which it ends. */
+const HUES: [Colour, number][] = [
+  ["red", 14],
+  ["orange", 42],
+  ["yellow", 68],
+  ["green", 170],
+  ["blue", 255],
+  ["purple", 300],
+  ["pink", 340],
+];
+/** Shadows and highlights make black, grey and white of any object, so a hue's vote counts for more. */
+const HUE_VOTE = 1.5;
+const NEUTRALS: readonly Colour[] = ["black", "grey", "white"];
+
+/** In degrees, from 0 for red. */
+export const hueOf = (red: number, green: number, blue: number): number =>
+  (360 + (180 / Math.PI) * Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue)) % 360;
+
+/** The basic colour term for a pixel. */
+export function nameColour([red, green, blue]: Rgb): Colour {
+  const top = Math.max(red, green, blue);
+  const chroma = top - Math.min(red, green, blue);
+  const [value, saturation] = [top / 255, chroma / (top || 1)];
+  const hue = hueOf(red, green, blue);
+  const named = HUES.find(([, end]) => hue < end)?.[0] ?? "red";
+  // Lamps tint white things orange and yellow, so those hues need more saturation to count.
+  const isWarm = named === "orange" || named === "yellow";
+  if (chroma < 24 || saturation < (isWarm ? 0.3 : 0.18)) {
+    return value < 0.25 ? "black" : value < 0.68 ? "grey" : "white";
+  }
+  if (named === "orange" && (value < 0.72 || saturation < 0.55)) return "brown";
+  if (named === "yellow" && value < 0.55) return hue < 55 ? "brown" : "green";
+  if (named === "red" && saturation < 0.5) return value > 0.7 ? "pink" : "brown";
+  if (named === "pink" && value < 0.55) return "purple";
+  return named;
+}
+
+/** The colour that covers most of an object. */
+export function colourOf(picture: Picture, mask: Mask): Colour {
+  const votes = new Map<Colour, number>();
+  for (const [cell, chance] of mask.cells.entries()) {
+    const colour = nameColour(pixelAt(picture, ...cellCentre(mask, cell)));
+    votes.set(colour, (votes.get(colour) ?? 0) + chance ** 2 * (NEUTRALS.includes(colour) ? 1 : HUE_VOTE));
+  }
+  return [...votes].sort((a, b) => b[1] - a[1])[0]?.[0] ?? "grey";
+}

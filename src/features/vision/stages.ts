@@ -1,0 +1,102 @@
+import type { Config } from "../../app/config.ts";
+import type { IdleGate } from "../../contracts/idle-gate.ts";
+import type { Language } from "../../contracts/language.ts";
+import type { ObjectSight } from "../../contracts/sight.ts";
+import type { Finder } from "../../contracts/vision.ts";
+import type { Part } from "../../core/part.ts";
+import { startWorker } from "../../io/worker.ts";
+import { isEnglish } from "../../language/language-set.ts";
+import { loadOwnStage } from "../../models/stages/own-stage.ts";
+import { codeOf, loadLanguage } from "../../setup/language.ts";
+import { type Models, once } from "../../setup/models.ts";
+import { openStores } from "../../storage/stores.ts";
+import type { DescriberMethods } from "./describer-worker.ts";
+import { createPlainCaptioner } from "./sight/caption.ts";
+import { createLabelFinder, detectedFirst, inEnglish } from "./sight/find.ts";
+import { createSight, type Vision } from "./sight/sight.ts";
+
+interface VisionScope {
+  config: Config;
+  models: Models;
+  /** In place of the configured one. */
+  language?: Language;
+}
+
+export interface ObjectSightOptions {
+  /** Asked at each frame, so that a privacy switch takes a remote stage out at once. */
+  config(): Config;
+  models: Models;
+  idleGate: IdleGate;
+  /** The one being spoken, where that can change. */
+  language?: Language;
+}
+
+const loaded = new WeakMap<Models, Map<string, Promise<Vision>>>();
+
+async function load({ config, models }: VisionScope): Promise<Vision> {
+  const { vision: own } = config;
+  const { setup } = models;
+  const [{ vision: words }, detector, segmenter, captioner, describer] = await Promise.all([
+    loadLanguage(isEnglish(codeOf(config.language)) ? config.language : "en"),
+    own.detector ? loadOwnStage("detector", own.detector, setup) : models.objects(),
+    own.segmenter ? loadOwnStage("segmenter", own.segmenter, setup) : undefined,
+    own.captioner ? loadOwnStage("captioner", own.captioner, setup) : undefined,
+    startWorker<DescriberMethods>({
+      name: "describer of objects",
+      entry: new URL("./describer-worker.ts", import.meta.url),
+      settings: {},
+      background: true,
+      signal: setup.signal,
+      onCrash: setup.onCrash,
+    }),
+  ]);
+
+  async function finder(): Promise<Finder> {
+    if (own.finder) return loadOwnStage("finder", own.finder, setup);
+    const open = await models.finder();
+    return open
+      ? detectedFirst(open, words)
+      : createLabelFinder(await models.embedder(), detector.labels, words);
+  }
+
+  return {
+    detector,
+    segmenter,
+    describe: (picture, objects, signal) => describer.request("describe", { picture, objects }, signal),
+    captioner: captioner ?? createPlainCaptioner(words),
+    finder: once(finder),
+  };
+}
+
+/** Each stage: the user's own, or else the default. They are loaded once, and end with the models. */
+export async function loadVision(scope: VisionScope): Promise<Vision> {
+  const key = JSON.stringify(scope.config.vision);
+  const all = loaded.get(scope.models) ?? new Map<string, Promise<Vision>>();
+  const vision = all.get(key) ?? load(scope);
+  loaded.set(scope.models, all.set(key, vision));
+  const [stages, { vision: words }] = await Promise.all([
+    vision,
+    scope.language ?? loadLanguage(scope.config.language),
+  ]);
+  return {
+    ...stages,
+    captioner: scope.config.vision.captioner ? stages.captioner : createPlainCaptioner(words),
+    finder: async () => inEnglish(await stages.finder(), words),
+  };
+}
+
+/** Nothing is loaded before the first frame. Taught things are kept in the user's data folder. */
+export function createObjectSight({
+  config,
+  models,
+  idleGate,
+  language,
+}: ObjectSightOptions): Part & ObjectSight {
+  return createSight({
+    vision: () => loadVision({ config: config(), models, language }),
+    appearance: () => models.appearance(),
+    words: async () => (language ?? (await loadLanguage(config().language))).vision,
+    store: openStores().things,
+    idleGate,
+  });
+}

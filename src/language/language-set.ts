@@ -1,0 +1,78 @@
+import type { Language } from "../contracts/language.ts";
+import { isRecord } from "../core/records.ts";
+import { createGrammar, withGrammar } from "./grammar.ts";
+
+/** The languages of a session, and which of them is being spoken. */
+export interface LanguageSet {
+  /** By code, the session's own first. */
+  readonly all: ReadonlyMap<string, Language>;
+  readonly code: string;
+  /** Whatever is read from this, at any depth, is the current language's at that moment. */
+  readonly live: Language;
+  add(code: string, language: Language): void;
+  /** An unknown code changes nothing. */
+  use(code: string | undefined): void;
+  /** Makes something once for each language, and gives the function that picks it; by default the current one's. */
+  each<T>(make: (language: Language, code: string) => T): (code?: string) => T;
+}
+
+/** "de", for "de-CH" and "de_DE". */
+export const baseOf = (code: string): string => code.split(/[-_]/)[0]?.toLowerCase() ?? "";
+export const isEnglish = (code: string): boolean => baseOf(code) === "en";
+
+/** Lets a language that has just been read inflect its phrases. */
+export function withItsGrammar(language: Language): Language {
+  const { conversation, tools, vision, looking, simulator, memory } = language;
+  const grammar = createGrammar(language.lexicon);
+  for (const table of [
+    conversation.phrases,
+    conversation.words,
+    tools,
+    vision.phrases,
+    looking,
+    simulator,
+    memory.phrases,
+  ])
+    withGrammar(table, grammar);
+  return language;
+}
+
+/** An object whose members are always those of whatever `current` gives. */
+export function following<T extends object>(current: () => T): T {
+  return new Proxy({} as T, {
+    get(_, key) {
+      const value: unknown = Reflect.get(current(), key);
+      if (isRecord(value)) return following(() => Reflect.get(current(), key) as object);
+      if (typeof value !== "function") return value;
+      return (...args: unknown[]) =>
+        (Reflect.get(current(), key) as (...args: unknown[]) => unknown)(...args);
+    },
+    has: (_, key) => key in current(),
+    ownKeys: () => Reflect.ownKeys(current()),
+    getOwnPropertyDescriptor: (_, key) => Reflect.getOwnPropertyDescriptor(current(), key),
+  });
+}
+
+export function createLanguageSet(first: ReadonlyMap<string, Language>): LanguageSet {
+  const all = new Map(first);
+  let [current = ""] = all.keys();
+  return {
+    all,
+    get code() {
+      return current;
+    },
+    live: following(() => all.get(current) as Language),
+    add: (code, language) => void all.set(code, language),
+    use(code) {
+      if (code !== undefined && all.has(code)) current = code;
+    },
+    each<T>(make: (language: Language, code: string) => T) {
+      const made = new Map<string, T>();
+      return (wanted = current) => {
+        const code = all.has(wanted) ? wanted : current;
+        if (!made.has(code)) made.set(code, make(all.get(code) as Language, code));
+        return made.get(code) as T;
+      };
+    },
+  };
+}

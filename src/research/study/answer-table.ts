@@ -1,0 +1,258 @@
+import { InputError } from "../../core/errors.ts";
+import { suggest } from "../../io/suggest.ts";
+import { type Column, filterRows, keyOf, placeOf, type Table } from "../../io/table.ts";
+import { readTable } from "../../io/table-file.ts";
+import { isNumber, numbersOf } from "../../io/table-numbers.ts";
+import { type Note, type Noted, noteOf } from "../stats/notes.ts";
+import {
+  type Answers,
+  answerSchema,
+  type Item,
+  itemsOf,
+  MOST_ANSWER_LETTERS,
+  type Questionnaire,
+} from "./questionnaires/schema.ts";
+
+export interface AnswerTableOptions {
+  sheet?: string;
+  /** The column that says whose each row is. */
+  participant?: string;
+  /** The items are the columns with this name and their number, such as Q3_1 and Q3_2. */
+  prefix?: string;
+}
+
+export interface AnswerRow {
+  line: number;
+  /** Each is absent if the table has no such column, or the cell is empty. */
+  participant?: string;
+  trial?: string;
+  condition?: string;
+  task?: string;
+  values: Answers;
+}
+
+const MOST_RESPONSES = 20_000;
+const WHO = ["participant", "participant id", "pseudonym", "subject", "pid", "id"];
+const UNANSWERED = /^(|na|n\/a|#n\/a|nan|null|not applicable|[-–—.])$/i;
+/** What Qualtrics can be told to write for a question that was seen and left. */
+const SEEN_AND_LEFT = "-99";
+
+/** Unlike `keyOf`, it keeps Q1_1 apart from Q11. */
+const nameKey = (name: string): string =>
+  keyOf(name.replace(/(?<=\d)\D*?[^\p{L}\p{N}]+(?=\d)/gu, (between) => `${between}x`)).replace(
+    /(?<!\d)0+(?=\d)/g,
+    "",
+  );
+
+function columnNamed(table: Table, name: string): Column | undefined {
+  const [column, rival] = table.columns.filter((one) => nameKey(one.name) === nameKey(name));
+  if (column && rival)
+    throw new InputError(
+      `${table.file}: the columns "${column.name}" and "${rival.name}" could be the same thing. Remove or rename one.`,
+    );
+  return column;
+}
+
+/** Qualtrics puts the questions below the names, and in a CSV their ids below those. Its previews are nobody's answers. */
+function withoutQualtricsRows(whole: Table): Noted<Table> & { questions?: Map<Column["name"], string> } {
+  const cellOf = (name: string, row: number): string => String(columnNamed(whole, name)?.cells[row] ?? "");
+  const hasIds = whole.columns.some(({ cells }) => String(cells[1]).startsWith('{"ImportId"'));
+  const heads = hasIds
+    ? 2
+    : columnNamed(whole, "ResponseId") &&
+        !cellOf("ResponseId", 0).startsWith("R_") &&
+        cellOf("ResponseId", 1).startsWith("R_")
+      ? 1
+      : 0;
+  if (heads === 0) return { result: whole, notes: [] };
+  const isTest = (row: number): boolean =>
+    /^(preview|test)$/i.test(cellOf("DistributionChannel", row)) ||
+    /^(1|2|8|survey (preview|test)|spam)$/i.test(cellOf("Status", row));
+  const lines = (passes: (row: number) => boolean): string[] =>
+    whole.lines.flatMap((line, row) => (row >= heads && passes(row) ? [`line ${line}`] : []));
+  const table = filterRows(whole, (row) => row >= heads && !isTest(row));
+  for (const column of table.columns)
+    column.cells = column.cells.map((cell) => (`${cell}` === SEEN_AND_LEFT ? "" : cell));
+  return {
+    result: table,
+    questions: new Map(whole.columns.map(({ name, cells }) => [name, String(cells[0])])),
+    notes: [
+      ...noteOf("missing", "Left out, as Qualtrics's previews, tests or spam", lines(isTest)),
+      ...noteOf(
+        "missing",
+        "Not finished in Qualtrics, and kept",
+        lines((row) => !isTest(row) && /^(0|false)$/i.test(cellOf("Finished", row))),
+      ),
+    ],
+  };
+}
+
+function answersIn(
+  table: Table,
+  column: Column,
+  item: Item,
+  labels: readonly string[],
+  notes: Note[],
+): Answers[string][] {
+  const refuse = (row: number, remedy: string): never => {
+    throw new InputError(
+      `${placeOf(table, column, row)}: "${String(column.cells[row]).slice(0, 40)}" is no answer to ${item.id}. ${remedy}`,
+    );
+  };
+  if (item.type === "text")
+    return column.cells.map((cell, row) =>
+      `${cell}`.length > MOST_ANSWER_LETTERS
+        ? refuse(row, `Shorten it to ${MOST_ANSWER_LETTERS} characters.`)
+        : `${cell}` || null,
+    );
+  const indexIn = (words: readonly (string | undefined)[], cell: string): number =>
+    words.findIndex(
+      (one) =>
+        one?.normalize("NFC").toLowerCase() === cell.normalize("NFC").toLowerCase().replace(/\s+/g, " "),
+    );
+  if (item.type === "choice") {
+    const isCoded = !item.options.some(isNumber) && column.cells.some(isNumber);
+    const codes = item.options.map((option, index) => `${index + 1} is ${option}`);
+    if (isCoded)
+      notes.push(
+        ...noteOf("method", `The numbers in "${column.name}" were read by the order of the options`, codes),
+      );
+    return column.cells.map((cell, row) => {
+      const option =
+        item.options[indexIn(item.options, `${cell}`)] ??
+        (isCoded ? item.options[Number(cell) - 1] : undefined);
+      return option ?? (UNANSWERED.test(`${cell}`) ? null : refuse(row, suggest(`${cell}`, item.options)));
+    });
+  }
+  const cells = column.cells.map((cell, row) => {
+    if (UNANSWERED.test(`${cell}`)) return "";
+    if (item.type === "number" || isNumber(cell)) return cell;
+    const named =
+      labels.length === item.points
+        ? labels
+        : Object.assign([], { 0: item.low, [item.points - 1]: item.high });
+    // "7 - Strongly agree" and "Strongly agree (7)".
+    const point =
+      indexIn(named, `${cell}`) + 1 ||
+      Number(/^(\d+)\s*[-–=:.)(]?\s*\p{L}|\p{L}\s*\((\d+)\)$/u.exec(`${cell}`)?.slice(1).join(""));
+    return (
+      point || refuse(row, "Give the points as numbers, or list their words in the questionnaire's labels.")
+    );
+  });
+  const [least = "any", most = "any"] = item.type === "rating" ? [1, item.points] : [item.min, item.max];
+  const remedy = `Give a ${item.type === "rating" ? "whole " : ""}number from ${least} to ${most}, or leave the cell empty.`;
+  const schema = answerSchema(item);
+  return numbersOf(table, { ...column, cells }).map((value, row) =>
+    value === undefined ? null : schema.safeParse(value).success ? value : refuse(row, remedy),
+  );
+}
+
+/** A questionnaire's answers from a CSV, TSV or xlsx file, Qualtrics's included. Other columns are never kept. */
+export async function readAnswers(
+  file: string,
+  name: string,
+  questionnaire: Questionnaire,
+  options: AnswerTableOptions = {},
+): Promise<Noted<AnswerRow[]>> {
+  const {
+    result: table,
+    questions,
+    notes,
+  } = withoutQualtricsRows(await readTable(file, { sheet: options.sheet }));
+  if (table.lines.length === 0)
+    throw new InputError(`${file} holds no responses. Export it again once it does.`);
+  if (table.lines.length > MOST_RESPONSES)
+    throw new InputError(`${file} has more than ${MOST_RESPONSES} responses. Split it.`);
+  const lacks = (wanted: string, remedy: string): never => {
+    throw new InputError(`${file} has no column "${wanted}". ${remedy}`);
+  };
+  const required = (wanted: string): Column =>
+    columnNamed(table, wanted) ?? lacks(wanted, suggest(wanted, table.header));
+
+  /** Qualtrics and Google Forms put a grid's question before each row's words. */
+  function worded({ text }: Item): Column | undefined {
+    const fits = table.columns.filter((column) => {
+      const question = questions?.get(column.name) ?? column.name;
+      const endings = [
+        question,
+        question
+          .split(/\s[-–—]\s/)
+          .slice(1)
+          .join(" - "),
+        /\[(.*)\]$/.exec(question)?.[1] ?? "",
+      ];
+      return text && keyOf(text) && endings.some((ending) => keyOf(ending) === keyOf(text));
+    });
+    return fits.length === 1 ? fits[0] : undefined;
+  }
+
+  const found = itemsOf(questionnaire).map((item, index) => {
+    const named = item.column ?? (options.prefix === undefined ? undefined : `${options.prefix}${index + 1}`);
+    const own = [
+      `${name}.${item.id}`,
+      item.id,
+      ...(/^q\d+$/.test(item.id) ? [`${name}.${item.id.slice(1)}`] : []),
+    ];
+    const column = named
+      ? required(named)
+      : (worded(item) ?? own.map((one) => columnNamed(table, one)).find(Boolean));
+    if (!column && !item.optional)
+      lacks(
+        item.id,
+        "Name each item's column by its id or its wording, or give the start of their names with --prefix.",
+      );
+    return { item, column };
+  });
+  const read = found.flatMap(({ item, column }) => (column ? [{ item, column }] : []));
+  const twice = read.find(({ column }, index) => read.findIndex((other) => other.column === column) < index);
+  if (twice)
+    throw new InputError(
+      `${file}: "${twice.column.name}" would answer two items. Name each item's column by its id.`,
+    );
+  const answers = read.map(({ item, column }) => ({
+    id: item.id,
+    all: answersIn(table, column, item, questionnaire.labels ?? [], notes),
+  }));
+  notes.push(
+    ...noteOf(
+      "missing",
+      "No column for these optional items",
+      found.flatMap(({ item, column }) => (column ? [] : [item.id])),
+    ),
+    ...noteOf(
+      "method",
+      "Read from columns of other names",
+      read.flatMap(({ item, column }) =>
+        nameKey(column.name).endsWith(nameKey(item.id))
+          ? []
+          : [`${item.id} from "${column.name.slice(0, 40)}"`],
+      ),
+    ),
+  );
+
+  const who = options.participant
+    ? required(options.participant)
+    : WHO.map((one) => columnNamed(table, one)).find(Boolean);
+  const [trial, condition, task] = ["trial", "condition", "task"].map((one) => columnNamed(table, one));
+  const rows = table.lines.map((line, row): AnswerRow => {
+    const cell = (column?: Column): string | undefined => String(column?.cells[row] ?? "") || undefined;
+    const values = Object.fromEntries(answers.map(({ id, all }) => [id, all[row] ?? null]));
+    return {
+      line,
+      participant: cell(who),
+      trial: cell(trial),
+      condition: cell(condition),
+      task: cell(task),
+      values,
+    };
+  });
+  const isEmpty = ({ values }: AnswerRow): boolean => Object.values(values).every((value) => value === null);
+  notes.push(
+    ...noteOf(
+      "missing",
+      "Left out, for having no answer",
+      rows.filter(isEmpty).map(({ line }) => `line ${line}`),
+    ),
+  );
+  return { result: rows.filter((row) => !isEmpty(row)), notes };
+}

@@ -1,0 +1,36 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { afterAll, expect, it } from "vitest";
+import { configOf, loadConfig } from "../app/config.ts";
+import { loadWorld } from "../app/robot.ts";
+import { readHome } from "../bodies/sim/test-rig.ts";
+import { HEARING_RATE } from "../contracts/audio.ts";
+import { resample } from "../io/resample.ts";
+import { createModels } from "../setup/models.ts";
+import { describeResult } from "./report.ts";
+import { runScenario } from "./run-scenario.ts";
+import { readScenario, type Scenario } from "./scenario-file.ts";
+
+const folder = fileURLToPath(new URL("../../scenarios", import.meta.url));
+const ending = new AbortController();
+const { signal } = ending;
+const config = await loadConfig();
+const models = createModels(config, { signal });
+const home = await readHome();
+afterAll(() => ending.abort());
+
+async function expectToPass(scenario: Scenario): Promise<void> {
+  const result = await runScenario(scenario, { config, models, signal });
+  expect([...result.unmet, ...result.faults], describeResult(result, false)).toEqual([]);
+}
+
+it.each(readdirSync(folder).filter((name) => name.endsWith(".yaml")))("passes %s", async (name) => {
+  await expectToPass(await readScenario(join(folder, name), (preset) => loadWorld(configOf({ preset }))));
+});
+
+it("acts on a request that is played as sound", async () => {
+  const request = await (await models.synthesiser()).synthesise("Bring me the blue cup.", signal);
+  const steps = [{ play: resample(request, HEARING_RATE) }];
+  await expectToPass({ file: "spoken", world: home, steps, expect: [{ object: "blue-cup", at: "person" }] });
+});

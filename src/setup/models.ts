@@ -1,0 +1,245 @@
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import type { Config } from "../app/config.ts";
+import type { LanguageModel } from "../contracts/language-model.ts";
+import type { Usage } from "../contracts/metering.ts";
+import type { Embedder, Recogniser, Synthesiser, VoiceDetector } from "../contracts/models.ts";
+import type { PlanWriter } from "../contracts/plan-writer.ts";
+import type { Sandbox } from "../contracts/sandbox.ts";
+import type { AppearanceModel, Finder, ObjectDetector } from "../contracts/vision.ts";
+import { InputError, messageOf } from "../core/errors.ts";
+import { freezeBackground } from "../io/background.ts";
+import { cacheFolder } from "../io/folders.ts";
+import { grammarOf } from "../language/grammar.ts";
+import { isEnglish } from "../language/language-set.ts";
+import { createPlainDetector } from "../models/detector/plain.ts";
+import { loadSilero } from "../models/detector/silero.ts";
+import { loadDetr } from "../models/detr/detector.ts";
+import { loadDino } from "../models/dino/appearance.ts";
+import { loadEmbedder } from "../models/embedder/embedder.ts";
+import { createHub, type ModelSetup, ModelUnavailable, type Progress } from "../models/hub.ts";
+import { loadLlama } from "../models/llama/language-model.ts";
+import { loadOwl } from "../models/owl/finder.ts";
+import { loadPiper } from "../models/piper/voice.ts";
+import { loadPlanner } from "../models/planner/planner.ts";
+import { loadSandbox } from "../models/sandbox/sandbox.ts";
+import { loadWhisper } from "../models/whisper/recogniser.ts";
+import { inBackground } from "./background-model.ts";
+import { keyIn } from "./keys.ts";
+import { codeOf, loadLanguages } from "./language.ts";
+import { NO_MODEL, planFor, type Role } from "./profile.ts";
+import { createSlots } from "./slots.ts";
+import { connectRecogniser, connectVoice } from "./speech-servers.ts";
+import { loadForeignVoice, voiceFor } from "./voices.ts";
+
+/** The configured models. Each is downloaded, loaded and warmed the first time that it is asked for. */
+export interface Models {
+  detector(): Promise<VoiceDetector>;
+  /** These three take the settings as they are now, where those have changed since the start. */
+  recogniser(now?: Config): Promise<Recogniser>;
+  synthesiser(now?: Config, language?: string): Promise<Synthesiser>;
+  language(now?: Config): Promise<LanguageModel>;
+  embedder(): Promise<Embedder>;
+  /** For every language but English. */
+  multilingualEmbedder(): Promise<Embedder>;
+  objects(): Promise<ObjectDetector>;
+  appearance(): Promise<AppearanceModel>;
+  /** The open-vocabulary finder, if there is one. */
+  finder(): Promise<Finder | undefined>;
+  sandbox(): Promise<Sandbox>;
+  /** V2, or V3 if it is grounded. `weights` is a folder that training/ wrote. */
+  planner(weights: string, isGrounded: boolean): Promise<PlanWriter>;
+  /** For whatever else runs in a supervised process, and ends with the models. */
+  readonly setup: ModelSetup;
+  /** The name of each model that has been loaded. */
+  readonly chosen: Partial<Record<Role, string>>;
+  /** What the user should know, such as a fallback being in use. */
+  readonly notices: readonly string[];
+  /** Tells the person at the terminal, now. */
+  notify(text: string): void;
+  /** Calls `listener` whenever a model's process dies and is started again. */
+  onCrash(listener: (message: string) => void, signal: AbortSignal): void;
+  /** Tells the listeners of `onUsage` what a request to a model took. */
+  used(usage: Usage): void;
+  onUsage(listener: (usage: Usage) => void, signal: AbortSignal): void;
+}
+
+export interface ModelsOptions {
+  /** Ends the models' processes. */
+  signal: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+  onNotice?: (notice: string) => void;
+  /** Lets a session start before the embedded language model is ready. */
+  startsEarly?: boolean;
+}
+
+const WITHOUT_MODEL: Partial<Record<Role, string>> = {
+  detector: "the voice detector that needs no model",
+  finder: "a search among the object detector's own labels",
+};
+
+export function once<T>(make: () => Promise<T>): () => Promise<T> {
+  let made: Promise<T> | undefined;
+  return () => {
+    made ??= make();
+    return made;
+  };
+}
+
+export function createModels(config: Config, options: ModelsOptions): Models {
+  const { signal, onProgress, onNotice, startsEarly } = options;
+  const plan = planFor(config);
+  const chosen: Models["chosen"] = {};
+  const notices: string[] = [];
+  const listeners = new Set<(message: string) => void>();
+  const meters = new Set<(usage: Usage) => void>();
+  const used = (usage: Usage): void => meters.forEach((meter) => void meter(usage));
+  const setup: ModelSetup = {
+    hub: createHub({ cache: cacheFolder(), signal, offline: config.offline, onProgress }),
+    threads: plan.threads,
+    signal,
+    onCrash: (message) => listeners.forEach((listener) => void listener(message)),
+  };
+
+  function notify(notice: string): void {
+    if (notices.includes(notice)) return;
+    notices.push(notice);
+    onNotice?.(notice);
+  }
+
+  async function load<T>(
+    role: Role,
+    loader: (model: string) => Promise<T>,
+    [model = "", ...rest] = plan.models[role],
+  ): Promise<T> {
+    try {
+      // Damage that left a file's size and time alone shows only as a model that does not load.
+      const loaded = await loader(model).catch(async (error) => {
+        if (signal.aborted || error instanceof ModelUnavailable || !(await setup.hub.findDamage()))
+          throw error;
+        return loader(model);
+      });
+      chosen[role] = model;
+      return loaded;
+    } catch (error) {
+      if (!(error instanceof ModelUnavailable)) throw error;
+      if (rest.length === 0) {
+        throw new InputError(
+          `${error.message} Connect to the internet once, or set models.${role} to another model or a folder.`,
+        );
+      }
+      const instead = rest[0] === NO_MODEL ? WITHOUT_MODEL[role] : rest[0];
+      notify(`${model} could not be downloaded, so ${instead} is used instead.`);
+      return load(role, loader, rest);
+    }
+  }
+
+  let pauseThinking = (_paused: boolean): void => {};
+  let urgentJobs = 0;
+  /** Hearing and the voice come first: the language model and vision wait for them instead of fighting for the cores. */
+  function urgent<A extends unknown[], R>(job: (...args: A) => Promise<R>): (...args: A) => Promise<R> {
+    if (availableParallelism() >= 2 * plan.threads) return job;
+    return (...args) => {
+      if (urgentJobs++ === 0) pauseThinking(true);
+      const thaw = freezeBackground();
+      return job(...args).finally(() => {
+        thaw();
+        if (--urgentJobs === 0) pauseThinking(false);
+      });
+    };
+  }
+
+  const whisper = (role: Role) => once(() => load(role, (model) => loadWhisper(model, setup)));
+  const [english, multilingual] = [whisper("recogniser"), whisper("multilingualRecogniser")];
+  const loadEmbedded = async (): Promise<LanguageModel> => {
+    const own = {
+      temperature: config.brain.temperature ?? 0,
+      contextTokens: plan.contextTokens,
+      stateFolder: join(cacheFolder(), "prompts"),
+      onProgress,
+      onUsage: used,
+    };
+    const loaded = await load("language", (model) => loadLlama(model, { ...setup, ...own }));
+    pauseThinking = loaded.pause;
+    return loaded;
+  };
+  const llama = once(async () =>
+    startsEarly ? inBackground(loadEmbedded(), signal, (error) => notify(messageOf(error))) : loadEmbedded(),
+  );
+  // One short sentence is too little work to share between threads.
+  const embedder = (role: Role) =>
+    once(() => load(role, (model) => loadEmbedder(model, { ...setup, threads: 1 })));
+  const voices = createSlots<Synthesiser>(signal);
+  const planners = createSlots<PlanWriter>(signal);
+
+  async function recogniser(now = config): Promise<Recogniser> {
+    const { server, source } = now.hearing;
+    const heard = [...(await loadLanguages(now))].map(([code, { models, tools }]) => ({
+      ...{ code, prompt: models.recogniserPrompt },
+      names: grammarOf(tools).spoken,
+    }));
+    const codes = heard.map(({ code }) => code);
+    if (server && source !== "local") return connectRecogniser(server, codes);
+    const loaded = await (codes.every(isEnglish) ? english : multilingual)();
+    const own = await loaded.among(heard);
+    return { ...loaded, transcribe: urgent(own.transcribe) };
+  }
+
+  async function synthesiser(now = config, code = codeOf(now.language)): Promise<Synthesiser> {
+    const { speed, server } = now.voice;
+    const name = await voiceFor(now, code, codeOf(config.language));
+    return voices(code, { name, speed, server }, async (signal) => {
+      if (server) return connectVoice(server, speed);
+      const voice = await load("voices", (model) =>
+        isEnglish(code) && name
+          ? loadPiper(model, name, { ...setup, signal, speed })
+          : loadForeignVoice({ code, model, name, speed, notify }, { ...setup, signal }),
+      );
+      return { ...voice, synthesise: urgent(voice.synthesise) };
+    });
+  }
+
+  async function language({ brain: { server, temperature } } = config): Promise<LanguageModel> {
+    if (!server) return llama();
+    const key = keyIn(server.keyEnv, "brain.server.keyEnv");
+    await setup.hub.runtime("openai");
+    const { connectChatServer } = await import("../models/openai/language-model.ts");
+    return connectChatServer({ ...server, key, temperature, onUsage: used });
+  }
+
+  return {
+    setup,
+    chosen,
+    notices,
+    notify: (text) => onNotice?.(text),
+    detector: once(() =>
+      load("detector", async (model) =>
+        model === NO_MODEL ? createPlainDetector() : loadSilero(model, setup),
+      ),
+    ),
+    recogniser,
+    synthesiser,
+    embedder: embedder("embedder"),
+    multilingualEmbedder: embedder("multilingualEmbedder"),
+    language,
+    sandbox: once(() => loadSandbox(setup)),
+    planner: (weights, isGrounded) =>
+      planners("planner", { weights, isGrounded }, (signal) =>
+        loadPlanner(weights, isGrounded, { ...setup, signal }),
+      ),
+    objects: once(() => load("objects", (model) => loadDetr(model, setup))),
+    appearance: once(() => load("appearance", (model) => loadDino(model, setup))),
+    finder: once(() =>
+      load("finder", async (model) => (model === NO_MODEL ? undefined : loadOwl(model, setup))),
+    ),
+    used,
+    onUsage(listener, abort) {
+      meters.add(listener);
+      abort.addEventListener("abort", () => meters.delete(listener), { once: true });
+    },
+    onCrash(listener, abort) {
+      listeners.add(listener);
+      abort.addEventListener("abort", () => listeners.delete(listener), { once: true });
+    },
+  };
+}

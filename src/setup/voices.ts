@@ -1,0 +1,52 @@
+import type { Config } from "../app/config.ts";
+import type { Synthesiser } from "../contracts/models.ts";
+import { baseOf } from "../language/language-set.ts";
+import { loadEspeak } from "../models/espeak/espeak.ts";
+import { type ModelSetup, ModelUnavailable } from "../models/hub.ts";
+import { loadPiper } from "../models/piper/voice.ts";
+import { loadLanguages } from "./language.ts";
+
+/** About the pace of speech, so that the text can be read and interrupted as if it were spoken. */
+const SILENT_MS_PER_LETTER = 60;
+const SILENT_RATE = 16_000;
+
+/** A Piper voice's name starts with its language. One that does not is taken to speak `first`. */
+export async function voiceFor(config: Config, code: string, first: string): Promise<string | undefined> {
+  const { name, names } = config.voice;
+  const speaks = /^([a-z]{2,3})_[A-Z]{2}-/.exec(name)?.[1] ?? first;
+  if (Object.hasOwn(names, code)) return names[code];
+  return baseOf(speaks) === baseOf(code) ? name : (await loadLanguages(config)).get(code)?.models.voice;
+}
+
+export interface ForeignVoice {
+  code: string;
+  model: string;
+  name: string | undefined;
+  speed: number;
+  notify(notice: string): void;
+}
+
+/** The voice of a language other than English: Piper's, or else espeak-ng's own, or else silence. */
+export async function loadForeignVoice(
+  { code, model, name, speed, notify }: ForeignVoice,
+  setup: ModelSetup,
+): Promise<Synthesiser> {
+  const lack = (error: unknown): string => {
+    if (error instanceof ModelUnavailable) return error.message;
+    throw error;
+  };
+  const espeak = await loadEspeak(baseOf(code), setup.signal, speed).catch(lack);
+  if (typeof espeak === "string") {
+    notify(`${espeak} Replies in "${code}" are shown and not spoken. Install it, or set voice.server.`);
+    const lengthOf = (text: string): number => (text.length * SILENT_MS_PER_LETTER * SILENT_RATE) / 1000;
+    return {
+      synthesise: async (text) => ({ samples: new Float32Array(lengthOf(text) / speed), rate: SILENT_RATE }),
+    };
+  }
+  const phonemiser = async (voice: string) => (await loadEspeak(voice, setup.signal)).phonemise;
+  const piper = name && (await loadPiper(model, name, { ...setup, speed, phonemiser }).catch(lack));
+  if (typeof piper === "object") return piper;
+  const why = name ? `The voice ${name} could not be downloaded` : `voice.names has no voice for "${code}"`;
+  notify(`${why}, so espeak-ng's own voice is used instead.`);
+  return espeak;
+}

@@ -1,0 +1,57 @@
+import type { Language } from "../contracts/language.ts";
+import type { References } from "../contracts/references.ts";
+import type { Entity, World } from "../contracts/world.ts";
+import type { Part } from "../core/part.ts";
+import { listed as joined, phrase } from "../language/phrases.ts";
+import { pointedAt } from "../language/pointing.ts";
+import { wordsOf } from "../language/text.ts";
+
+/** Enough for a home; a larger world is cut down to what the turn mentions and then to this. */
+const MOST_LISTED = 60;
+
+/**
+ * Tells the brain about the scene. Unless it `readsAll`, it is told only what the turn mentions, because a
+ * small model on a CPU pays about 15 ms for each token.
+ */
+export function createSceneContext(
+  world: World,
+  references: References,
+  { words, phrases }: Language["conversation"],
+  readsAll: () => boolean,
+): Part {
+  return {
+    name: "scene",
+    describe(turn) {
+      const { text, startMs, endMs } = turn;
+      const everything = readsAll();
+      const said = new Set(wordsOf(text));
+      const isMentioned = ({ label, aliases = [] }: Entity): boolean =>
+        [label, ...aliases].some((name) => wordsOf(name).every((word) => said.has(word)));
+      const known = world.all().filter(({ kind }) => kind !== "person");
+      const listed = [
+        ...known.filter(isMentioned),
+        ...(everything ? known.filter((e) => !isMentioned(e)) : []),
+      ];
+      const facts = listed.slice(0, everything ? MOST_LISTED : 3).map((entity) => {
+        const fact = entity.form === "room" ? references.name(entity.id) : references.fact(entity.id);
+        const { size, shape } = entity.looks ?? {};
+        const looks =
+          size &&
+          phrase(phrases, "looksBrief", {
+            size: phrase(phrases, `size.${size}`),
+            shape: phrase(phrases, `shape.${shape}`),
+          });
+        if (everything) return [`[${entity.id}]`, fact, looks].filter(Boolean).join(" ");
+        return entity.form === "room" ? "" : fact;
+      });
+      const options = (ids: string[]): string => joined(phrases, "or", references.contrast(ids));
+      const pointed = pointedAt(turn, words, world)
+        .filter(({ ids }) => ids.length > 0)
+        .map(({ word, ids }) => phrase(phrases, "looksAtWord", { word, object: options(ids) }));
+      const attended = world.attended(startMs, endMs).filter((id) => world.get(id));
+      const overall = attended.length > 0 ? [phrase(phrases, "looksAt", { object: options(attended) })] : [];
+      const gaze = everything ? (pointed.length > 0 ? pointed : overall) : [];
+      return [...facts, ...gaze].filter(Boolean).join("\n") || undefined;
+    },
+  };
+}
