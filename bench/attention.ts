@@ -1,8 +1,8 @@
 import type { Detection, PixelPoint } from "../src/contracts/vision.ts";
-import { attend } from "../src/features/vision/sight/attention.ts";
 import { see } from "../src/features/vision/sight/see.ts";
 import { loadVision } from "../src/features/vision/stages.ts";
 import { areaOf, centreOf } from "../src/world/boxes.ts";
+import { attend } from "../src/world/gaze-target.ts";
 import { type Benchmark, share } from "./benchmark.ts";
 import { cocoPhotos, type Photo, type TrueObject } from "./coco.ts";
 

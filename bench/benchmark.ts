@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Config } from "../src/app/config.ts";
 import { InputError } from "../src/core/errors.ts";
+import type { Config } from "../src/setup/config.ts";
 import type { Models } from "../src/setup/models.ts";
 
 export interface BenchScope {

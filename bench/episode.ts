@@ -1,12 +1,13 @@
-import type { Config } from "../src/app/config.ts";
+import { ALL_TOPICS } from "../src/app/install.ts";
 import { startRobot } from "../src/app/robot.ts";
 import type { Embedder } from "../src/contracts/models.ts";
 import type { Hands } from "../src/contracts/teamwork.ts";
-import { TOPICS } from "../src/contracts/topics.ts";
 import { after, createVirtualClock } from "../src/core/clock.ts";
 import type { Event, Topic } from "../src/core/timeline.ts";
+import { feature as teamwork } from "../src/features/teamwork/index.ts";
 import { measure } from "../src/features/teamwork/measures.ts";
 import type { Choices } from "../src/features/teamwork/moves.ts";
+import type { Config } from "../src/setup/config.ts";
 import type { Models } from "../src/setup/models.ts";
 
 const LONGEST_MS = 300_000;
@@ -29,7 +30,7 @@ export function withoutLanguageModel(models: Models): Models {
   };
 }
 
-/** Judged from the workspace's truth and the partner's last wish, and not from what the robot reports. */
+/** Judged from the features.of(teamwork).body's truth and the partner's last wish, and not from what the robot reports. */
 function outcomeOf(hands: Hands, wish: Choices, everReady: ReadonlySet<string>, wished: ReadonlySet<string>) {
   const truth = hands.see();
   const served = truth.find(({ id }) => id === "served")?.facts;
@@ -51,14 +52,18 @@ export async function playEpisode(config: Config, models: Models, team: Partial<
   const events: Event[] = [];
   const wishes: Choices[] = [];
   const everReady = new Set<string>();
-  const { session, workspace } = await startRobot({
-    ...{ models, clock, simulated: true, hears: false, speaks: false },
+  const { session, features } = await startRobot({
+    models,
+    clock,
+    simulated: true,
+    hears: false,
+    speaks: false,
     config: { ...config, team: { ...config.team, offers: false, ...team } },
     partner: { onWish: (choices) => wishes.push(choices) },
   });
   const { promise, resolve } = Promise.withResolvers<void>();
   session.timeline.on(
-    Object.keys(TOPICS) as Topic[],
+    Object.keys(ALL_TOPICS) as Topic[],
     (event) => {
       if (event.topic !== "board.changed") events.push(event);
       else if (event.data.kind === "table")
@@ -71,7 +76,7 @@ export async function playEpisode(config: Config, models: Models, team: Partial<
   await promise;
   over.abort("the episode is over");
   const outcome = outcomeOf(
-    workspace?.hands as Hands,
+    features.of(teamwork).body?.hands as Hands,
     wishes.at(-1) ?? {},
     everReady,
     new Set(wishes.flatMap(Object.values)),

@@ -4,10 +4,10 @@ import { mkdir, mkdtemp, rm, truncate, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { startRobot } from "../src/app/robot.ts";
 import { createRealClock } from "../src/core/clock.ts";
 import { InputError } from "../src/core/errors.ts";
 import { preparePages } from "../src/io/pages.ts";
+import { startRecordedRobot } from "../src/research/replay/capture.ts";
 import { databaseFile } from "../src/storage/database.ts";
 import type { Benchmark, BenchScope } from "./benchmark.ts";
 import { openConsole } from "./soak/console.ts";
@@ -32,7 +32,7 @@ const TROUBLES: Record<string, (home: string) => Promise<() => unknown>> = {
 };
 
 async function timeUnder(trouble: string, home: string, { config, models, record, turns = 300 }: BenchScope) {
-  const robot = await startRobot({
+  const robot = await startRecordedRobot({
     config: {
       ...config,
       log: join(home, "log.jsonl"),

@@ -1,5 +1,4 @@
 import { type Audio, HEARING_RATE } from "../src/contracts/audio.ts";
-import type { Session } from "../src/contracts/session.ts";
 import type { Stages } from "../src/contracts/topics.ts";
 import type { Event, Topic } from "../src/core/timeline.ts";
 import { resample } from "../src/io/audio-file.ts";
@@ -8,6 +7,7 @@ import { joinSamples } from "../src/math/samples.ts";
 import { createHub } from "../src/models/hub.ts";
 import { loadPiper } from "../src/models/piper/voice.ts";
 import { playToRobot } from "../src/scenarios/microphone.ts";
+import type { Session } from "../src/setup/session.ts";
 import type { BenchScope } from "./benchmark.ts";
 import { LINES } from "./local-lines.ts";
 

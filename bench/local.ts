@@ -1,9 +1,9 @@
 import { startRobot } from "../src/app/robot.ts";
 import type { LanguageModel } from "../src/contracts/language-model.ts";
-import type { Session } from "../src/contracts/session.ts";
 import { createRealClock } from "../src/core/clock.ts";
 import { median, quantile } from "../src/math/numbers.ts";
 import type { Models } from "../src/setup/models.ts";
+import type { Session } from "../src/setup/session.ts";
 import type { Benchmark, BenchScope } from "./benchmark.ts";
 import { familyPeakMb } from "./footprint.ts";
 import { hearLive, type Live, next, OPENING_MS, rest, speakLines } from "./live-turns.ts";

@@ -65,7 +65,6 @@ async function secondTimes(scope: BenchScope, store: MemoryStore) {
       const clock = createVirtualClock();
       const { session } = await startRobot({
         ...scope,
-        record: undefined,
         config: settingsOf(scope),
         store,
         clock,
@@ -163,7 +162,6 @@ async function atSize(scope: BenchScope, store: MemoryStore, size: number) {
   };
   const { session } = await startRobot({
     ...scope,
-    record: undefined,
     config: settingsOf(scope),
     store,
     brain,

@@ -71,7 +71,8 @@ const gemini: Reader = {
     // Ours are never empty.
     instructions: systemInstruction?.parts[0].text ?? "None.",
     tools: (tools?.[0].functionDeclarations ?? []).map((one: Frame) => ({
-      ...{ name: one.name, description: one.description },
+      name: one.name,
+      description: one.description,
       parameters: one.parameters ?? one.parametersJsonSchema,
     })),
   }),
@@ -81,7 +82,9 @@ const gemini: Reader = {
       text: parts[0].text,
     })),
     ...(toolResponse?.functionResponses ?? []).map(({ id, name, response }: Frame) => ({
-      ...{ role: "result", callId: id, tool: name },
+      role: "result",
+      callId: id,
+      tool: name,
       result: resultOf(response.output),
     })),
   ],
@@ -102,7 +105,9 @@ const gemini: Reader = {
       words: packed(contents.flatMap(({ outputTranscription }) => outputTranscription?.text ?? [])),
       samples: samplesIn(parts.flatMap(({ inlineData }) => inlineData?.data ?? [])),
       calls: calls.map(({ id, name, args }) => ({ callId: id, tool: name, args })),
-      ...{ transcripts: heard ? [heard] : [], warnings: 0, boundaries: heard ? 1 : 0 },
+      transcripts: heard ? [heard] : [],
+      warnings: 0,
+      boundaries: heard ? 1 : 0,
     };
   },
 };

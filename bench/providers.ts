@@ -78,14 +78,20 @@ async function replay(provider: Provider, frames: readonly Recorded[]) {
       .replace(/\s/g, ""),
     samples: all.reduce((sum, one) => sum + (("audio" in one && one.audio?.samples.length) || 0), 0),
     calls: all.flatMap((one) => (one.type === "calls" ? one.calls : [])),
-    ...{ transcripts, warnings, boundaries: turns > 0 ? boundaries : 0 },
+    transcripts,
+    warnings,
+    boundaries: turns > 0 ? boundaries : 0,
   };
   const schema = provider === "gemini" ? CLIENT_MESSAGE : clientEvents(provider === "xai");
   const refused = (some: Frame[]): number => some.filter((frame) => !schema.safeParse(frame).success).length;
   const told = (some: Frame[]): unknown => [reader.briefing(some[0]), some.flatMap(reader.entries)];
   const expected = reader.expected(received);
   return {
-    ...{ got, expected, received: received.length, sent: ours.length, recordedSent: theirs.length },
+    got,
+    expected,
+    received: received.length,
+    sent: ours.length,
+    recordedSent: theirs.length,
     readRight: isDeepStrictEqual(got, expected),
     sentRight: isDeepStrictEqual(told(ours), told(theirs)) && refused(ours) === 0,
     recordedRefused: refused(theirs),
@@ -127,9 +133,13 @@ export const providers: Benchmark = {
       const sum = (key: Exclude<keyof (typeof trials)[0], "got" | "expected">): number =>
         trials.reduce((total, trial) => total + Number(trial[key]), 0);
       figures[provider] = {
-        ...{ recordings: files.length, connections: trials.length, serverFrames: sum("received") },
-        ...{ readRight: sum("readRight"), sentRight: sum("sentRight") },
-        ...{ recordedClientFrames: sum("recordedSent"), refusedByStrictServer: sum("recordedRefused") },
+        recordings: files.length,
+        connections: trials.length,
+        serverFrames: sum("received"),
+        readRight: sum("readRight"),
+        sentRight: sum("sentRight"),
+        recordedClientFrames: sum("recordedSent"),
+        refusedByStrictServer: sum("recordedRefused"),
       };
     }
     return figures;

@@ -60,13 +60,11 @@ export const recordings: Benchmark = {
         const cost = await costOf(file);
         await truncate(file, size - CUT_BYTES);
         const trial = {
-          ...{
-            hours,
-            fileMb: size / 2 ** 20,
-            openMs: median(times),
-            cutOpenMs: await openMs(browser, file),
-            ...cost,
-          },
+          hours,
+          fileMb: size / 2 ** 20,
+          openMs: median(times),
+          cutOpenMs: await openMs(browser, file),
+          ...cost,
           recorderCoreShare: (user + system) / (hours * 3.6e9),
         };
         record({ ...trial, times });
@@ -82,12 +80,10 @@ export const recordings: Benchmark = {
     const growth = (key: "cpuMs" | "heldMb" | "peakMb"): number | undefined =>
       first && last && last[key] / last.hours / (first[key] / first.hours);
     return {
-      ...{
-        hourOpenMs: first?.openMs,
-        timeGrowth: growth("cpuMs"),
-        memoryGrowth: growth("heldMb"),
-        peakGrowth: growth("peakMb"),
-      },
+      hourOpenMs: first?.openMs,
+      timeGrowth: growth("cpuMs"),
+      memoryGrowth: growth("heldMb"),
+      peakGrowth: growth("peakMb"),
       ...Object.fromEntries(trials.map(({ hours, ...figures }) => [`${hours}h`, figures])),
     };
   },

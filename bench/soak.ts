@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Config } from "../src/app/config.ts";
+import type { Config } from "../src/setup/config.ts";
 import type { Benchmark } from "./benchmark.ts";
 import { soakLive } from "./soak/live.ts";
 import { soakVirtual } from "./soak/virtual.ts";
@@ -13,7 +13,9 @@ export const soak: Benchmark = {
     const home = await mkdtemp(join(tmpdir(), "rapport-soak-"));
     const config: Config = {
       ...scope.config,
-      ...{ preset: "social", cameras: [], trackers: [] },
+      preset: "social",
+      cameras: [],
+      trackers: [],
       // The preset would take a paid service whose key it finds.
       brain: { ...scope.config.brain, kind: "text", server: undefined },
       memory: { ...scope.config.memory, on: true, talk: true, person: "visitor" },
@@ -29,7 +31,9 @@ export const soak: Benchmark = {
         memoryGrowth: Math.max(virtual.memoryGrowth, live.memoryGrowth),
         latencyGrowth: Math.max(virtual.latencyGrowth, live.latencyGrowth),
         haltP99Ms: halts.p99Ms,
-        ...{ virtual, live, halts },
+        virtual,
+        live,
+        halts,
       };
     } finally {
       await rm(home, { recursive: true, force: true });

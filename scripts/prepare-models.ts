@@ -1,7 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { stringify } from "yaml";
-import type { Settings } from "../src/app/config.ts";
 import { configOf } from "../src/app/config.ts";
 import { startRobot } from "../src/app/robot.ts";
 import { withModels } from "../src/cli/command.ts";
@@ -9,6 +8,7 @@ import { createRealClock } from "../src/core/clock.ts";
 import { SHIPPED_WEIGHTS } from "../src/features/teamwork/tuned-planner.ts";
 import { cacheFolder } from "../src/io/folders.ts";
 import { TEST_FACE_MODELS } from "../src/models/faces/test-weights.ts";
+import type { Settings } from "../src/setup/config.ts";
 import { createModels } from "../src/setup/models.ts";
 import { NO_MODEL, planFor } from "../src/setup/profile.ts";
 

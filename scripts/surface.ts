@@ -73,9 +73,13 @@ async function studyRoutes(): Promise<string[]> {
   const loaded = await loadStudy(join(PACKAGE_FOLDER, "studies", "corridor.yaml"), configOf());
   using scratch = mkdtempDisposableSync(join(tmpdir(), "rapport-surface-"));
   const server = await startStudyServer({
-    ...{ loaded, register: await openRegister(loaded, { folder: scratch.path, simulated: true }) },
-    ...{ modelsFor: shareModels({ signal: AbortSignal.abort() }), hears: false, speaks: false },
-    ...{ port: 0, consolePort: 0 },
+    loaded,
+    register: await openRegister(loaded, { folder: scratch.path, simulated: true }),
+    modelsFor: shareModels({ signal: AbortSignal.abort() }),
+    hears: false,
+    speaks: false,
+    port: 0,
+    consolePort: 0,
   });
   await server.close();
   return server.routes;

@@ -1,10 +1,8 @@
 // The library's whole surface. Everything here is a promise to users, so add to it with care.
 export { z } from "zod";
-export type { Settings } from "./app/config.ts";
 export { type SessionOptions, startSession } from "./app/library.ts";
 export type { ArmBody, ArmDriver } from "./contracts/arm.ts";
 export type { Brain, BrainInput, BrainOutput } from "./contracts/brain.ts";
-export type { Change, Session } from "./contracts/session.ts";
 export { reference, standardTool } from "./contracts/standard-tools.ts";
 export type { Task, TaskRequest, TaskState } from "./contracts/task.ts";
 export type { TurnJudge } from "./contracts/turn-judge.ts";
@@ -25,3 +23,5 @@ export { InputError } from "./core/errors.ts";
 export type { Body, Part } from "./core/part.ts";
 export type { Event, Timeline, Topics } from "./core/timeline.ts";
 export { defineTool, type Outcome, type Run, type Tool, ToolFailure, type ToolScope } from "./core/tool.ts";
+export type { Settings } from "./setup/config.ts";
+export type { Change, Session } from "./setup/session.ts";

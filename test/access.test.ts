@@ -7,17 +7,18 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket } from "ws";
 import { z } from "zod";
-import { configOf, type Settings } from "../src/app/config.ts";
-import { type RobotOptions, startRobot } from "../src/app/robot.ts";
+import { configOf } from "../src/app/config.ts";
 import { createRealClock } from "../src/core/clock.ts";
 import { createTimeline } from "../src/core/timeline.ts";
 import { preparePages } from "../src/io/pages.ts";
 import { loadPairing } from "../src/io/pairing.ts";
 import { isTooDeep } from "../src/io/sockets.ts";
+import { type RecordedOptions, startRecordedRobot } from "../src/research/replay/capture.ts";
 import { openRegister } from "../src/research/study/register.ts";
 import { startStudyServer } from "../src/research/study/server.ts";
 import type { Gate } from "../src/server/gate.ts";
 import { startServer } from "../src/server/server.ts";
+import type { Settings } from "../src/setup/config.ts";
 import { loadLanguage } from "../src/setup/language.ts";
 import { createModels } from "../src/setup/models.ts";
 import { createLog } from "../src/storage/log.ts";
@@ -61,12 +62,17 @@ function clientOf(server: Gate) {
   return { wide, ask, dial };
 }
 
-async function start(settings: Settings = {}, more: Partial<RobotOptions> = {}) {
+async function start(settings: Settings = {}, more: Partial<RecordedOptions> = {}) {
   const config = configOf({ toolbox: true, network: { address: "127.0.0.1:0" }, ...settings });
   const over = new AbortController();
-  const robot = await startRobot({
-    ...{ config, models: createModels(config, { signal: over.signal }), clock: createRealClock() },
-    ...{ hears: false, speaks: false, brain: { async *think() {} }, ...more },
+  const robot = await startRecordedRobot({
+    config,
+    models: createModels(config, { signal: over.signal }),
+    clock: createRealClock(),
+    hears: false,
+    speaks: false,
+    brain: { async *think() {} },
+    ...more,
   });
   const { console: phrases } = await loadLanguage();
   const server = await startServer({
@@ -175,14 +181,14 @@ test("a study on the network lets a participant take part, and neither lead nor 
   const { folder, modelsFor, load } = layOut();
   const loaded = await load();
   const server = await startStudyServer({
-    ...{ loaded, modelsFor, register: await openRegister(loaded, { folder, simulated: false }) },
-    ...{
-      hears: false,
-      speaks: false,
-      port: 0,
-      consolePort: 0,
-      network: { address: "127.0.0.1:0", names: [] },
-    },
+    loaded,
+    modelsFor,
+    register: await openRegister(loaded, { folder, simulated: false }),
+    hears: false,
+    speaks: false,
+    port: 0,
+    consolePort: 0,
+    network: { address: "127.0.0.1:0", names: [] },
   });
   onTestFinished(server.close);
   const { ask, dial } = clientOf(server);

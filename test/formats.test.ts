@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { configOf, loadConfig } from "../src/app/config.ts";
+import { ALL_TOPICS } from "../src/app/install.ts";
 import { withPersona } from "../src/app/persona.ts";
 import { loadWorld } from "../src/app/robot.ts";
 import { readCalibration } from "../src/bodies/pi/calibration.ts";
@@ -67,7 +68,9 @@ test("the data folder's other files", async () => {
   expect(await readRollouts(join(HOME, "rollouts.jsonl"))).toMatchObject([
     { success: true, chunks: [{ ms: 500 }] },
   ]);
-  const rules = await loadRules(configOf({ rules: join(HOME, "rules.yaml") }), await loadLanguage());
+  const rules = await loadRules(configOf({ rules: join(HOME, "rules.yaml") }), await loadLanguage(), {
+    topics: ALL_TOPICS,
+  });
   expect(rules.map(({ event }) => event)).toEqual(["recognised", "looking", "touch.felt"]);
 });
 

@@ -55,7 +55,11 @@ test.skipIf(missing)(
       .toBe(true);
 
     const beep = defineTool({
-      ...{ name: "beep", description: "Beep once", input: z.object({}), claims: [], examples: ["beep"] },
+      name: "beep",
+      description: "Beep once",
+      input: z.object({}),
+      claims: [],
+      examples: ["beep"],
       run: async () => "I have beeped.",
     });
     const session = await startSession({

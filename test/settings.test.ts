@@ -1,10 +1,12 @@
 import { describe, expect, it, onTestFinished } from "vitest";
-import { configOf, type Settings } from "../src/app/config.ts";
+import { configOf } from "../src/app/config.ts";
+import { outflowsOf } from "../src/app/outflows.ts";
 import { startRobot } from "../src/app/robot.ts";
 import type { ModelRequest } from "../src/contracts/language-model.ts";
 import { createVirtualClock } from "../src/core/clock.ts";
+import type { Settings } from "../src/setup/config.ts";
 import { createModels } from "../src/setup/models.ts";
-import { outflowsOf, withinPrivacy } from "../src/setup/privacy.ts";
+import { withinPrivacy } from "../src/setup/privacy.ts";
 
 const HOSTED = { url: "https://models.example/v1", model: "large" };
 
@@ -15,7 +17,10 @@ async function start(settings: Settings = {}) {
   const requests: ModelRequest[] = [];
   const voiced: string[] = [];
   const { session } = await startRobot({
-    ...{ config, clock: createVirtualClock(), hears: false, speaks: true },
+    config,
+    clock: createVirtualClock(),
+    hears: false,
+    speaks: true,
     models: {
       ...createModels(config, { signal: over.signal }),
       embedder: async () => ({ embed: async (texts) => texts.map(() => Float32Array.of(0)) }),
@@ -41,7 +46,9 @@ async function start(settings: Settings = {}) {
   });
   onTestFinished(() => session.stop().finally(() => over.abort()));
   return {
-    ...{ session, requests, voiced },
+    session,
+    requests,
+    voiced,
     view: () => session.timeline.latest("settings.changed")?.data,
     async ask(text: string) {
       session.tell(text);

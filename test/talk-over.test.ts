@@ -28,7 +28,9 @@ async function startRoom(options: RigOptions = {}) {
   onTestFinished(() => over.abort());
   const room = enterRoom(rig, over.signal);
   return {
-    ...{ ...rig, ...room, voice },
+    ...rig,
+    ...room,
+    voice,
     async tellStory(forMs = 1000) {
       rig.session.tell("a story");
       await rig.clock.sleep(forMs);

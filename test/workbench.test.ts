@@ -1,12 +1,13 @@
 import { describe, expect, test } from "vitest";
-import type { Settings } from "../src/app/config.ts";
 import type { Workbench } from "../src/bodies/table/workbench/workbench.ts";
+import { feature as teamwork } from "../src/features/teamwork/index.ts";
 import { distance } from "../src/math/geometry.ts";
+import type { Settings } from "../src/setup/config.ts";
 import { startBare } from "./support/arm.ts";
 
 async function startBench(whenUnsure = "ask", team: Settings["team"] = {}) {
   const robot = await startBare({ arm: { skills: "workbench", whenUnsure }, team: { planMs: 0, ...team } });
-  const bench = robot.workspace as Workbench;
+  const bench = robot.features.of(teamwork).body as Workbench;
   return { ...robot, bench, whereIs: (id: string) => bench.hands.see().find((one) => one.id === id)?.at };
 }
 

@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { loadConfig } from "../src/app/config.ts";
+import { feature as teamwork } from "../src/features/teamwork/index.ts";
 import { SHIPPED_WEIGHTS } from "../src/features/teamwork/tuned-planner.ts";
 import { baseOf } from "../src/models/planner/planner.ts";
 import { createModels } from "../src/setup/models.ts";
@@ -32,8 +33,8 @@ describe.skipIf(lacksPython())("the training commands", () => {
       timeoutMs: 4000,
     };
     const skills = scratchFile("skills.yaml", JSON.stringify({ skills: [skill] }));
-    const { session, workspace, chunks } = await startBare({ arm: { skills } });
-    const [x, y] = workspace.truly("ibuprofen");
+    const { session, features, chunks } = await startBare({ arm: { skills } });
+    const [x, y] = features.of(teamwork).body.truly("ibuprofen");
     await session.call("pick_up", { object: "ibuprofen" }).done;
     const offs = chunks().map(({ path: [[toolX, toolY]] }) => Math.hypot(toolX - x, toolY - y));
     expect(offs[0]).toBeGreaterThan(0.2);

@@ -39,9 +39,14 @@ function objectOf(index: number): TrackedObject {
   // Each fifty are new kinds, so that memory, which keeps a row for each kind, grows with the scene too.
   const make = index < 50 ? "" : `mark${Math.floor(index / 50)} `;
   return {
-    ...{ id: `thing-${index}`, label: make + NOUNS[index % NOUNS.length], score: 0.99, box },
+    id: `thing-${index}`,
+    label: make + NOUNS[index % NOUNS.length],
+    score: 0.99,
+    box,
     colour: COLOURS[Math.floor(index / NOUNS.length) % COLOURS.length] as Colour,
-    ...{ size: "small", shape: "round", place: box[0] < VIEW.width / 2 ? "middle-left" : "middle-right" },
+    size: "small",
+    shape: "round",
+    place: box[0] < VIEW.width / 2 ? "middle-left" : "middle-right",
     relations: index % COLUMNS ? [{ kind: "rightOf", to: `thing-${index - 1}` }] : [],
     mask: { box, columns: 8, rows: 8, cells: new Float32Array(64).fill(1) },
   };
@@ -50,15 +55,23 @@ function objectOf(index: number): TrackedObject {
 function entityOf({ id, label, colour, size, shape, place, relations, box }: TrackedObject): Entity {
   const shares = box.map((side, axis) => side / (axis % 2 ? VIEW.height : VIEW.width)) as PixelBox;
   return {
-    ...{ id, label, colour, kind: "thing", towards: { x: 3, y: 3 * shares[0], z: 1 } },
+    id,
+    label,
+    colour,
+    kind: "thing",
+    towards: { x: 3, y: 3 * shares[0], z: 1 },
     looks: { camera: CAMERA, size, shape, place, relations, inView: true, box: shares },
   };
 }
 
 function personOf(index: number): PresentPerson {
   return {
-    ...{ id: `person-${index}`, box: [90 * index, 100, 80, 80], distanceM: 3 + index / 10 },
-    ...{ bearingRad: 0, head: { yawRad: 0.5, pitchRad: 0 }, lookingMs: 0 },
+    id: `person-${index}`,
+    box: [90 * index, 100, 80, 80],
+    distanceM: 3 + index / 10,
+    bearingRad: 0,
+    head: { yawRad: 0.5, pitchRad: 0 },
+    lookingMs: 0,
   };
 }
 
@@ -84,12 +97,18 @@ export async function playCrowd({ config, models }: BenchScope, crowd: Crowd) {
   };
   const { session } = await startRobot({
     config: {
-      ...{ ...config, preset: "social", cameras: [], trackers: [] },
+      ...config,
+      preset: "social",
+      cameras: [],
+      trackers: [],
       brain: { ...config.brain, kind: "text", server: undefined },
       memory: { ...config.memory, on: true, person: "visitor" },
     },
     models: { ...models, language: async () => model },
-    ...{ clock, simulated: true, hears: false, speaks: false },
+    clock,
+    simulated: true,
+    hears: false,
+    speaks: false,
   });
   const { timeline } = session;
   const page = await clock.hold(openConsole(session, config.language));

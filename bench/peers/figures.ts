@@ -34,7 +34,9 @@ export function figuresOf({ trials, cpu, peakMb, minutes, savedOn }: Measured) {
     wastedReadings: total(({ wasted }) => wasted.readings),
     wastedReplies: total(({ wasted }) => wasted.replies),
     wastedSpeeches: total(({ wasted }) => wasted.speeches),
-    ...{ cpu, peakMb, minutes },
+    cpu,
+    peakMb,
+    minutes,
   };
 }
 

@@ -49,7 +49,9 @@ export async function runSystem(system: System, plan: Plan, outer: AbortSignal):
   let sentences = 1;
   let motion: { type: Report["type"]; atMs: number } | undefined;
   const { url, requests } = await startModelServer({
-    ...{ clock, signal, sentences: () => sentences },
+    clock,
+    signal,
+    sentences: () => sentences,
     read: (pcm) => microphone?.read(pcm) ?? [],
   });
 

@@ -1,5 +1,5 @@
+import type { Transcript } from "../../src/contracts/models.ts";
 import type { Clock } from "../../src/core/clock.ts";
-import type { Transcript } from "../../src/vocabulary/models.ts";
 import { PER_MS, type Span, toneAt, toPcm } from "./sound.ts";
 import { LEAD_MS, type Sound } from "./turns.ts";
 

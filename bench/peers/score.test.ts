@@ -6,12 +6,15 @@ import { createSpeaker, voiceOf } from "./speaker.ts";
 import type { Turn } from "./turns.ts";
 
 const turn: Turn = {
-  ...{ id: "0", clip: "a", role: "talksOver", startMs: 0, endMs: 2000, marks: [] },
-  ...{
-    samples: new Float32Array(),
-    tone: new Float32Array(),
-    whole: { text: "Bring me the cup.", confidence: 1 },
-  },
+  id: "0",
+  clip: "a",
+  role: "talksOver",
+  startMs: 0,
+  endMs: 2000,
+  marks: [],
+  samples: new Float32Array(),
+  tone: new Float32Array(),
+  whole: { text: "Bring me the cup.", confidence: 1 },
 };
 const reading = (text: string, hasStart: boolean, hasEnd: boolean) => ({
   atMs: 2000,
@@ -21,7 +24,11 @@ const [OLD, PART, WHOLE, END] = [1, 2, 3, 4];
 const requests: Requests = {
   readings: [reading("Ring me the...", true, false), reading("Cup.", false, true)],
   replies: ["Hello.", "Ring me the...", "Ring me the... Cup.", "Cup."].map((asked, index) => ({
-    ...{ id: index + 1, atMs: index * 1100, asked, text: "", wholeMs: 1000 },
+    id: index + 1,
+    atMs: index * 1100,
+    asked,
+    text: "",
+    wholeMs: 1000,
   })),
   speeches: [],
   faults: [],
@@ -40,7 +47,11 @@ test("the wait ends with a reply to all the words, and a moment of a stale one i
       [WHOLE, 3700, 4700],
     ]),
   ).toMatchObject({
-    ...{ waitMs: 700, falseStart: true, cutOff: undefined, unanswered: false, wasted: { replies: 2 } },
+    waitMs: 700,
+    falseStart: true,
+    cutOff: undefined,
+    unanswered: false,
+    wasted: { replies: 2 },
   });
 });
 

@@ -104,7 +104,10 @@ export function score(take: Take, requests: Requests, played: readonly Played[])
   const silenceMs = turn.role === "talksOver" ? silenceAfter(startMs, played) : undefined;
 
   return {
-    ...{ turn: turn.id, clip: turn.clip, text: turn.whole.text, pause: turn.pause },
+    turn: turn.id,
+    clip: turn.clip,
+    text: turn.whole.text,
+    pause: turn.pause,
     ...(answer &&
       answer.fromMs >= endMs && {
         waitMs: since(answer.fromMs),

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { WebSocket } from "ws";
-import type { Session } from "../../src/contracts/session.ts";
 import { startServer } from "../../src/server/server.ts";
 import { loadLanguage } from "../../src/setup/language.ts";
+import type { Session } from "../../src/setup/session.ts";
 
 export interface OpenConsole {
   origin: string;

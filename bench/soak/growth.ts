@@ -47,8 +47,12 @@ export function figuresOf(
 ) {
   const [mb, ms] = [growthOf(memory), growthOf(latency)];
   return {
-    ...{ memoryGrowth: mb.ratio, secondTenthMb: mb.second, lastTenthMb: mb.last },
-    ...{ latencyGrowth: ms.ratio, secondTenthMs: ms.second, lastTenthMs: ms.last },
+    memoryGrowth: mb.ratio,
+    secondTenthMb: mb.second,
+    lastTenthMb: mb.last,
+    latencyGrowth: ms.ratio,
+    secondTenthMs: ms.second,
+    lastTenthMs: ms.last,
     yardstickGrowth: growthOf(yardstick).ratio,
   };
 }

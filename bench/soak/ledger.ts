@@ -1,5 +1,5 @@
-import type { Session } from "../../src/contracts/session.ts";
 import { after, type Clock, createRealClock } from "../../src/core/clock.ts";
+import type { Session } from "../../src/setup/session.ts";
 
 /** Counts the calls and the committed turns that have not ended. At rest there must be none. */
 export function watchOpen({ timeline }: Session, signal: AbortSignal): () => number {

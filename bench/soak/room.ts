@@ -1,6 +1,6 @@
 import { HEARING_RATE } from "../../src/contracts/audio.ts";
-import type { Session } from "../../src/contracts/session.ts";
 import { createChance } from "../../src/math/chance.ts";
+import type { Session } from "../../src/setup/session.ts";
 import type { Spoken } from "../live-turns.ts";
 
 const CHUNK = HEARING_RATE / 50;

@@ -49,7 +49,13 @@ export async function soakVirtual({ config, models, signal, record }: BenchScope
       broken.disk ? Promise.reject(new InputError("database or disk is full")) : memories.put(some),
   };
   const { session, simulator } = await startRobot({
-    ...{ config, clock, store, seed: 1, simulated: true, hears: false, speaks: false },
+    config,
+    clock,
+    store,
+    seed: 1,
+    simulated: true,
+    hears: false,
+    speaks: false,
     models: { ...models, language: async () => model },
     date: () => originMs + clock.now(),
   });

@@ -40,8 +40,12 @@ const SOURCE = "phone";
 /** Call it during a tap, since a browser allows sound only then. */
 export function createFace(clock: Clock, words: Words): Face {
   const state = createStore<FaceState>({
-    ...{ head: { panRad: 0, tiltRad: 0 }, status: "connecting", halted: false },
-    ...{ heard: "", said: "", display: null },
+    head: { panRad: 0, tiltRad: 0 },
+    status: "connecting",
+    halted: false,
+    heard: "",
+    said: "",
+    display: null,
   });
   const change: Face["change"] = (changes) => state.set({ ...state.get(), ...changes });
   const speaker = createSpeaker();
@@ -50,7 +54,8 @@ export function createFace(clock: Clock, words: Words): Face {
   let hold = (): void => {};
 
   const microphone = createMicrophone({
-    ...{ context: speaker.wake, device: () => "" },
+    context: speaker.wake,
+    device: () => "",
     report: (kind) => change({ problem: kind && words(`microphone.${kind}`) }),
     send(message) {
       const timeline = joined?.scope.timeline;
@@ -110,16 +115,26 @@ export function createFace(clock: Clock, words: Words): Face {
   }
 
   return {
-    ...{ state, change, microphone },
+    state,
+    change,
+    microphone,
     touch(touch) {
       const timeline = joined?.scope.timeline;
       if (touch && timeline) reportTouch(timeline, touch, SOURCE);
       else timeline?.publish("touch.felt", { where: "face" }, { source: SOURCE });
     },
     driver: {
-      ...{ name: SOURCE, fullDuplex: true, hasSpeaker: true, showsStatus: true, start },
+      name: SOURCE,
+      fullDuplex: true,
+      hasSpeaker: true,
+      showsStatus: true,
+      start,
       head: {
-        ...{ pan: [-1, 1], tilt: [-0.6, 0.6], radPerS: 2.5, heightM: DEFAULT_POSE.z, send },
+        pan: [-1, 1],
+        tilt: [-0.6, 0.6],
+        radPerS: 2.5,
+        heightM: DEFAULT_POSE.z,
+        send,
         read: () => state.get().head,
         hold: () => hold(),
       },

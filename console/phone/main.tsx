@@ -38,7 +38,10 @@ function lend(): Face {
   const clock = createRealClock();
   const face = createFace(clock, words);
   const device = startDevice({
-    ...{ clock, token, dial, jpegOf },
+    clock,
+    token,
+    dial,
+    jpegOf,
     body: (atlas, phrases) =>
       assemble(
         face.driver,

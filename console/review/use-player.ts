@@ -87,7 +87,10 @@ export function usePlayer(source: string, { story: { startMs, endMs }, hasSound 
   }
 
   return {
-    ...{ atMs, speed, seek, isPlaying: playing !== undefined },
+    atMs,
+    speed,
+    seek,
+    isPlaying: playing !== undefined,
     toggle: () => setPlaying(playing ? undefined : { fromMs: atMs >= endMs ? startMs : atMs }),
     setSpeed(next) {
       setSpeed(next);

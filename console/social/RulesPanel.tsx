@@ -11,8 +11,14 @@ import { UndoList } from "./UndoList.tsx";
 
 const NONE: Rule[] = [];
 const BLANK: Rule = {
-  ...{ name: "", enabled: true, event: "recognised", conditions: [] },
-  ...{ dwellMs: 0, cooldownMs: 30_000, action: "append", template: "" },
+  name: "",
+  enabled: true,
+  event: "recognised",
+  conditions: [],
+  dwellMs: 0,
+  cooldownMs: 30_000,
+  action: "append",
+  template: "",
 };
 
 function Triggers() {

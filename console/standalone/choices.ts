@@ -9,7 +9,11 @@ const CHOICES = z.object({
   version: z.literal(1).catch(1),
   provider: z.enum(PROVIDERS).catch("openai"),
   language: z.string().catch(ownLanguage),
-  ...{ key: text, url: text, model: text, voice: text, persona: text },
+  key: text,
+  url: text,
+  model: text,
+  voice: text,
+  persona: text,
 });
 
 /** What the user has set. It stays in this browser, the key too. */

@@ -24,8 +24,13 @@ function modelOf({ provider, key, url, model, voice }: Choices, clock: Clock): R
   const address = new URL(url || (usual.url ?? ""));
   if (provider === "azure" && address.pathname === "/") address.pathname = AZURE_PATH;
   return createRealtimeModel(provider, {
-    ...{ clock, key, dial: dialFromBrowser(provider, key), url: address.href.replace(/^http/, "ws") },
-    ...{ model: model || usual.model, voice: voice || undefined, transcriber: usual.transcriber },
+    clock,
+    key,
+    dial: dialFromBrowser(provider, key),
+    url: address.href.replace(/^http/, "ws"),
+    model: model || usual.model,
+    voice: voice || undefined,
+    transcriber: usual.transcriber,
   });
 }
 
@@ -56,11 +61,17 @@ export async function startStandalone(choices: Choices, face: Face, clock: Clock
   const persona = choices.persona || language.conversation.instructions.presets.social;
   const setup = { clock, limits, phrases: language.body, world: () => session.world };
   const session: WiredSession = await wireSession({
-    ...{ clock, limits, languageSet: createLanguageSet(new Map([[language.tag, language]])) },
+    clock,
+    limits,
+    languageSet: createLanguageSet(new Map([[language.tag, language]])),
     body: assemble(face.driver, { places: {}, positions: {} }, setup),
     brain: ({ references }) =>
       createSpeechBrain({
-        ...{ model, persona, hears: "audio", sees: true, detects: false },
+        model,
+        persona,
+        hears: "audio",
+        sees: true,
+        detects: false,
         languages: new Map([[language.tag, { language, references }]]),
       }),
     parts: ({ world, references }, ears) => [
@@ -74,7 +85,10 @@ export async function startStandalone(choices: Choices, face: Face, clock: Clock
         has: (name) => name === "look_at",
       }),
       createHearing({
-        ...{ ears, detector: createPlainDetector(), words: language.hearing, names: references.vocabulary },
+        ears,
+        detector: createPlainDetector(),
+        words: language.hearing,
+        names: references.vocabulary,
         recogniser: { transcribe: async () => ({ text: "", confidence: 0 }) },
       }),
     ],

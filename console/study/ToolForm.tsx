@@ -1,7 +1,7 @@
 import { useState } from "react";
 import type { Intervention } from "../../src/contracts/desk.ts";
 import type { JsonSchema } from "../../src/contracts/schema.ts";
-import type { DeskView } from "../../src/research/study/protocol.ts";
+import type { DeskView } from "../../src/server/desk-protocol.ts";
 import { type Send, useWords } from "./page.tsx";
 
 /** What is not text is written as JSON. If it is not that either, the tool says what it wants. */

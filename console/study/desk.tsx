@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import type { Intervention } from "../../src/contracts/desk.ts";
-import type { DeskView, Holding } from "../../src/research/study/protocol.ts";
+import type { DeskView, Holding } from "../../src/server/desk-protocol.ts";
 import { Steady } from "../Steady.tsx";
 import { HeldReply, HeldTurn } from "./Held.tsx";
 import { Line, Log, Problem, type Send, showPage, useFeed, useSend, useWords } from "./page.tsx";

@@ -6,10 +6,10 @@ import { haltOnExit } from "../io/exits.ts";
 import { encodeJpeg } from "../io/image-file.ts";
 import { loadAudio } from "../setup/audio.ts";
 import { connectBody } from "../setup/bodies.ts";
+import type { Config } from "../setup/config.ts";
 import type { Models } from "../setup/models.ts";
 import { isBody, loadModules } from "../setup/modules.ts";
 import { createSenses } from "../setup/senses.ts";
-import type { Config } from "./config.ts";
 
 /** Lends this machine's robot, cameras and sound to a session on another. No model runs here. */
 export async function attach(
@@ -26,7 +26,12 @@ export async function attach(
     ...(await loadAudio(config.audio, setup)),
   ];
   const device = await startDevice({
-    ...{ ...way, clock, parts, onLink, jpegOf: encodeJpeg, hasSpeaker: Boolean(config.audio.output) },
+    ...way,
+    clock,
+    parts,
+    onLink,
+    jpegOf: encodeJpeg,
+    hasSpeaker: Boolean(config.audio.output),
     async body(atlas, phrases) {
       const { limits } = config;
       const body =

@@ -1,9 +1,9 @@
-import type { Session } from "../contracts/session.ts";
 import { isTravelling } from "../conversation/stopping.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Body, Part } from "../core/part.ts";
 import { haltOnExit } from "../io/exits.ts";
 import { watchStalls } from "../io/stall-watch.ts";
+import type { Session } from "../setup/session.ts";
 
 const STALLED =
   "The main loop was blocked for 400 ms, so the robot was stopped. Move slow work in a tool or a part to a worker, or make it asynchronous.";

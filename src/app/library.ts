@@ -1,11 +1,12 @@
 import type { Brain } from "../contracts/brain.ts";
-import type { Session } from "../contracts/session.ts";
 import type { TurnJudge } from "../contracts/turn-judge.ts";
 import { type Clock, createRealClock } from "../core/clock.ts";
 import type { Body, Part } from "../core/part.ts";
 import type { Tool } from "../core/tool.ts";
+import type { Settings } from "../setup/config.ts";
 import { createModels } from "../setup/models.ts";
-import { configOf, loadConfig, type Settings } from "./config.ts";
+import type { Session } from "../setup/session.ts";
+import { configOf, loadConfig } from "./config.ts";
 import { withPersona } from "./persona.ts";
 import { startRobot } from "./robot.ts";
 

@@ -3,15 +3,15 @@ import { join, resolve } from "node:path";
 import { z } from "zod";
 import { MOST_RULES, RULE } from "../contracts/rules.ts";
 import { InputError } from "../core/errors.ts";
-import { SERVER_NAME, TOOL_NAMES } from "../features/mcp/settings.ts";
-import { PLACE, UNITS } from "../features/web/settings.ts";
+import { FEATURES } from "../features/index.ts";
 import { decodeText } from "../io/text-file.ts";
 import { readYaml } from "../io/yaml-file.ts";
 import { PROVIDERS } from "../models/realtime/providers.ts";
 import { brainKindOf, speechOf } from "../setup/brain-choice.ts";
+import type { Config } from "../setup/config.ts";
+import { common, TOOL_NAMES } from "../setup/config.ts";
 import { shippedLanguages } from "../setup/language.ts";
 import { PRESETS } from "../setup/presets.ts";
-import type { Config } from "./config.ts";
 
 /** As for `brain.persona`. */
 const LONGEST_PROMPT = 4000;
@@ -23,6 +23,7 @@ const piperVoice = z
 
 /** A persona may come from a stranger, so nothing here is a path, an address, a command, a key or a limit. */
 const PERSONA = z.strictObject({
+  ...(Object.assign({}, ...FEATURES.map(({ persona }) => persona?.shape)) as object),
   version: z.literal(1),
   preset: z.enum(PRESETS).optional(),
   toolbox: z.boolean().optional(),
@@ -36,14 +37,7 @@ const PERSONA = z.strictObject({
     })
     .default({}),
   tools: z.strictObject({ on: TOOL_NAMES.optional(), off: TOOL_NAMES.optional() }).default({}),
-  web: z.strictObject({ place: PLACE.optional(), units: UNITS.optional() }).default({}),
-  mcp: z
-    .strictObject({
-      servers: z.array(z.strictObject({ name: SERVER_NAME, tools: TOOL_NAMES.optional() })).max(16),
-    })
-    .optional(),
 });
-type Persona = z.output<typeof PERSONA>;
 
 const RULES = z.strictObject({ version: z.literal(1), rules: z.array(RULE).max(MOST_RULES) });
 
@@ -68,25 +62,6 @@ async function readPrompt(file: string): Promise<string | undefined> {
   return text || undefined;
 }
 
-/** Those that are in both lists, where a list that is left out holds everything. */
-const common = (a?: string[], b?: string[]): string[] | undefined =>
-  a && b ? a.filter((one) => b.includes(one)) : (a ?? b);
-
-/** It can only choose among the servers that the configuration lends to personas. */
-function serversOf({ mcp: { servers } }: Config, { mcp }: Persona, file: string): Config["mcp"]["servers"] {
-  return (
-    mcp?.servers.map(({ name, tools }, index, all) => {
-      const own = servers.find((server) => server.name === name && server.personas);
-      if (all.findIndex((other) => other.name === name) < index)
-        throw new InputError(`${file} names the MCP server "${name}" twice. Keep one.`);
-      if (own) return { ...own, tools: common(own.tools, tools) };
-      throw new InputError(
-        `${file} needs the MCP server "${name}". Add it to mcp.servers in your configuration, with personas: true.`,
-      );
-    }) ?? servers
-  );
-}
-
 /** The configuration with its persona, or the one given, laid over it. */
 export async function withPersona(base: Config, given = base.persona): Promise<Config> {
   if (given === undefined) return base;
@@ -99,7 +74,11 @@ export async function withPersona(base: Config, given = base.persona): Promise<C
   if (rules) await readYaml(rules, RULES);
   const { providers, ...voice } = persona.voice;
   const config: Config = {
-    ...base,
+    ...Object.assign(
+      {},
+      base,
+      ...FEATURES.map((feature) => feature.persona?.apply(base, persona as never, file)),
+    ),
     persona: folder,
     preset: persona.preset ?? base.preset,
     toolbox: base.toolbox === false ? false : (persona.toolbox ?? base.toolbox),
@@ -113,8 +92,6 @@ export async function withPersona(base: Config, given = base.persona): Promise<C
       only: common(base.tools.only, persona.tools.on),
       except: [...base.tools.except, ...(persona.tools.off ?? [])],
     },
-    web: { ...base.web, ...persona.web },
-    mcp: { ...base.mcp, servers: serversOf(base, persona, file) },
   };
   const speech = brainKindOf(config) === "speech" ? speechOf(config) : undefined;
   const spoken = speech && providers?.[speech.provider];

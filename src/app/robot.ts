@@ -3,48 +3,40 @@ import { createWarnings } from "../bodies/kit/warnings.ts";
 import { createSimulator, type Simulator } from "../bodies/sim/simulator.ts";
 import { WORLD, type WorldSpec } from "../bodies/sim/world-file.ts";
 import type { Equipped } from "../contracts/body.ts";
-import type { Brain } from "../contracts/brain.ts";
 import type { Recogniser, Synthesiser } from "../contracts/models.ts";
-import type { RecordOptions } from "../contracts/recording.ts";
-import type { Session } from "../contracts/session.ts";
-import type { Hands } from "../contracts/teamwork.ts";
 import type { TurnJudge } from "../contracts/turn-judge.ts";
 import type { Clock } from "../core/clock.ts";
 import { InputError } from "../core/errors.ts";
-import type { Body, Part } from "../core/part.ts";
-import type { ArmOptions } from "../features/arm/equip.ts";
-import { type Agents, createAgents } from "../features/mcp/agents.ts";
-import { connectServers } from "../features/mcp/servers.ts";
-import type { PartnerOptions } from "../features/teamwork/partner.ts";
-import { prepareTeam } from "../features/teamwork/team-parts.ts";
-import { createEyes, type Webcams, webcamsOf } from "../features/vision/eyes.ts";
-import { webTools } from "../features/web/tools.ts";
+import type { Part } from "../core/part.ts";
+import type { FeatureOptions } from "../features/feature.ts";
 import { createHearing } from "../hearing/hearing.ts";
 import { markSecrets, redact } from "../io/secrets.ts";
 import { readYaml } from "../io/yaml-file.ts";
 import { createLanguageSet } from "../language/language-set.ts";
-import { withRecorder } from "../research/replay/capture.ts";
 import { loadAudio } from "../setup/audio.ts";
 import { connectBody } from "../setup/bodies.ts";
 import { loadComponents } from "../setup/components.ts";
+import type { Config } from "../setup/config.ts";
 import { codeOf } from "../setup/language.ts";
 import { judgeOf } from "../setup/listen.ts";
 import type { Models } from "../setup/models.ts";
 import { type Addition, isBody, isTool, loadModules } from "../setup/modules.ts";
 import { hasToolbox, presetOf } from "../setup/presets.ts";
 import { tellsContext } from "../setup/privacy.ts";
+import { createSenses } from "../setup/senses.ts";
+import type { Session } from "../setup/session.ts";
+import { settled, type Webcams, webcamsOf } from "../setup/webcams.ts";
 import { createLog } from "../storage/log.ts";
 import { createSceneContext } from "../world/scene-context.ts";
-import type { Config } from "./config.ts";
 import { createDateWatch } from "./date-watch.ts";
 import { createFailsafe } from "./failsafe.ts";
+import { ALL_TOPICS, type Installed, installFeatures } from "./install.ts";
 import { withSettings } from "./reconfigure.ts";
 import { type WiredSession, wireSession } from "./session.ts";
 import { checkTools, offAtStart } from "./settings.ts";
-import { type Circumstances, type Editors, prepareSocial } from "./social.ts";
 import { NO_TAP, type Tap } from "./tap.ts";
 
-export interface RobotOptions extends Pick<ArmOptions, "adaptSkills">, Circumstances {
+export interface RobotOptions extends FeatureOptions {
   config: Config;
   models: Models;
   clock: Clock;
@@ -52,18 +44,10 @@ export interface RobotOptions extends Pick<ArmOptions, "adaptSkills">, Circumsta
   world?: WorldSpec;
   /** Tools, parts and at most one body, besides those of the configured modules. */
   additions?: readonly Addition[];
-  /** In place of the configured one. */
-  brain?: Brain;
   /** In place of the built-in one. */
   turnJudge?: TurnJudge;
-  /** Leaves out a body that the configuration brings. */
-  simulated?: boolean;
   /** Gives the simulator wheels and an arm, whatever the preset. */
   mobile?: boolean;
-  /** Adds a simulated person, who asks for the shared task and works on it. */
-  partner?: Pick<PartnerOptions, "onWish" | "wants">;
-  /** The file to record the session to. */
-  record?: string | RecordOptions;
   /** How a replay stands in for the outside. */
   tap?: Tap;
   hears: boolean;
@@ -75,12 +59,8 @@ export interface Robot {
   simulator: Simulator;
   /** Unless the body is simulated. */
   real?: Equipped;
-  /** The simulated table or kitchen, if that is the body. */
-  workspace?: Body & { hands: Hands };
   webcams: Webcams;
-  editors: Editors;
-  /** What an MCP client is served. */
-  agents: Agents;
+  features: Installed;
 }
 
 /** Real cameras show the real world, so the simulator's own is then empty. */
@@ -104,8 +84,7 @@ function checkLimits({ limits }: Config, { world }: Session, simulator: Simulato
 }
 
 /** The session that a configuration describes. Its body is the simulator unless it names a real one, or the user brings one. */
-export async function startRobot(asked: RobotOptions): Promise<Robot> {
-  const options = withRecorder(asked);
+export async function startRobot(options: RobotOptions): Promise<Robot> {
   const { config, models, clock, hears, tap = NO_TAP } = options;
   markSecrets(config);
   const additions = [...(await loadModules(config.modules)), ...(options.additions ?? [])];
@@ -134,24 +113,32 @@ export async function startRobot(asked: RobotOptions): Promise<Robot> {
   const real: Equipped | undefined = options.simulated
     ? undefined
     : (bodies[0] ?? (await clock.hold(connectBody(config.body, { ...link, world: () => wired.world }))));
-  const now = (): Config => running.now.config;
-  const servers = await clock.hold(connectServers(now, language, models));
-  const agents = createAgents({ session: () => session, language, off: () => now().tools.off });
+  const readsScene = (): boolean => running.now.brain.readsScene;
   const disconnect = async (error: unknown): Promise<never> => {
-    await Promise.all([real?.close?.(), servers.close()]);
+    await real?.close?.();
     throw error;
   };
-  const team = await clock.hold(prepareTeam(options, language, real)).catch(disconnect);
-  const body = real ?? team.workspace ?? simulator;
-  const built = { components: first, world: simulated, real, task: team.task?.name };
-  const tapping = await clock.hold(tap.begin(built)).catch(disconnect);
+  const installing = installFeatures({
+    config,
+    models,
+    clock,
+    language,
+    options,
+    readsScene,
+    robot: real,
+    room: real ? undefined : simulator.room,
+    hasOwnWorld: options.world !== undefined,
+    current: () => ({ ...running.now.allowed, tools: running.now.config.tools }),
+    session: () => wired,
+    model: () => (tellsContext(running.now.allowed) ? running.now.brain.model : undefined),
+  });
+  const features = await clock.hold(installing).catch(disconnect);
+  const abandon = (error: unknown): Promise<never> => features.abandon().then(() => disconnect(error));
+  const body = real ?? features.all.find((one) => one.body)?.body ?? simulator;
+  const tapping = await clock
+    .hold(tap.begin({ components: first, world: simulated, real, features }))
+    .catch(abandon);
   const standsAt = body === simulator ? simulator.startPose : undefined;
-
-  const readsAll = (): boolean => running.now.brain.readsScene;
-  const room = real ? undefined : simulator.room;
-  const social = await clock
-    .hold(prepareSocial({ ...options, language, room, readsAll, session: () => wired }))
-    .catch(disconnect);
   const own = additions
     .filter((addition) => !isBody(addition))
     .map((addition): Part => (isTool(addition) ? { name: addition.name, tools: [addition] } : addition));
@@ -169,7 +156,10 @@ export async function startRobot(asked: RobotOptions): Promise<Robot> {
   const hearingWords = languageSet.each(({ hearing }) => hearing);
   const judge = hears ? (options.turnJudge ?? judgeOf(languageSet)) : undefined;
   const wired: WiredSession = await wireSession({
-    ...{ clock, languageSet, brain: first.brain.make, limits: config.limits },
+    clock,
+    languageSet,
+    brain: first.brain.make,
+    limits: config.limits,
     body: real ? tap.outside("body", real) : body,
     toolsOff(all) {
       const tools = { ...config.tools, off: offAtStart(config, all, models.notify) };
@@ -192,38 +182,34 @@ export async function startRobot(asked: RobotOptions): Promise<Robot> {
     desk: config.desk,
     mostSentences: () => running.now.config.brain.maxSentences,
     tellsContext: () => tellsContext(running.now.allowed),
-    ...{ redact, recollect: social.recollect },
+    redact,
+    topics: ALL_TOPICS,
+    recollect: (words) => features.all.map((one) => one.recollect?.(words)).find(Boolean),
     parts: ({ world, references }, ears) => [
       ...tapping,
       ...(config.log ? [createLog(config.log)] : []),
       createFailsafe(body, () => wired),
       crashes,
       createDateWatch(),
-      ...(real ? [createWarnings(language.body, readsAll)] : []),
-      createSceneContext(world, references, language.conversation, readsAll),
-      ...createEyes(
-        { config: () => running.now.allowed, models, language, others: [body, ...own], standsAt },
-        { world, references },
-      ).map((part) => tap.outside("eyes", part)),
+      ...(real ? [createWarnings(language.body, readsScene)] : []),
+      createSceneContext(world, references, language.conversation, readsScene),
+      ...features.parts({ world, references }, [body, ...own], { standsAt, outside: tap.outside }),
+      ...createSenses({
+        trackers: config.trackers,
+        cameras: config.cameras.map((camera) => settled(camera, standsAt)),
+      }).map((part) => tap.outside("eyes", part)),
       ...own.map((part) => tap.outside("own", part)),
-      ...social.parts({ world, references }, [body, ...own]),
-      ...[{ name: "web", tools: webTools(config, language, { now }) }, servers, agents].map((part) =>
-        tap.outside("services", part),
-      ),
-      ...team
-        .parts({
-          ...{ world, references, others: [body, ...own], tell: (text) => wired.tell(text) },
-          config: () => running.now.allowed,
-          model: () => (tellsContext(running.now.allowed) ? running.now.brain.model : undefined),
-        })
-        .map((part) => (real && part.name === "executor" ? tap.outside("body", part) : part)),
       ...audio.map((part) => tap.outside("hearing", part)),
       ...(detector
         ? [
             tap.outside(
               "hearing",
               createHearing({
-                ...{ detector, ears, judge, words: hearingWords, names: references.vocabulary },
+                detector,
+                ears,
+                judge,
+                words: hearingWords,
+                names: references.vocabulary,
                 recogniser: first.recogniser as Recogniser,
                 now: () => ({ ...running.now.allowed.hearing, recogniser: running.now.recogniser }),
               }),
@@ -231,11 +217,10 @@ export async function startRobot(asked: RobotOptions): Promise<Robot> {
           ]
         : []),
     ],
-  }).catch(disconnect);
+  }).catch(abandon);
   const session: Session = tap.session(withSettings(wired, running, languageSet, options));
-  let editors: Editors;
   try {
-    editors = await clock.hold(social.open());
+    for (const feature of features.all) await clock.hold(feature.ready?.() ?? Promise.resolve());
     checkTools(config, session.tools);
     // Only the configured world is checked, since a scenario or a user's robot brings its own.
     if (!options.world && body === simulator) checkLimits(config, session, simulator);
@@ -251,11 +236,9 @@ export async function startRobot(asked: RobotOptions): Promise<Robot> {
   }
   return {
     session,
-    editors,
-    agents,
+    features,
     simulator: tap.simulator(simulator),
     real,
-    workspace: team.workspace,
     webcams: webcamsOf(config, standsAt),
   };
 }

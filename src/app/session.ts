@@ -1,15 +1,13 @@
 import { situationOf } from "../brains/judgements.ts";
 import type { Equipped } from "../contracts/body.ts";
-import type { Brain } from "../contracts/brain.ts";
+import type { BrainMaker, Knowledge } from "../contracts/brain.ts";
 import { DESK, type DeskSettings } from "../contracts/desk.ts";
 import type { Language } from "../contracts/language.ts";
 import { type Ears, LISTENING, type ListeningSettings } from "../contracts/listening.ts";
 import type { Recollect } from "../contracts/memory.ts";
 import type { Synthesiser } from "../contracts/models.ts";
-import type { References } from "../contracts/references.ts";
-import type { Session } from "../contracts/session.ts";
-import { retentionOf } from "../contracts/topics.ts";
-import type { World } from "../contracts/world.ts";
+import { type BareSession, LONGEST_TURN } from "../contracts/session.ts";
+import { retentionOf, type TopicTable } from "../contracts/topics.ts";
 import { createBrainPool } from "../conversation/brain-pool.ts";
 import { type Conversation, startConversation } from "../conversation/conversation.ts";
 import { createDesk } from "../conversation/desk/desk.ts";
@@ -33,18 +31,11 @@ import { enforce, type Limits } from "../world/limits.ts";
 import { createReferences } from "../world/references.ts";
 import { createWorld } from "../world/world.ts";
 
-/** What the robot knows, for the brain and the parts that need it. */
-export interface Knowledge {
-  world: World;
-  references: References;
-}
-
-/** Makes the brain for one language. One that takes any language is given again for each. */
-export type BrainMaker = (knowledge: Knowledge, language: Language) => Brain;
-
 export interface Wiring {
   clock: Clock;
   languageSet: LanguageSet;
+  /** Left out, only the shared ones. */
+  topics?: TopicTable;
   limits: Limits;
   body: Equipped;
   brain: BrainMaker;
@@ -71,7 +62,7 @@ export interface Wiring {
   mostSentences?(): number | undefined;
 }
 
-export interface WiredSession extends Omit<Session, "configure"> {
+export interface WiredSession extends BareSession {
   /** Replaces the brain, and keeps the history. Work under way stays with the old one. */
   rethink(
     brain: BrainMaker,
@@ -81,9 +72,6 @@ export interface WiredSession extends Omit<Session, "configure"> {
 }
 
 const EVERYONE = LISTENING.parse({});
-
-/** A few minutes of talk. */
-export const LONGEST_TURN = 2000;
 
 function withRedactedFaults(timeline: Timeline, redact: Wiring["redact"] = String): Timeline {
   const { publish } = timeline;
@@ -104,8 +92,13 @@ export async function wireSession(wiring: Wiring): Promise<WiredSession> {
   const ending = new AbortController();
   const { signal } = ending;
   const desk = createDesk({
-    ...{ languageSet, signal, settings: wiring.desk ?? DESK.parse({}) },
-    timeline: withRedactedFaults(createTimeline(clock, retentionOf), wiring.redact),
+    languageSet,
+    signal,
+    settings: wiring.desk ?? DESK.parse({}),
+    timeline: withRedactedFaults(
+      createTimeline(clock, (topic) => retentionOf(topic, wiring.topics)),
+      wiring.redact,
+    ),
   });
   const { timeline } = desk;
   const world = createWorld(timeline, signal, () => listening.takesGazeLate());
@@ -118,7 +111,11 @@ export async function wireSession(wiring: Wiring): Promise<WiredSession> {
   const tasks = createTaskLoop(world, language.looking);
   const brainPool = desk.oversee(createBrainPool(timeline, signal));
   const listening = createListening({
-    ...{ clock, timeline, signal, voice, fullDuplex: body.fullDuplex },
+    clock,
+    timeline,
+    signal,
+    voice,
+    fullDuplex: body.fullDuplex,
     settings: wiring.listening ?? (() => EVERYONE),
     words: () => language.conversation.words,
   });
@@ -221,20 +218,20 @@ export async function wireSession(wiring: Wiring): Promise<WiredSession> {
     throw error;
   }
   const conversation = startConversation({
-    ...{
-      clock,
-      timeline,
-      runner,
-      brainPool,
-      voice,
-      listening,
-      parts,
-      world,
-      references,
-      languageSet,
-      signal,
-    },
-    ...{ tellsContext, recollect: wiring.recollect, mostSentences: wiring.mostSentences },
+    clock,
+    timeline,
+    runner,
+    brainPool,
+    voice,
+    listening,
+    parts,
+    world,
+    references,
+    languageSet,
+    signal,
+    tellsContext,
+    recollect: wiring.recollect,
+    mostSentences: wiring.mostSentences,
     isAlarm: async (text, code) => (await wiring.isAlarm?.(text, code)) ?? true,
     isHarmless: wiring.isHarmless,
   });

@@ -1,15 +1,17 @@
 import type { Language } from "../contracts/language.ts";
-import { type Change, LIVE_KEYS } from "../contracts/session.ts";
 import { OUTFLOWS, type SettingsView } from "../contracts/settings.ts";
 import { InputError } from "../core/errors.ts";
 import { isRecord } from "../core/records.ts";
 import type { Tool } from "../core/tool.ts";
 import { suggest } from "../io/suggest.ts";
 import { brainKindOf, speechOf } from "../setup/brain-choice.ts";
+import type { Config } from "../setup/config.ts";
 import { shippedLanguages } from "../setup/language.ts";
-import { outflowsOf, withinPrivacy } from "../setup/privacy.ts";
+import { withinPrivacy } from "../setup/privacy.ts";
+import { type Change, LIVE_KEYS } from "../setup/session.ts";
 import { keyedProviders } from "../setup/speech-brain.ts";
-import { type Config, configOf } from "./config.ts";
+import { configOf } from "./config.ts";
+import { outflowsOf } from "./outflows.ts";
 
 /**
  * Tables are merged, a list replaces a list, and null goes back to the default. In place of a list, a table of
@@ -100,12 +102,10 @@ export function viewOf({ config, brainName, code, language, tools }: Viewed): Se
   const possible = { text: true, code: brain.server, speech: providers.length > 0, script: brain.script };
   return {
     brain: {
-      ...{
-        kind: brainKindOf(config),
-        name: brainName,
-        recall: brain.recall,
-        serverModel: brain.server?.model,
-      },
+      kind: brainKindOf(config),
+      name: brainName,
+      recall: brain.recall,
+      serverModel: brain.server?.model,
       persona: brain.persona ?? instructions.presets[config.preset ?? ""] ?? instructions.persona,
       speech: "provider" in speech ? speech : undefined,
     },

@@ -4,16 +4,17 @@ import type { WorldSpec } from "../bodies/sim/world-file.ts";
 import type { Equipped } from "../contracts/body.ts";
 import type { ModelRequest } from "../contracts/language-model.ts";
 import type { Outside } from "../contracts/recording.ts";
-import type { Session } from "../contracts/session.ts";
 import type { Part } from "../core/part.ts";
 import type { Components } from "../setup/components.ts";
+import type { Session } from "../setup/session.ts";
+import type { Installed } from "./install.ts";
 
 /** What a robot turned out to be made of. */
 export interface Built {
   components: Components;
   world: WorldSpec;
   real?: Equipped;
-  task?: string;
+  features: Installed;
 }
 
 /** Stands where a robot meets the outside: to write down what crosses, or to play it back. */

@@ -5,7 +5,7 @@ import type { Guide } from "../bodies/kit/guide.ts";
 import { createRealClock } from "../core/clock.ts";
 import { InputError } from "../core/errors.ts";
 import { calibrate } from "../diagnostics/calibration.ts";
-import { RULES } from "../features/arm/uncertainty.ts";
+import { RULES } from "../features/arm/index.ts";
 import { HUES } from "../research/study/marker.ts";
 import { readRollouts } from "../storage/rollouts.ts";
 import { storeThresholds, thresholdsFile } from "../storage/thresholds.ts";

@@ -1,9 +1,9 @@
 import { createInterface } from "node:readline";
 import type { Command } from "commander";
-import { startRobot } from "../app/robot.ts";
-import type { Session } from "../contracts/session.ts";
 import { createRealClock } from "../core/clock.ts";
 import { InputError } from "../core/errors.ts";
+import { startRecordedRobot } from "../research/replay/capture.ts";
+import type { Session } from "../setup/session.ts";
 import { type Flags, print, withModels, withSessionFlags } from "./command.ts";
 import { recordOf } from "./record-flags.ts";
 import { haltOnInterrupt } from "./safety.ts";
@@ -32,7 +32,7 @@ export function addChat(program: Command): void {
     .description("the same session in a terminal, typed")
     .action((flags: Flags) =>
       withModels(flags, async ({ config, models, signal }) => {
-        const { session } = await startRobot({
+        const { session } = await startRecordedRobot({
           config,
           models,
           clock: createRealClock(),

@@ -1,11 +1,12 @@
 import { resolve } from "node:path";
 import { type Command, CommanderError, Option } from "commander";
-import { type Config, configOf, loadConfig, type Settings } from "../app/config.ts";
+import { configOf, loadConfig } from "../app/config.ts";
 import { withPersona } from "../app/persona.ts";
 import { InputError } from "../core/errors.ts";
 import { markSecrets, redact } from "../io/secrets.ts";
 import { PROVIDERS } from "../models/realtime/providers.ts";
 import { BODY_KINDS, SIM, spelledOut } from "../setup/body-settings.ts";
+import type { Config, Settings } from "../setup/config.ts";
 import { createModels, type Models, type ModelsOptions } from "../setup/models.ts";
 import { PRESETS, type PresetName } from "../setup/presets.ts";
 import { createProgress } from "./progress.ts";

@@ -1,14 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type EyeMovement, isLost, LONGEST_STEP_MS } from "../contracts/gaze.ts";
 import { InputError } from "../core/errors.ts";
-import { classifyGaze } from "../features/gaze/filter/ivt.ts";
 import {
+  classifyGaze,
   EYE_CHOICES,
   type EyeChoice,
   IVT_PRESETS,
   type IvtPreset,
   type IvtSettings,
-} from "../features/gaze/filter/settings.ts";
+} from "../features/gaze/index.ts";
 import { rounded } from "../math/numbers.ts";
 import { readGazeFile } from "../sensors/gaze-files/gaze-file.ts";
 import type { GazeFileOptions, GazeRecording, Screen } from "../sensors/gaze-files/recording.ts";

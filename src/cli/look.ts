@@ -1,12 +1,11 @@
 import { type Command, Option } from "commander";
 import type { Detail, Detection, Picture, PixelBox, PixelPoint } from "../contracts/vision.ts";
 import { InputError } from "../core/errors.ts";
-import { faceModelFor, findFaces } from "../features/people/faces.ts";
-import { attend } from "../features/vision/sight/attention.ts";
-import { see } from "../features/vision/sight/see.ts";
-import { loadVision } from "../features/vision/stages.ts";
+import { faceModelFor, findFaces } from "../features/people/index.ts";
+import { loadVision, see } from "../features/vision/index.ts";
 import { readImage } from "../io/image-file.ts";
 import { rounded } from "../math/numbers.ts";
+import { attend } from "../world/gaze-target.ts";
 import { type CommandScope, type Flags, print, withCommonFlags, withModels } from "./command.ts";
 
 interface Request {

@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import type { Command } from "commander";
-import { startRobot } from "../app/robot.ts";
 import { createRealClock } from "../core/clock.ts";
+import { loadServing, feature as mcp } from "../features/mcp/index.ts";
 import { importRuntime } from "../io/runtimes.ts";
+import { startRecordedRobot } from "../research/replay/capture.ts";
 import { type Flags, HEADLESS, note, untilInterrupted, withModels, withSessionFlags } from "./command.ts";
 import { recordOf } from "./record-flags.ts";
 
@@ -15,15 +16,19 @@ export function addMcp(program: Command): void {
         await models.setup.hub.runtime("@modelcontextprotocol/server");
         const [{ serveStdio }, { mcpServer }] = await Promise.all([
           importRuntime("@modelcontextprotocol/server/stdio"),
-          import("../features/mcp/serve.ts"),
+          loadServing(),
         ]);
         const hears = flags.headless === true;
-        const waking = startRobot({
-          ...{ config, models, clock: createRealClock(), record: recordOf(flags) },
-          ...{ hears, speaks: hears || config.body.length > 0 },
+        const waking = startRecordedRobot({
+          config,
+          models,
+          clock: createRealClock(),
+          record: recordOf(flags),
+          hears,
+          speaks: hears || config.body.length > 0,
         });
         const over = Promise.race([untilInterrupted(), once(process.stdin, "end").catch(() => {})]);
-        const agents = waking.then((robot) => robot.agents);
+        const agents = waking.then(({ features }) => features.of(mcp).agents);
         const server = serveStdio(() => mcpServer(agents), { onerror: ({ message }) => note(message) });
         try {
           const [{ session }] = await Promise.all([waking, agents]);

@@ -1,10 +1,11 @@
 import { type Command, Option } from "commander";
 import { loadConfig } from "../app/config.ts";
+import { ALL_TOPICS } from "../app/install.ts";
 import { MEMORY_KINDS, type MemoryKind, type Undoable } from "../contracts/memory.ts";
 import { InputError } from "../core/errors.ts";
-import { openMemory } from "../features/memory/parts.ts";
-import { checkedName } from "../features/people/enrolment.ts";
-import { createRuleBook, loadRules, type RuleBook, rulesFileOf } from "../features/rules/rule-book.ts";
+import { openMemory } from "../features/memory/index.ts";
+import { checkedName } from "../features/people/index.ts";
+import { createRuleBook, loadRules, type RuleBook, rulesFileOf } from "../features/rules/index.ts";
 import { readYamlText } from "../io/yaml-file.ts";
 import { loadLanguage } from "../setup/language.ts";
 import { type Flags, print, withCommonFlags, withModels } from "./command.ts";
@@ -15,8 +16,8 @@ const PERSON = new Option("--person <name>", "only this person's");
 
 async function openRules(flags: Flags): Promise<[RuleBook, file: string]> {
   const config = { ...(await loadConfig(flags.config)), toolbox: true };
-  const rules = await loadRules(config, await loadLanguage(config.language));
-  return [createRuleBook(rulesFileOf(config), rules, () => {}), rulesFileOf(config)];
+  const rules = await loadRules(config, await loadLanguage(config.language), { topics: ALL_TOPICS });
+  return [createRuleBook(rulesFileOf(config), rules, () => {}, { topics: ALL_TOPICS }), rulesFileOf(config)];
 }
 
 export function addMemory(program: Command): void {

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { preferenceOf } from "../features/teamwork/redirects.ts";
+import { preferenceOf } from "../features/teamwork/index.ts";
 import { readRecording } from "../storage/recording.ts";
 import { print, withCommonFlags } from "./command.ts";
 import { addMeasures } from "./measures.ts";

@@ -132,7 +132,8 @@ export function addResults(study: Command): void {
           table.result.some((row) => row[key]),
         );
         const scores = table.result.map((row) => ({
-          ...{ line: row.line, ...Object.fromEntries(places.map((key) => [key, row[key] ?? ""])) },
+          line: row.line,
+          ...Object.fromEntries(places.map((key) => [key, row[key] ?? ""])),
           ...Object.fromEntries(
             Object.entries(score(questionnaire, row.values)).map(([scale, value]) => [
               scale,

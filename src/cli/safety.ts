@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
-import type { Session } from "../contracts/session.ts";
 import { InputError } from "../core/errors.ts";
+import type { Session } from "../setup/session.ts";
 
 /** Returns only if the person agrees that real hardware moves. */
 export async function confirmMotion(what: string, isAgreed = false): Promise<void> {

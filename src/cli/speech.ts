@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import type { Config } from "../app/config.ts";
 import { type Audio, durationMs } from "../contracts/audio.ts";
 import { InputError } from "../core/errors.ts";
 import { readAudio, writeWav } from "../io/audio-file.ts";
 import { createLanguageSet } from "../language/language-set.ts";
 import { clausesOf } from "../language/text.ts";
 import { joinSamples } from "../math/samples.ts";
+import type { Config } from "../setup/config.ts";
 import { codeOf, loadLanguages } from "../setup/language.ts";
 import { judgeOf, listenTo } from "../setup/listen.ts";
 import { type Flags, print, withCommonFlags, withModels } from "./command.ts";

@@ -1,11 +1,12 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { type Config, configOf } from "../app/config.ts";
-import { startRobot } from "../app/robot.ts";
+import { configOf } from "../app/config.ts";
 import { createRealClock } from "../core/clock.ts";
 import { dataFolder } from "../io/folders.ts";
+import { startRecordedRobot } from "../research/replay/capture.ts";
 import type { Gate } from "../server/gate.ts";
+import type { Config } from "../setup/config.ts";
 import { loadLanguage } from "../setup/language.ts";
 import { type Flags, HEADLESS, print, untilInterrupted, withModels, withSessionFlags } from "./command.ts";
 import { recordOf } from "./record-flags.ts";
@@ -56,8 +57,8 @@ export function addStart(program: Command): void {
         process.stderr.write(
           "Waking the robot. The first start downloads its models; later ones work offline.\n",
         );
-        const [{ session, editors, agents, webcams, real }] = await Promise.all([
-          startRobot({
+        const [{ session, features, webcams, real }] = await Promise.all([
+          startRecordedRobot({
             config: { ...config, log: flags.log ?? config.log ?? join(dataFolder(), "log.jsonl") },
             models,
             clock: createRealClock(),
@@ -66,16 +67,14 @@ export function addStart(program: Command): void {
             record: recordOf(flags),
           }),
           preparePages(),
-          config.mcp.serve && models.setup.hub.runtime("@modelcontextprotocol/server"),
         ]);
         try {
           const { console: own, study } = await loadLanguage(config.language);
           const phrases = { ...own, ...study };
           const server = await startServer({
             session,
-            editors,
+            features,
             ...webcams,
-            agents: config.mcp.serve ? agents : undefined,
             speaks: !config.audio.output && !real?.hasSpeaker,
             phrases,
             port: flags.port ?? config.port,

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
-import { type Config, loadConfig } from "../app/config.ts";
+import { loadConfig } from "../app/config.ts";
 import { InputError } from "../core/errors.ts";
 import { assign, cellsOf, conditionOf, roundOf } from "../research/study/design.ts";
 import { ethicsOf } from "../research/study/ethics.ts";
@@ -10,6 +10,7 @@ import { lockFolder } from "../research/study/lock.ts";
 import { pilotStudy } from "../research/study/pilot.ts";
 import { eraseStudy, openRegister, withdraw } from "../research/study/register.ts";
 import { shareModels } from "../research/study/shared-models.ts";
+import type { Config } from "../setup/config.ts";
 import { type Flags, HEADLESS, note, print, untilInterrupted, withCommonFlags } from "./command.ts";
 import { createProgress } from "./progress.ts";
 import { addResults } from "./results.ts";
@@ -109,7 +110,12 @@ async function run(
   const first = configs.values().next().value as Config;
   await withSharedModels(async (modelsFor) => {
     const server = await startStudyServer({
-      ...{ loaded, register, modelsFor, hears: true, speaks: true, port: flags.port },
+      loaded,
+      register,
+      modelsFor,
+      hears: true,
+      speaks: true,
+      port: flags.port,
       consolePort: flags.port === 0 ? 0 : first.port,
       network: networkOf(first, flags.network),
     });
@@ -135,7 +141,10 @@ async function pilot(
   using _ = lockFolder(folder);
   await withSharedModels((modelsFor) =>
     pilotStudy(loaded, {
-      ...{ folder, modelsFor, participants: flags.participants, realtime: flags.realtime ?? false },
+      folder,
+      modelsFor,
+      participants: flags.participants,
+      realtime: flags.realtime ?? false,
       onTrial({ id }, trial) {
         const { number, condition, task, outcome, durationMs = 0, deviations } = trial;
         const flagged = [...new Set(deviations.map(({ kind }) => kind))].join(", ");

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { LONGEST_TURN } from "../app/session.ts";
+import { LONGEST_TURN } from "../contracts/session.ts";
 import { InputError } from "../core/errors.ts";
 import { prepareUnderstanding, type Understanding } from "../diagnostics/understand.ts";
 import { readLines } from "../io/text-file.ts";

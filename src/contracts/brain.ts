@@ -1,7 +1,10 @@
 import type { Clock } from "../core/clock.ts";
 import type { Call, Outcome, Tool } from "../core/tool.ts";
 import type { Audio } from "./audio.ts";
+import type { Language } from "./language.ts";
+import type { References } from "./references.ts";
 import type { Image, ReplyKind, Turn } from "./topics.ts";
+import type { World } from "./world.ts";
 
 /** A call that a brain made, and what has become of it. */
 export interface CallRecord extends Call {
@@ -119,3 +122,12 @@ declare module "../core/timeline.ts" {
     "brain.answered": { output: BrainOutput; soundMs?: number };
   }
 }
+
+/** What the robot knows, for the brain and the parts that need it. */
+export interface Knowledge {
+  world: World;
+  references: References;
+}
+
+/** Makes the brain for one language. One that takes any language is given again for each. */
+export type BrainMaker = (knowledge: Knowledge, language: Language) => Brain;

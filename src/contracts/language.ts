@@ -115,7 +115,10 @@ export const LANGUAGE_FILES = {
   body: phrases,
   offers: z.strictObject({ offers: z.array(OFFER) }),
   toolbox: z.strictObject({
-    ...{ wording, phrases, jokes: words, rules: z.array(RULE) },
+    wording,
+    phrases,
+    jokes: words,
+    rules: z.array(RULE),
     /** The right answer comes first. */
     quiz: z.array(z.tuple([z.string(), z.string(), z.string(), z.string(), z.string()])),
   }),

@@ -1,34 +1,11 @@
-import type { Settings } from "../app/config.ts";
 import type { Clock } from "../core/clock.ts";
 import type { Timeline } from "../core/timeline.ts";
 import type { Args, Run, Tool } from "../core/tool.ts";
 import type { Task, TaskRequest } from "./task.ts";
 import type { World } from "./world.ts";
 
-/** The settings that can be changed while running. */
-export const LIVE_KEYS = [
-  "brain",
-  "voice",
-  "hearing",
-  "listening",
-  "language",
-  "languages",
-  "tools",
-  "team",
-  "privacy",
-] as const;
-
-type Changed<T> = T extends readonly unknown[]
-  ? T
-  : T extends object
-    ? { [K in keyof T]?: Changed<T[K]> | null }
-    : T;
-
-/** Only what is to change. A list replaces a list, and null goes back to the default. */
-export type Change = Changed<Pick<Settings, (typeof LIVE_KEYS)[number]>>;
-
 /** A running robot. Sensors reach it by publishing on its timeline. */
-export interface Session {
+export interface BareSession {
   readonly clock: Clock;
   readonly timeline: Timeline;
   readonly world: World;
@@ -39,8 +16,6 @@ export interface Session {
   call(tool: string, args?: Args): Run;
   /** Gives the interaction a goal, until a condition is met. It replaces the task under way. */
   startTask(request: TaskRequest): Task;
-  /** Changes settings and keeps the conversation. If it rejects, nothing has changed. */
-  configure(change: Change): Promise<void>;
   /** Ends the robot's speech. Motion goes on. */
   interrupt(): void;
   /** Ends speech and every run, and keeps the grip. */
@@ -53,3 +28,6 @@ export interface Session {
   /** Brings the robot to rest and ends the session. */
   stop(): Promise<void>;
 }
+
+/** A few minutes of talk. */
+export const LONGEST_TURN = 2000;

@@ -15,8 +15,13 @@ import "./metering.ts";
 import "./memory.ts";
 import "./recording.ts";
 import "./rules.ts";
-import type { Spoken } from "../language/word-times.ts";
 import type { Entity } from "./world.ts";
+
+export interface Spoken extends Interval {
+  text: string;
+  /** The stretches of sound between its pauses, where they are known. */
+  stretches?: readonly Interval[];
+}
 
 /** What a person said or typed. The interval runs from the first sound of it to the last. */
 export interface Turn extends Spoken {
@@ -179,7 +184,10 @@ declare module "../core/timeline.ts" {
 export type Privacy = "media" | "personal" | "open";
 
 /** How many events of each topic the timeline keeps, and how private they are. */
-export const TOPICS: Record<Topic, { keep: number; privacy: Privacy }> = {
+export type TopicTable = Partial<Record<Topic, { keep: number; privacy: Privacy }>>;
+
+/** Those that more than one folder reads. A feature lists its own. */
+export const TOPICS: TopicTable = {
   "run.requested": { keep: 512, privacy: "personal" },
   "run.started": { keep: 512, privacy: "personal" },
   "run.progressed": { keep: 16, privacy: "open" },
@@ -238,14 +246,12 @@ export const TOPICS: Record<Topic, { keep: number; privacy: Privacy }> = {
   "gaze.sampled": { keep: 0, privacy: "personal" },
   "trackers.changed": { keep: 1, privacy: "open" },
   "gaze.pointed": { keep: 1, privacy: "personal" },
-  "gaze.searched": { keep: 16, privacy: "personal" },
   "people.seen": { keep: 8, privacy: "personal" },
   "person.changed": { keep: 64, privacy: "personal" },
   "people.enrolled": { keep: 1, privacy: "personal" },
   "person.forgotten": { keep: 0, privacy: "personal" },
   "tasks.known": { keep: 1, privacy: "open" },
   "plan.changed": { keep: 1, privacy: "personal" },
-  "step.changed": { keep: 64, privacy: "personal" },
   "work.sensed": { keep: 1, privacy: "open" },
   "work.mishap": { keep: 64, privacy: "open" },
   "work.stopped": { keep: 0, privacy: "open" },
@@ -259,7 +265,6 @@ export const TOPICS: Record<Topic, { keep: number; privacy: Privacy }> = {
   "offer.changed": { keep: 64, privacy: "personal" },
   "board.changed": { keep: 1, privacy: "open" },
   "workbench.posed": { keep: 1, privacy: "open" },
-  "plan.briefed": { keep: 1, privacy: "personal" },
   "board.played": { keep: 0, privacy: "personal" },
   "bodies.changed": { keep: 16, privacy: "open" },
   "base.blocked": { keep: 16, privacy: "open" },
@@ -286,6 +291,6 @@ export const TOPICS: Record<Topic, { keep: number; privacy: Privacy }> = {
 };
 
 /** Topics that a user adds are not in the table. */
-export function retentionOf(topic: Topic): number {
-  return TOPICS[topic]?.keep ?? 64;
+export function retentionOf(topic: Topic, topics = TOPICS): number {
+  return topics[topic]?.keep ?? 64;
 }

@@ -155,7 +155,11 @@ export function startConversation(options: ConversationOptions): Conversation {
   });
   const contextFor = createContext({ clock, timeline, parts: options.parts, words });
   const setup: Omit<ExchangeSetup, "link"> = {
-    ...{ clock, timeline, history, phrases, consent },
+    clock,
+    timeline,
+    history,
+    phrases,
+    consent,
     contextFor: async (turn, abort) => {
       const context = await contextFor(turn, abort);
       const doubt = turn.unsure
@@ -322,7 +326,9 @@ export function startConversation(options: ConversationOptions): Conversation {
   }
 
   const nextCue = watchCues({
-    ...{ clock, timeline, signal },
+    clock,
+    timeline,
+    signal,
     isQuiet: () =>
       speech().length === 0 &&
       !timeline.latest("speech.changed")?.data.speaking &&

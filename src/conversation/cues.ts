@@ -26,7 +26,11 @@ export function watchCues({ clock, timeline, signal, isQuiet, prompt }: CuesSetu
     "reply.cued",
     ({ data: { text, line, images, interrupts, isRequest }, seq, seenAt }) => {
       const turn: Turn = {
-        ...{ id: `event-${seq}`, text, confidence: 1, startMs: seenAt, endMs: seenAt },
+        id: `event-${seq}`,
+        text,
+        confidence: 1,
+        startMs: seenAt,
+        endMs: seenAt,
         mode: isRequest ? "typed" : "event",
         event: { line, images },
       };

@@ -327,8 +327,12 @@ export function startExchange(
         .flat()
         .map(({ tool, args, outcome }) => ({ tool, args, status: outcome?.status ?? "cancelled" }));
       timeline.publish("turn.finished", {
-        ...{ turnId: turn.id, text: entry.text, via: made.via },
-        ...{ asked: made.asked, ran, untrusted: setup.hasUntrustedText() },
+        turnId: turn.id,
+        text: entry.text,
+        via: made.via,
+        asked: made.asked,
+        ran,
+        untrusted: setup.hasUntrustedText(),
       });
     });
 

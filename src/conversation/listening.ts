@@ -1,10 +1,10 @@
 import { durationMs, MUSIC } from "../contracts/audio.ts";
 import type { Words } from "../contracts/language.ts";
 import type { Ears, ListeningSettings } from "../contracts/listening.ts";
+import type { Spoken } from "../contracts/topics.ts";
 import { ROBOT } from "../contracts/world.ts";
 import type { Scope } from "../core/tool.ts";
 import { wordList, wordsOf } from "../language/text.ts";
-import type { Spoken } from "../language/word-times.ts";
 import type { Voice } from "../voice/voice.ts";
 
 export interface Listening extends Pick<Ears, "stateAt" | "isHeld"> {

@@ -2,9 +2,9 @@ import type { Turn } from "../contracts/topics.ts";
 import type { Clock } from "../core/clock.ts";
 import type { Timeline } from "../core/timeline.ts";
 import type { Args, Run } from "../core/tool.ts";
+import type { Heard } from "../voice/script.ts";
 import type { Utterance } from "../voice/voice.ts";
 import { createBrevity, cutVoiced } from "./brevity.ts";
-import type { Heard } from "./script.ts";
 import { timingOf } from "./timing.ts";
 
 /** All that one exchange says. Sound is made at once, and played when the turn is committed. */

@@ -6,3 +6,6 @@ export class InputError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** A command was made for something that is no longer so. A page says that in its own language. */
+export class Stale extends InputError {}

@@ -1,6 +1,6 @@
 import type { Estimator } from "../contracts/arm.ts";
 import { InputError } from "../core/errors.ts";
-import { LEAST_EPISODES, type RULES, thresholdOf } from "../features/arm/uncertainty.ts";
+import { LEAST_EPISODES, type RULES, thresholdOf } from "../features/arm/index.ts";
 import type { Rollout } from "../storage/rollouts.ts";
 
 export interface Calibration {

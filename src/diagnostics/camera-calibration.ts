@@ -1,4 +1,3 @@
-import type { Config } from "../app/config.ts";
 import { type WiredSession, wireSession } from "../app/session.ts";
 import type { Guide } from "../bodies/kit/guide.ts";
 import { type ArmBody, RELAX } from "../contracts/arm.ts";
@@ -7,15 +6,21 @@ import { DEG_PER_RAD } from "../contracts/gaze.ts";
 import { createRealClock } from "../core/clock.ts";
 import { InputError } from "../core/errors.ts";
 import { ToolFailure } from "../core/tool.ts";
-import { type CameraFit, depthOf, fitCamera, type Spot } from "../features/arm/camera-pose.ts";
-import { armsOn } from "../features/arm/equip.ts";
-import { toolOf } from "../features/arm/kinematics.ts";
-import { readArms } from "../features/arm/skill-files.ts";
+import {
+  armsOn,
+  type CameraFit,
+  depthOf,
+  fitCamera,
+  readArms,
+  type Spot,
+  toolOf,
+} from "../features/arm/index.ts";
 import { createLanguageSet } from "../language/language-set.ts";
 import { rounded } from "../math/numbers.ts";
 import { apart, type Vec3 } from "../math/space.ts";
 import { findMarker, type HUES } from "../research/study/marker.ts";
 import { connectBody } from "../setup/bodies.ts";
+import type { Config } from "../setup/config.ts";
 import { loadLanguages } from "../setup/language.ts";
 import { isBody, loadModules } from "../setup/modules.ts";
 import { type CameraSettings, createSenses } from "../setup/senses.ts";
@@ -152,7 +157,11 @@ export async function locateCamera(config: Config, choice: CameraChoice, guide: 
     (await connectBody(config.body, { ...setup, world: () => session.world }));
   if (!body) throw new InputError("There is no arm. Name the robot, as with --body so101.");
   const session: WiredSession = await wireSession({
-    ...{ clock, languageSet, limits, body, brain: () => ({ async *think() {} }) },
+    clock,
+    languageSet,
+    limits,
+    body,
+    brain: () => ({ async *think() {} }),
     parts: () => createSenses({ cameras: [{ ...camera, audio: false }], trackers: [] }),
   });
   try {
@@ -172,8 +181,12 @@ export async function locateCamera(config: Config, choice: CameraChoice, guide: 
     return {
       camera: camera.name,
       pose: {
-        ...{ x: rounded(pose.x, 4), y: rounded(pose.y, 4), z: rounded(pose.z, 4) },
-        ...{ yawDeg: degrees(pose.yawRad), pitchDeg: degrees(pose.pitchRad), rollDeg: degrees(pose.rollRad) },
+        x: rounded(pose.x, 4),
+        y: rounded(pose.y, 4),
+        z: rounded(pose.z, 4),
+        yawDeg: degrees(pose.yawRad),
+        pitchDeg: degrees(pose.pitchRad),
+        rollDeg: degrees(pose.rollRad),
       },
       ...(!camera.lens &&
         !camera.fieldDeg && { fieldDeg: degrees(2 * Math.atan2(lens.width / 2, lens.focalPx[0])) }),

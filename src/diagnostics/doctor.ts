@@ -5,22 +5,19 @@ import { access, mkdir, readFile, statfs } from "node:fs/promises";
 import { createServer } from "node:net";
 import { availableParallelism, totalmem } from "node:os";
 import { promisify } from "node:util";
-import { type Config, configOf } from "../app/config.ts";
+import { configOf } from "../app/config.ts";
 import { loadWorld } from "../app/robot.ts";
 import { failed, ok, type Verdict, warning } from "../bodies/kit/verdict.ts";
 import type { Finding } from "../contracts/body.ts";
 import { ModelUnreachable } from "../contracts/models.ts";
 import { messageOf } from "../core/errors.ts";
-import { checkHosts } from "../features/arm/equip.ts";
-import { loadSkills, skillFileOf } from "../features/arm/skill-files.ts";
-import { diagnoseServers } from "../features/mcp/servers.ts";
-import { faceModelFor } from "../features/people/faces.ts";
-import { diagnoseWeb } from "../features/web/tools.ts";
+import { FEATURES } from "../features/index.ts";
 import { cacheFolder } from "../io/folders.ts";
 import { isEnglish } from "../language/language-set.ts";
 import { diagnoseBody } from "../setup/bodies.ts";
 import { readScript, speechSettingsOf } from "../setup/brain.ts";
 import { brainKindOf } from "../setup/brain-choice.ts";
+import type { Config } from "../setup/config.ts";
 import { codeOf, loadLanguage, loadLanguages } from "../setup/language.ts";
 import { createModels } from "../setup/models.ts";
 import { loadModules } from "../setup/modules.ts";
@@ -115,19 +112,6 @@ async function model(config: Config, role: Role): Promise<Verdict> {
   }
 }
 
-async function faces(config: Config): Promise<Verdict> {
-  const ending = new AbortController();
-  try {
-    return ok(
-      `${(await faceModelFor({ config: { ...config, offline: true }, signal: ending.signal })).id} loads`,
-    );
-  } catch (error) {
-    return warning("people will not be seen", messageOf(error));
-  } finally {
-    ending.abort();
-  }
-}
-
 async function ffmpeg(): Promise<Verdict> {
   const { stdout } = await promisify(execFile)(process.env.RAPPORT_FFMPEG || "ffmpeg", ["-version"]).catch(
     () => ({ stdout: "" }),
@@ -190,32 +174,6 @@ async function brain(config: Config): Promise<Verdict> {
   return ok(`${config.brain.script} has ${Object.keys(states).length} states`);
 }
 
-async function skills(config: Config): Promise<Verdict> {
-  const loaded = await loadSkills(skillFileOf(config.arm.skills), {
-    ...config.limits,
-    seed: 1,
-    signal: AbortSignal.abort(),
-  });
-  checkHosts(loaded, config);
-  for (const address of new Set(loaded.skills.flatMap(({ server }) => server ?? []))) {
-    const health = new URL("/healthz", address.replace(/^ws/i, "http"));
-    if (!(await fetch(health, { signal: AbortSignal.timeout(SERVER_TIMEOUT_MS) }).catch(() => undefined)))
-      return failed(
-        `${health.host} does not answer`,
-        "Start the policy server, or correct the skill's server.",
-      );
-  }
-  const blind = loaded.skills.find(({ thresholds }) =>
-    Object.values(thresholds).every((one) => one === undefined),
-  );
-  return blind
-    ? warning(
-        `${blind.name} has no threshold, so it never doubts`,
-        'Run "rapport rollouts" and then "rapport calibrate".',
-      )
-    : ok(`${loaded.skills.map(({ name }) => name).join(", ")} can run`);
-}
-
 /** Checks everything that a session needs, and goes on past what fails. */
 export async function* examine(load: () => Promise<Config>): AsyncGenerator<Finding> {
   let config = configOf();
@@ -240,7 +198,6 @@ export async function* examine(load: () => Promise<Config>): AsyncGenerator<Find
   };
   const seeing: typeof checks = {
     objects: () => model(config, "objects"),
-    faces: () => faces(config),
     ffmpeg,
   };
   async function* run(some: typeof checks): AsyncGenerator<Finding> {
@@ -261,8 +218,6 @@ export async function* examine(load: () => Promise<Config>): AsyncGenerator<Find
     yield* run({
       fallback: () => model({ ...config, brain: { ...config.brain, server: undefined } }, "language"),
     });
-  yield* diagnoseWeb(config);
-  yield* await diagnoseServers(config);
-  if (config.arm.skills) yield* run({ skills: () => skills(config) });
+  for (const feature of FEATURES) yield* (await feature.diagnose?.(config)) ?? [];
   if (config.cameras.length + config.trackers.length > 0) yield* run(seeing);
 }

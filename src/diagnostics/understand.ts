@@ -1,6 +1,6 @@
-import type { Config } from "../app/config.ts";
-import { prepareSocial } from "../app/social.ts";
+import { installFeatures } from "../app/install.ts";
 import { extraTools } from "../bodies/sim/extras.ts";
+import type { Outside } from "../contracts/recording.ts";
 import { STANDARD_TOOLS, type StandardName, standardTool } from "../contracts/standard-tools.ts";
 import type { ReplyKind } from "../contracts/topics.ts";
 import { linkBrain } from "../conversation/brain-link.ts";
@@ -8,11 +8,12 @@ import { createReflexes } from "../conversation/reflexes.ts";
 import { withWording } from "../conversation/wording.ts";
 import { createRealClock } from "../core/clock.ts";
 import { InputError } from "../core/errors.ts";
+import type { Part } from "../core/part.ts";
 import { createTimeline } from "../core/timeline.ts";
 import type { Call, Tool } from "../core/tool.ts";
-import { webTools } from "../features/web/tools.ts";
 import { wordList, wordsOf, writtenWords } from "../language/text.ts";
 import { prepareBrain } from "../setup/brain.ts";
+import type { Config } from "../setup/config.ts";
 import { loadLanguage } from "../setup/language.ts";
 import type { Models } from "../setup/models.ts";
 import { isBody, isTool, loadModules } from "../setup/modules.ts";
@@ -63,14 +64,23 @@ export async function prepareUnderstanding(
     ),
   ];
   const body = { name: "body", tools: [...own, ...(hasToolbox(config) ? extraTools(neverRun) : [])] };
-  const social = await prepareSocial({
-    ...{ config, models, clock, language, readsAll: () => false },
-    session: () => ({ timeline, tools: new Map() }),
+  const features = await installFeatures({
+    config: { ...config, mcp: { ...config.mcp, servers: [] }, arm: { ...config.arm, skills: undefined } },
+    models,
+    clock,
+    language,
+    options: {},
+    hasOwnWorld: true,
+    current: () => config,
+    session() {
+      throw new Error("Understanding starts no session.");
+    },
+    readsScene: () => false,
+    model: () => undefined,
   });
-  const added = [
-    ...social.parts({ world, references }, [body]).flatMap(({ tools = [] }) => tools),
-    ...(hasToolbox(config) ? webTools(config, language, { all: true }) : []),
-  ];
+  // There is nothing to look at.
+  const outside = (kind: Outside, part: Part): Part => (kind === "eyes" ? { name: part.name } : part);
+  const added = features.parts({ world, references }, [body], { outside }).flatMap(({ tools = [] }) => tools);
   const tools = [...householdSkills({ world, references, phrases }, own), ...body.tools, ...added]
     .filter(({ internal }) => !internal)
     .map((tool) => withWording(tool, language, references));
@@ -120,7 +130,9 @@ export async function prepareUnderstanding(
   return async (text) => {
     const startMs = clock.now();
     const finish = (kind: Understanding["kind"], commands: Command[], via: string): Understanding => ({
-      ...{ text, kind, commands },
+      text,
+      kind,
+      commands,
       via: via === "model" ? "model" : "recall",
       ms: Math.round(clock.now() - startMs),
     });

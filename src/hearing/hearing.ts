@@ -66,7 +66,12 @@ async function hear(given: HearingOptions, scope: Omit<Scope, "call">, inbox: In
     const options = { ...given, ...given.now?.() };
     const { recogniser, judge, endOfTurnMs = END_OF_TURN_MS } = options;
     return {
-      ...{ timeline, sound, inbox, ears, wordingOf, endOfTurnMs },
+      timeline,
+      sound,
+      inbox,
+      ears,
+      wordingOf,
+      endOfTurnMs,
       unfinishedMs: options.unfinishedMs ?? Math.max(UNFINISHED_MS, endOfTurnMs),
       understoodMs: options.understoodMs ?? UNDERSTOOD_MS,
       sureFrom: options.confirmBelow ?? recogniser.sureFrom ?? 0,

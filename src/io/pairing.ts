@@ -27,12 +27,15 @@ export const pairingFile = (): string => join(dataFolder(), "pairing.json");
 async function create(file: string, tokens?: Pairing["tokens"]): Promise<Pairing> {
   const { generate } = await import("selfsigned");
   const { private: key, cert } = await generate([{ name: "commonName", value: "Rapport" }], {
-    ...{ keyType: "ec", algorithm: "sha256" },
+    keyType: "ec",
+    algorithm: "sha256",
     notAfterDate: new Date(Date.now() + VALID_MS),
   });
   const token = (): string => randomBytes(16).toString("base64url");
   const pairing: Pairing = {
-    ...{ version: 1, key, cert },
+    version: 1,
+    key,
+    cert,
     tokens: tokens ?? { device: token(), participant: token(), operator: token() },
   };
   await saveJson(file, pairing);

@@ -96,7 +96,10 @@ function gpuBuilds(build: string): string[] {
 export function installRuntime(name: Runtime, cache: string, signal: AbortSignal): Promise<void> {
   const build = name === "node-llama-cpp" ? LLAMA_BUILDS[PLATFORM] : undefined;
   return installInto(folderOf(name, cache), {
-    ...{ label: labelOf(name), lockfile: LOCKFILE, omitOptional: build !== undefined, signal },
+    label: labelOf(name),
+    lockfile: LOCKFILE,
+    omitOptional: build !== undefined,
+    signal,
     packages: Object.fromEntries(
       [name, ...(build ? [build, ...gpuBuilds(build)] : [])].map((one) => [one, versionOf(name)]),
     ),

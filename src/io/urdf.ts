@@ -77,7 +77,11 @@ export async function readUrdf(file: string, tip: string, base = IDENTITY): Prom
       type === "continuous" ? [-2 * Math.PI, 2 * Math.PI] : [limit("lower"), limit("upper")];
     if (lower >= upper) refuse("has no range. Give its lower and upper limits");
     joints.push({
-      ...{ name, origin, lower, upper, slides: type === "prismatic" },
+      name,
+      origin,
+      lower,
+      upper,
+      slides: type === "prismatic",
       axis: times(axis, 1 / lengthOf(axis)),
       speed: limit("velocity") > 0 ? limit("velocity") : Infinity,
     });

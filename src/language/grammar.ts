@@ -88,7 +88,10 @@ export function createGrammar(lexicon: Lexicon): Grammar {
     [colour, ...coloursFor(colour)].some((one) => isFormOf(word, one));
 
   return {
-    ...{ formsOf, isFormOf, namesFor, isColour },
+    formsOf,
+    isFormOf,
+    namesFor,
+    isColour,
     noun(label) {
       const isForeign = capitalNouns && !/\p{Lu}/u.test(label);
       return nounsFor(label)[0]?.word ?? (isForeign ? label.split(" ").map(capital).join("-") : label);

@@ -2,8 +2,16 @@ import type { Lexicon } from "../contracts/lexicon-file.ts";
 
 /** Written out, since the console names things too and must not load the schema's library. */
 export const NO_LEXICON: Lexicon = {
-  ...{ nouns: {}, colours: {}, forms: {}, genderByEnding: {}, agreement: {}, pronouns: {}, contractions: {} },
-  ...{ inside: [], unchanged: [], capitalNouns: false },
+  nouns: {},
+  colours: {},
+  forms: {},
+  genderByEnding: {},
+  agreement: {},
+  pronouns: {},
+  contractions: {},
+  inside: [],
+  unchanged: [],
+  capitalNouns: false,
 };
 
 /** The gender of every plural. */

@@ -1,8 +1,9 @@
 import type { Words } from "../contracts/language.ts";
+import type { Spoken } from "../contracts/topics.ts";
 import type { World } from "../contracts/world.ts";
 import type { Interval } from "../core/part.ts";
 import { wordList } from "./text.ts";
-import { type Spoken, wordTimes } from "./word-times.ts";
+import { wordTimes } from "./word-times.ts";
 
 /** Each "this", "that" and "there" of a turn, with its moment. */
 export function pointingWords(turn: Spoken, words: Words): (Interval & { word: string })[] {

@@ -1,11 +1,6 @@
+import type { Spoken } from "../contracts/topics.ts";
 import type { Interval } from "../core/part.ts";
 import { wordsOf } from "./text.ts";
-
-export interface Spoken extends Interval {
-  text: string;
-  /** The stretches of sound between its pauses, where they are known. */
-  stretches?: readonly Interval[];
-}
 
 /** Besides its letters, each word takes about this many letters' time. */
 const LETTERS_PER_WORD = 2;

@@ -1,14 +1,15 @@
-import type { Config } from "../app/config.ts";
 import { startRobot } from "../app/robot.ts";
 import type { Workbench } from "../bodies/table/workbench/workbench.ts";
 import type { Disturbance, Policy } from "../contracts/arm.ts";
-import type { Session } from "../contracts/session.ts";
 import { createRealClock, createVirtualClock } from "../core/clock.ts";
 import type { Args, Outcome } from "../core/tool.ts";
-import type { Skills } from "../features/arm/executor.ts";
-import { WORKBENCH } from "../features/arm/skill-files.ts";
+import type { Skills } from "../features/arm/index.ts";
+import { WORKBENCH } from "../features/arm/index.ts";
+import { feature as teamwork } from "../features/teamwork/index.ts";
+import type { Config } from "../setup/config.ts";
 import type { Models } from "../setup/models.ts";
 import { isBody, loadModules } from "../setup/modules.ts";
+import type { Session } from "../setup/session.ts";
 import type { Rollout } from "../storage/rollouts.ts";
 
 export interface Trial {
@@ -31,8 +32,11 @@ export interface Trials {
 export async function startTrials(given: Config, models: Models, policy?: Policy): Promise<Trials> {
   const isReal = given.body.length > 0 || (await loadModules(given.modules)).some(isBody);
   let skills!: Skills;
-  const { session, workspace } = await startRobot({
-    ...{ models, hears: false, speaks: false, brain: { async *think() {} } },
+  const { session, features } = await startRobot({
+    models,
+    hears: false,
+    speaks: false,
+    brain: { async *think() {} },
     clock: isReal ? createRealClock() : createVirtualClock(),
     config: {
       ...given,
@@ -52,7 +56,7 @@ export async function startTrials(given: Config, models: Models, policy?: Policy
       },
     },
   });
-  const workbench = workspace as Workbench | undefined;
+  const workbench = features.of(teamwork).body as Workbench | undefined;
 
   async function run(tool: string, args: Args): Promise<Trial> {
     const over = new AbortController();
@@ -76,7 +80,10 @@ export async function startTrials(given: Config, models: Models, policy?: Policy
   }
 
   return {
-    ...{ session, skills, workbench, run },
+    session,
+    skills,
+    workbench,
+    run,
     async staged(tool, seed, disturbance) {
       const { outcome, rollouts } = await run(tool, { ...workbench?.stage(seed, disturbance) });
       return { outcome, rollouts: rollouts.map((rollout) => ({ ...rollout, disturbance })) };

@@ -1,5 +1,5 @@
 import { type Audio, durationMs, HEARING_RATE } from "../contracts/audio.ts";
-import type { Session } from "../contracts/session.ts";
+import type { Session } from "../setup/session.ts";
 
 /** 20 ms, as the console's microphone delivers it. */
 const CHUNK_SAMPLES = 320;

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { readHome, startRig } from "../bodies/sim/test-rig.ts";
-import type { Session } from "../contracts/session.ts";
+import type { Session } from "../setup/session.ts";
 import { createWorld } from "../world/world.ts";
 import { playScenario } from "./player.ts";
 import { describeResult } from "./report.ts";

@@ -1,6 +1,6 @@
 import type { Simulator } from "../bodies/sim/simulator.ts";
-import type { Session } from "../contracts/session.ts";
 import type { Hands } from "../contracts/teamwork.ts";
+import type { Session } from "../setup/session.ts";
 import { judge } from "./expectations.ts";
 import { playToRobot } from "./microphone.ts";
 import { NOTHING, type Scenario, type Step } from "./scenario-file.ts";

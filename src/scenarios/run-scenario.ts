@@ -1,8 +1,8 @@
-import type { Config } from "../app/config.ts";
-import { type RobotOptions, startRobot } from "../app/robot.ts";
-import type { Session } from "../contracts/session.ts";
 import { createRealClock, createVirtualClock } from "../core/clock.ts";
+import { type RecordedOptions, startRecordedRobot } from "../research/replay/capture.ts";
+import type { Config } from "../setup/config.ts";
 import type { Models } from "../setup/models.ts";
+import type { Session } from "../setup/session.ts";
 import { playScenario, type ScenarioResult } from "./player.ts";
 import type { Scenario } from "./scenario-file.ts";
 
@@ -14,7 +14,7 @@ export interface RunOptions {
   /** On the configured robot, and so on the real clock. */
   onBody?: boolean;
   onSession?(session: Session): void;
-  record?: RobotOptions["record"];
+  record?: RecordedOptions["record"];
   signal: AbortSignal;
 }
 
@@ -23,7 +23,7 @@ export async function runScenario(
   scenario: Scenario,
   { config, models, realtime = false, onBody = false, onSession, record, signal }: RunOptions,
 ): Promise<ScenarioResult> {
-  const robot = await startRobot({
+  const robot = await startRecordedRobot({
     config: {
       ...config,
       preset: scenario.preset ?? config.preset,

@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { z } from "zod";
-import { LONGEST_TURN } from "../app/session.ts";
 import { holdersOf, WORLD, type WorldSpec } from "../bodies/sim/world-file.ts";
+import { LONGEST_TURN } from "../contracts/session.ts";
 import { STANDARD_TOOLS } from "../contracts/standard-tools.ts";
 import { InputError } from "../core/errors.ts";
 import { readAudio } from "../io/audio-file.ts";

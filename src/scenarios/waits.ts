@@ -1,5 +1,5 @@
-import type { Session } from "../contracts/session.ts";
 import { after } from "../core/clock.ts";
+import type { Session } from "../setup/session.ts";
 import type { Step } from "./scenario-file.ts";
 
 export type Condition = Exclude<Step["wait"], number | undefined>;

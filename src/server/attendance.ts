@@ -1,7 +1,7 @@
 import type { WebSocket } from "ws";
-import type { Session } from "../contracts/session.ts";
 import { after } from "../core/clock.ts";
 import { isMotion } from "../core/tool.ts";
+import type { Session } from "../setup/session.ts";
 
 export const PING_MS = 1000;
 /** Pings are counted, and not time, so that a stall of our own drops nobody. */

@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from "vitest";
 import { configOf } from "../app/config.ts";
 import type { Intervention } from "../contracts/desk.ts";
-import type { Session } from "../contracts/session.ts";
 import { createRealClock } from "../core/clock.ts";
 import { createTimeline } from "../core/timeline.ts";
+import type { Session } from "../setup/session.ts";
 import { serveDesk } from "./desk.ts";
 
 test("the desk refuses what was meant for another session or an earlier reply, but never a halt", async () => {

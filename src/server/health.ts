@@ -1,4 +1,4 @@
-import type { Session } from "../contracts/session.ts";
+import type { Session } from "../setup/session.ts";
 
 export interface HealthReport {
   /** `degraded` while a robot, camera or tracker is lost, or the local brain stands in. */

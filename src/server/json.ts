@@ -1,7 +1,6 @@
 import type { Context } from "hono";
 import { z } from "zod";
-import { InputError } from "../core/errors.ts";
-import { Stale } from "../research/study/stale.ts";
+import { InputError, Stale } from "../core/errors.ts";
 
 const MOST_BYTES = 1_000_000;
 

@@ -3,8 +3,8 @@ import { z } from "zod";
 import { FROM_DESK } from "../contracts/desk.ts";
 import { DISPLAY_TOUCH, type Display, reportTouch } from "../contracts/display.ts";
 import { DRAWING } from "../contracts/drawing.ts";
-import type { Session } from "../contracts/session.ts";
 import { type Phrases, phrase } from "../language/phrases.ts";
+import type { Session } from "../setup/session.ts";
 
 /* The participant's screen, at /screen/. It is told only what the person has seen and heard anyway. */
 
@@ -53,11 +53,9 @@ export function serveScreens(
     const status =
       activity === "listening" && timeline.latest("halt.changed")?.data.halted ? "halted" : activity;
     const state: ScreenState = {
-      ...{
-        status,
-        words,
-        label: phrase(phrases, status === "speaking" ? "interruptHint" : `status.${status}`),
-      },
+      status,
+      words,
+      label: phrase(phrases, status === "speaking" ? "interruptHint" : `status.${status}`),
       chat: [...lines.values()].filter(({ text }) => text),
       display: timeline.latest("display.changed")?.data.display ?? null,
     };

@@ -2,11 +2,11 @@ import { once } from "node:events";
 import { get, type IncomingMessage } from "node:http";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket } from "ws";
-import type { Session } from "../contracts/session.ts";
 import { retentionOf } from "../contracts/topics.ts";
 import { createRealClock } from "../core/clock.ts";
 import { InputError } from "../core/errors.ts";
 import { createTimeline, type Event } from "../core/timeline.ts";
+import type { Session } from "../setup/session.ts";
 import { MAX_MESSAGE_BYTES, MAX_TEXT_LENGTH, type ServerMessage } from "./protocol.ts";
 import { startServer } from "./server.ts";
 

@@ -1,12 +1,10 @@
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
-import type { Editors } from "../app/social.ts";
-import type { Session } from "../contracts/session.ts";
-import type { Agents } from "../features/mcp/agents.ts";
+import type { Installation } from "../features/feature.ts";
 import { PAGES_FOLDER } from "../io/pages.ts";
 import type { Phrases } from "../language/phrases.ts";
+import type { Session } from "../setup/session.ts";
 import { serveDesk } from "./desk.ts";
-import { editorRoutes } from "./editors.ts";
 import { type Door, type Gate, type NetworkSettings, openGate } from "./gate.ts";
 import { healthOf } from "./health.ts";
 import { TOLD_PICTURE, toldPicture } from "./page-events.ts";
@@ -26,9 +24,8 @@ export interface ServerOptions {
   port: number;
   network?: NetworkSettings;
   about: About;
-  editors?: Editors;
-  /** With this, /mcp is served. */
-  agents?: Agents;
+  /** Their routes are served too. */
+  features?: { all: readonly Installation[] };
   /** False where the machine has a speaker of its own, so that pages stay silent. */
   speaks?: boolean;
   /** Pages that open their webcams become these cameras, in order. */
@@ -36,14 +33,9 @@ export interface ServerOptions {
   spareCamera?(name: string): BrowserCamera;
 }
 
-function routes(
-  { editors = {}, session, phrases }: ServerOptions,
-  desk: Hono,
-  mcp?: (request: Request) => Promise<Response>,
-): Hono {
-  return new Hono()
-    .all("/mcp", (c) => mcp?.(c.req.raw) ?? c.text("Set mcp.serve to true in the configuration.\n", 404))
-    .route("/", editorRoutes(editors))
+function routes({ session, phrases }: ServerOptions, desk: Hono, added: (Hono | undefined)[]): Hono {
+  return added
+    .reduce<Hono>((all, own) => (own ? all.route("/", own) : all), new Hono())
     .route("/tasks", taskRoutes(session))
     .route("/desk", desk)
     .get("/desk", serveStatic({ root: PAGES_FOLDER, path: "desk.html" }))
@@ -65,15 +57,15 @@ function routes(
 /** Serves the console for one session, which goes on after it is closed. Call `preparePages` first. */
 export async function startServer(options: ServerOptions): Promise<Gate> {
   const { session, phrases, port, network, about, browserCameras = [], spareCamera, speaks = true } = options;
-  const mcp = options.agents && (await import("../features/mcp/serve.ts")).mcpHandler(options.agents);
   const life = new AbortController();
   const { signal } = life;
+  const added = await Promise.all((options.features?.all ?? []).map((feature) => feature.routes?.(signal)));
   const desk = serveDesk(session, signal);
   const views = serveViews(session.timeline, signal);
   const names = browserCameras.map(({ name }) => name);
   const door = (admit: Door["admit"], mostBytes = MAX_MESSAGE_BYTES): Door => ({ admit, mostBytes });
   const site = {
-    routes: routes(options, desk.routes, mcp?.fetch),
+    routes: routes(options, desk.routes, added),
     doors: {
       "/socket": door(serveViewers({ session, phrases, about, speaks, browserCameras: names, signal })),
       "/view": door((page, query) => views.admit(page, query.get("camera") ?? "")),
@@ -96,7 +88,6 @@ export async function startServer(options: ServerOptions): Promise<Gate> {
     ...gate,
     async close() {
       life.abort();
-      await mcp?.close();
       await gate.close();
     },
   };

@@ -3,13 +3,13 @@ import { getRequestListener } from "@hono/node-server";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 import type { Equipped } from "../contracts/body.ts";
-import type { Session } from "../contracts/session.ts";
 import { messageOf } from "../core/errors.ts";
 import { listen, reachableAt, splitAddress } from "../io/listen.ts";
 import { PAGES_FOLDER, securityHeaders } from "../io/pages.ts";
 import { isToken, loadPairing } from "../io/pairing.ts";
 import { createSocketServer } from "../io/sockets.ts";
 import type { Phrases } from "../language/phrases.ts";
+import type { Session } from "../setup/session.ts";
 import type { Gate } from "./gate.ts";
 import { SCREEN, serveScreens } from "./screen.ts";
 
@@ -30,7 +30,9 @@ export async function startTabletServer(
   const port = await listen(server, wanted, host, "Set tablet to another, such as :4250.");
   const life = new AbortController();
   const sockets = createSocketServer({
-    ...{ server, path: SCREEN.socket, maxPayload: SCREEN.mostBytes },
+    server,
+    path: SCREEN.socket,
+    maxPayload: SCREEN.mostBytes,
     verifyClient: ({ req: { url = "", headers } }: { req: IncomingMessage }) =>
       headers.origin === `http://${headers.host}` && isToken(url.split("?")[1] ?? "", participant),
   });

@@ -1,8 +1,8 @@
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import type { Session } from "../contracts/session.ts";
 import type { Task } from "../contracts/task.ts";
 import { InputError } from "../core/errors.ts";
+import type { Session } from "../setup/session.ts";
 
 const MOST_BYTES = 64_000;
 const MOST_KEPT = 200;

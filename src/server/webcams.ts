@@ -2,10 +2,10 @@ import type { WebSocket } from "ws";
 import { z } from "zod";
 import type { Frame } from "../contracts/camera.ts";
 import { reportCamera } from "../contracts/rosters.ts";
-import type { Session } from "../contracts/session.ts";
 import type { Picture } from "../contracts/vision.ts";
 import { messageOf } from "../core/errors.ts";
 import { decodeJpeg } from "../io/image-file.ts";
+import type { Session } from "../setup/session.ts";
 import { DEFAULT_POSE, idealLens } from "../world/optics.ts";
 import { openParcel, WEBCAM, type WebcamReply } from "./sight-protocol.ts";
 

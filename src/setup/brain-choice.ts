@@ -1,4 +1,4 @@
-import type { Config } from "../app/config.ts";
+import type { Config } from "./config.ts";
 import { presetOf } from "./presets.ts";
 import { keyedProviders, SPEECH_BRAIN, type SpeechBrainSettings } from "./speech-brain.ts";
 

@@ -1,9 +1,9 @@
-import type { Config } from "../app/config.ts";
 import type { Brain } from "../contracts/brain.ts";
 import type { Language } from "../contracts/language.ts";
 import type { Recogniser, Synthesiser } from "../contracts/models.ts";
 import { loadAlarmJudge } from "./alarms.ts";
 import { type PreparedBrain, prepareBrain } from "./brain.ts";
+import type { Config } from "./config.ts";
 import { codeOf, loadLanguage } from "./language.ts";
 import type { Models } from "./models.ts";
 import { withinPrivacy } from "./privacy.ts";

@@ -1,6 +1,5 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import type { Config } from "../app/config.ts";
 import type { LanguageModel } from "../contracts/language-model.ts";
 import type { Usage } from "../contracts/metering.ts";
 import type { Embedder, Recogniser, Synthesiser, VoiceDetector } from "../contracts/models.ts";
@@ -25,6 +24,7 @@ import { loadPlanner } from "../models/planner/planner.ts";
 import { loadSandbox } from "../models/sandbox/sandbox.ts";
 import { loadWhisper } from "../models/whisper/recogniser.ts";
 import { inBackground } from "./background-model.ts";
+import type { Config } from "./config.ts";
 import { keyIn } from "./keys.ts";
 import { codeOf, loadLanguages } from "./language.ts";
 import { NO_MODEL, planFor, type Role } from "./profile.ts";
@@ -175,7 +175,8 @@ export function createModels(config: Config, options: ModelsOptions): Models {
   async function recogniser(now = config): Promise<Recogniser> {
     const { server, source } = now.hearing;
     const heard = [...(await loadLanguages(now))].map(([code, { models, tools }]) => ({
-      ...{ code, prompt: models.recogniserPrompt },
+      code,
+      prompt: models.recogniserPrompt,
       names: grammarOf(tools).spoken,
     }));
     const codes = heard.map(({ code }) => code);

@@ -1,8 +1,6 @@
-import type { Config } from "../app/config.ts";
 import type { Outflow } from "../contracts/settings.ts";
-import { keyOf, SERVICES } from "../features/web/settings.ts";
 import { brainKindOf, speechOf } from "./brain-choice.ts";
-import { hasToolbox } from "./presets.ts";
+import type { Config } from "./config.ts";
 import { addressOf } from "./speech-brain.ts";
 
 /** The host of an address on another machine. A module's path and this machine's own addresses have none. */
@@ -11,37 +9,27 @@ export function remoteHost(address: string | undefined): string | undefined {
   return url && !/^(127(\.\d+){3}|localhost|\[::1\])$/.test(url.hostname) ? url.hostname : undefined;
 }
 
-function brainHost(config: Config): string | undefined {
+function brainAddress(config: Config): string | undefined {
   const [kind, speech] = [brainKindOf(config), speechOf(config)];
   if (kind === "script") return undefined;
-  return remoteHost(kind === "speech" ? speech && addressOf(speech) : config.brain.server?.url);
+  return kind === "speech" ? speech && addressOf(speech) : config.brain.server?.url;
 }
 
 export function maySendWords({ privacy }: Config, address: string | undefined): boolean {
   return privacy.words || remoteHost(address) === undefined;
 }
 
-/** Where tools send their arguments. */
-function toolHosts(config: Config): (string | undefined)[] {
-  const web = hasToolbox(config) ? SERVICES.map((name) => config.web[name]).filter(keyOf) : [];
-  const servers = config.mcp.servers.filter(({ personas }) => personas || !config.persona);
-  return [...web, ...servers].map(({ url }) => remoteHost(url));
-}
-
-/** The hosts to which a configuration sends each kind of thing, whatever its switches say. */
-export function outflowsOf(config: Config): Record<Outflow, string[]> {
-  const brain = brainHost(config);
+/** The addresses of the models to which each kind of thing is sent. */
+export function modelOutflows(config: Config): Partial<Record<Outflow, (string | undefined)[]>> {
+  const brain = brainAddress(config);
   const speech = brainKindOf(config) === "speech" ? speechOf(config) : undefined;
-  const recogniser = config.hearing.source === "local" ? undefined : remoteHost(config.hearing.server?.url);
+  const recogniser = config.hearing.source === "local" ? undefined : config.hearing.server?.url;
   const sees = speech ? speech.images : brainKindOf(config) === "text" && config.brain.server?.images;
-  const hosts = (...all: (string | false | undefined)[]): string[] => [
-    ...new Set(all.filter((one) => typeof one === "string")),
-  ];
   return {
-    audio: hosts(recogniser, speech?.input === "audio" && brain),
-    words: hosts(brain, recogniser, remoteHost(config.voice.server?.url), ...toolHosts(config)),
-    scene: hosts(brain, ...config.arm.hosts),
-    pictures: hosts(sees && brain, ...Object.values(config.vision).map(remoteHost), ...config.arm.hosts),
+    audio: [recogniser, speech?.input === "audio" ? brain : undefined],
+    words: [brain, recogniser, config.voice.server?.url],
+    scene: [brain],
+    pictures: sees ? [brain] : [],
   };
 }
 
@@ -60,10 +48,6 @@ export function withinPrivacy(config: Config): Config {
   if (!(audio && words) && isRemote(hearing.server?.url)) hearing.source = "local";
   if (!audio && speech) speech.input = "text";
   for (const model of pictures ? [] : [speech, server]) if (model) model.images = false;
-  if (!pictures)
-    allowed.vision = Object.fromEntries(
-      Object.entries(allowed.vision).filter(([, stage]) => !isRemote(stage)),
-    );
   // A program is written against the whole scene.
   if (!scene && server && brain.kind === "code") brain.kind = "text";
   if (words) return allowed;
@@ -74,5 +58,5 @@ export function withinPrivacy(config: Config): Config {
 }
 
 export function tellsContext(config: Config): boolean {
-  return config.privacy.scene || brainHost(config) === undefined;
+  return config.privacy.scene || remoteHost(brainAddress(config)) === undefined;
 }

@@ -1,5 +1,5 @@
 import { availableParallelism, totalmem } from "node:os";
-import type { Config, PROFILES } from "../app/config.ts";
+import type { Config, PROFILES } from "./config.ts";
 
 /** The face models have their default in `models/faces/`. */
 export type Role = Exclude<keyof Config["models"], "faces">;
@@ -62,7 +62,10 @@ export function planFor(config: Config, cores = availableParallelism(), memoryBy
   // The stages run one after another, so each gets all the cores. Past four, half are likely hyperthreads.
   const threads = config.threads ?? Math.min(MOST_THREADS, cores <= 4 ? cores : Math.max(4, cores >> 1));
   return {
-    ...{ profile, threads, contextTokens: profile === "small" ? 4096 : 6144, seesFaces: profile !== "small" },
+    profile,
+    threads,
+    contextTokens: profile === "small" ? 4096 : 6144,
+    seesFaces: profile !== "small",
     models: { ...MODELS[profile], ...Object.fromEntries(named) },
   };
 }

@@ -116,7 +116,15 @@ export function realtimeModelOf(
       `The azure brain needs ${ENDPOINT}. Set it to https://YOUR-RESOURCE.openai.azure.com.`,
     );
   const options = {
-    ...{ clock, dial, url, key, voice, speed, turns, noiseReduction, model: modelOf(settings) },
+    clock,
+    dial,
+    url,
+    key,
+    voice,
+    speed,
+    turns,
+    noiseReduction,
+    model: modelOf(settings),
     onUsage,
     transcriber: transcriber === false ? null : transcriber,
   };

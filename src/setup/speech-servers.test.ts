@@ -157,7 +157,10 @@ test("Azure's surest reading is taken, in the session's locale or a given one", 
     { Confidence: 0.6, Display: "Die blaue." },
   ];
   expect(await azure({ RecognitionStatus: "Success", NBest })).toEqual({
-    ...{ text: "Die blaue.", confidence: 0.6, sureFrom: 0.7, locales: ["de-DE"] },
+    text: "Die blaue.",
+    confidence: 0.6,
+    sureFrom: 0.7,
+    locales: ["de-DE"],
   });
   expect(await azure({ RecognitionStatus: "NoMatch" }, "de-CH")).toMatchObject({
     text: "",

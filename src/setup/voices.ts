@@ -1,9 +1,9 @@
-import type { Config } from "../app/config.ts";
 import type { Synthesiser } from "../contracts/models.ts";
 import { baseOf } from "../language/language-set.ts";
 import { loadEspeak } from "../models/espeak/espeak.ts";
 import { type ModelSetup, ModelUnavailable } from "../models/hub.ts";
 import { loadPiper } from "../models/piper/voice.ts";
+import type { Config } from "./config.ts";
 import { loadLanguages } from "./language.ts";
 
 /** About the pace of speech, so that the text can be read and interrupted as if it were spoken. */

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { type Audio, durationMs, HEARING_RATE } from "../contracts/audio.ts";
 import type { Outside, RecordOptions } from "../contracts/recording.ts";
-import { TOPICS } from "../contracts/topics.ts";
+import { TOPICS, type TopicTable } from "../contracts/topics.ts";
 import type { Clock } from "../core/clock.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Part } from "../core/part.ts";
@@ -15,6 +15,8 @@ import { createWriter, type Writer } from "./recording/writer.ts";
 
 export interface RecorderOptions extends RecordOptions {
   /** The date at which the session's clock read 0. */
+  /** Left out, only the shared ones. */
+  topics?: TopicTable;
   originMs?: number;
   outsideOf?(event: Event): Outside | undefined;
   /** Told, besides the timeline, when the file can no longer be written. */
@@ -101,20 +103,18 @@ export function createRecorder(options: RecorderOptions): Part & { close(): Prom
   }
 
   function keep(event: Event): void {
-    const { seq, topic, at, seenAt } = event;
-    const json = JSON.stringify(
-      { ...{ seq }, ...event, outside: outsideOf?.(event) },
-      (key, value: unknown) => {
-        if (key === "mask" && topic === "objects.tracked") return undefined;
-        if (ArrayBuffer.isView(value)) return Array.from(value as Uint8Array);
-        if (typeof value === "bigint") return `${value}`;
-        const picture = typeof value === "string" && key !== "text" && PICTURE.exec(value);
-        if (!picture) return value;
-        const data = value.slice(picture[0].length);
-        if (video) show(CAMERA + SHOWN, at, { frame_id: SHOWN, format: picture[1], data }, seenAt);
-        return "";
-      },
-    );
+    const { seq, ...rest } = event;
+    const { topic, at, seenAt } = event;
+    const json = JSON.stringify({ seq, ...rest, outside: outsideOf?.(event) }, (key, value: unknown) => {
+      if (key === "mask" && topic === "objects.tracked") return undefined;
+      if (ArrayBuffer.isView(value)) return Array.from(value as Uint8Array);
+      if (typeof value === "bigint") return `${value}`;
+      const picture = typeof value === "string" && key !== "text" && PICTURE.exec(value);
+      if (!picture) return value;
+      const data = value.slice(picture[0].length);
+      if (video) show(CAMERA + SHOWN, at, { frame_id: SHOWN, format: picture[1], data }, seenAt);
+      return "";
+    });
     guarded((to) => to.add(channelOf(topic), at, seenAt, json));
     const line = logOf(event);
     if (line) show(LOG, at, line, seenAt);
@@ -140,8 +140,9 @@ export function createRecorder(options: RecorderOptions): Part & { close(): Prom
     name: "recorder",
     start({ clock, timeline, signal }) {
       session = { clock, timeline };
-      const topics = (Object.keys(TOPICS) as Topic[]).filter((topic) =>
-        TOPICS[topic].privacy === "media"
+      const table = options.topics ?? TOPICS;
+      const topics = (Object.keys(table) as Topic[]).filter((topic) =>
+        table[topic]?.privacy === "media"
           ? [...ILLUSTRATED, ...MEDIA].includes(topic)
           : !NEVER.includes(topic),
       );

@@ -98,7 +98,11 @@ export async function openRecording(file: string): Promise<RecordingFile> {
   }
 
   return {
-    ...{ file, header, isWhole, messages, channels: [...topics.values()] },
+    file,
+    header,
+    isWhole,
+    messages,
+    channels: [...topics.values()],
     startMs: chunks[0] ? timeOf(chunks[0].start) : 0,
     endMs: chunks.reduce((latest, { end }) => Math.max(latest, timeOf(end)), 0),
     async *events<T extends Topic>({ topics: named, ...range }: Range & { topics?: readonly T[] } = {}) {

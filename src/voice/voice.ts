@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { type Audio, durationMs } from "../contracts/audio.ts";
-import { createScript, type Heard, type Passage, perform, type Script } from "../conversation/script.ts";
 import { type Clock, held } from "../core/clock.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Part } from "../core/part.ts";
@@ -9,6 +8,7 @@ import type { Timeline } from "../core/timeline.ts";
 import { type Args, defineTool, type Run } from "../core/tool.ts";
 import { clausesOf, createClauseSplitter } from "../language/text.ts";
 import { createPlayback, type Playback } from "./playback.ts";
+import { createScript, type Heard, type Passage, perform, type Script } from "./script.ts";
 import type { Sounds } from "./sounds.ts";
 
 /** The times at which an utterance's first clause had its text, had its sound and was played. */

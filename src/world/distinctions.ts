@@ -15,18 +15,25 @@ interface Scale {
 // Left and right are the camera's, and else the robot's.
 const SCALES: Scale[] = [
   {
-    ...{ least: "left", middle: "middle", most: "right", gap: 0.04 },
+    least: "left",
+    middle: "middle",
+    most: "right",
+    gap: 0.04,
     measure: ({ looks, position }, robot) =>
       looks
         ? centreOf(looks.box)[0]
         : robot && position && -wrapAngle(bearing(robot, position) - robot.yawRad),
   },
   {
-    ...{ least: "small", most: "large", gap: Math.log(1.4) },
+    least: "small",
+    most: "large",
+    gap: Math.log(1.4),
     measure: ({ looks }) => looks && Math.log(areaOf(looks.box)),
   },
   {
-    ...{ least: "near", most: "far", gap: 0.08 },
+    least: "near",
+    most: "far",
+    gap: 0.08,
     // With no position, what stands lower in the view is nearer.
     measure: ({ looks, position }, robot) =>
       robot && position ? distance(robot, position) : looks && -(looks.box[1] + looks.box[3]),

@@ -1,6 +1,6 @@
 import { type Entity, PERSON, ROBOT, type World } from "../contracts/world.ts";
 import type { Timeline } from "../core/timeline.ts";
-import { attendedIn } from "../features/gaze/attention/dwell.ts";
+import { attendedIn } from "./dwell.ts";
 
 /** When the turn that was spoken in this interval was committed. */
 const committedAt = (timeline: Timeline, startMs: number, endMs: number): number | undefined =>

@@ -37,7 +37,9 @@ describe.skipIf(lacksRos())("ROS 1, on Debian's rosmaster, rospy and actionlib",
 
   test("a service of a type that only the settings describe is called", async () => {
     const { run } = await startBody({
-      ...{ ...robot.link, kind: "ros1", base: false },
+      ...robot.link,
+      kind: "ros1",
+      base: false,
       types: { "roscpp/GetLoggers": "---\nLogger[] loggers", "roscpp/Logger": "string name\nstring level" },
       tools: [{ name: "loggers", description: "List the logs", service: "/robot/get_loggers", claims: [] }],
     });
@@ -97,7 +99,9 @@ describe.skipIf(lacksRos())("ROS 1, on Debian's rosmaster, rospy and actionlib",
     const [honk, lamp, lift] = TOOLS;
     expect(
       await findings({
-        ...{ ...robot.link, base: { navigation: false }, cameras: [{ name: "rear", topic: "/rear/image" }] },
+        ...robot.link,
+        base: { navigation: false },
+        cameras: [{ name: "rear", topic: "/rear/image" }],
         tools: [{ ...honk, with: { date: "{hz}" } }, lamp, lift],
         types: { "std_srvs/SetBool": "int32 data\n---", "geometry_msgs/Twist": "float64 speed" },
       }),

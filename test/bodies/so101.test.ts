@@ -53,9 +53,17 @@ async function startSkill(bus: Bus, posture: number[], main: object = {}, worksp
     },
   };
   const wipe = {
-    ...{ name: "wipe", server: "ws://localhost:1", actions: "joints", rateHz: 30, every: 15, holds: "after" },
-    ...{ state: { state: ["joints", "grip"] }, units: { joints: "percent", grip: [0, 100] } },
-    ...{ success: "timeout", timeoutMs: 1500, staleMs: 60_000 },
+    name: "wipe",
+    server: "ws://localhost:1",
+    actions: "joints",
+    rateHz: 30,
+    every: 15,
+    holds: "after",
+    state: { state: ["joints", "grip"] },
+    units: { joints: "percent", grip: [0, 100] },
+    success: "timeout",
+    timeoutMs: 1500,
+    staleMs: 60_000,
   };
   const arms = { main: { urdf: beside("arm.urdf"), tip: "tip", homeDeg: [0, 0, 0, 0, 0], ...main } };
   const skills = scratchFile(
@@ -72,7 +80,10 @@ describe.skipIf(lacksSocat())("an SO-101", () => {
     const { body } = await startBus();
     const { stdout } = await promisify(execFile)(PYTHON, [beside("sdk.py"), body.address]);
     expect(JSON.parse(stdout)).toEqual({
-      ...{ ping: [777, 0, 0], offset: [2048 + 1559, 0, 0], write: [0, 0], syncRead: 0 },
+      ping: [777, 0, 0],
+      offset: [2048 + 1559, 0, 0],
+      write: [0, 0],
+      syncRead: 0,
       positions: [2001, 2002, 2003, 2004, 2005, 2100],
     });
   });

@@ -11,11 +11,9 @@ const [filler, record] = [join(home, "filler"), join(home, "session.mcap")];
 const clock = createVirtualClock();
 const rig = await startFaultRig({ clock, record });
 const addRule = (name: string): Promise<string> | undefined =>
-  rig.editors.rules &&
+  rig.rules &&
   clock
-    .hold(
-      rig.editors.rules.load(`rules: [{ name: ${name}, event: left, action: say, template: Bye }]`, "add"),
-    )
+    .hold(rig.rules.load(`rules: [{ name: ${name}, event: left, action: say, template: Bye }]`, "add"))
     .then(() => "saved", messageOf);
 const rules = () =>
   readFileSync(join(home, "rules.yaml"), "utf8").match(/(?<=name: )(before|during|after)$/gm);
@@ -35,15 +33,20 @@ const full = {
   rule: await addRule("during"),
   move: await status,
   isAtRest: await rig.isAtRest(),
-  ...{ facts: storedFacts(), rules: rules(), files: readdirSync(home).sort() },
+  facts: storedFacts(),
+  rules: rules(),
+  files: readdirSync(home).sort(),
 };
 await rig.session.idle();
 const said = rig.said();
 
 rmSync(filler);
 const freed = {
-  ...{ fact: await rig.remember("after"), rule: await addRule("after") },
-  ...{ move: await (await rig.drive(0.1)).status, facts: storedFacts(), rules: rules() },
+  fact: await rig.remember("after"),
+  rule: await addRule("after"),
+  move: await (await rig.drive(0.1)).status,
+  facts: storedFacts(),
+  rules: rules(),
 };
 await rig.stop();
 const recording = await openRecording(record);

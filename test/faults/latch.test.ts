@@ -27,7 +27,10 @@ const MOTIONS: Record<string, Args> = {
 const NOTHING = z.strictObject({});
 const NESTED = [
   defineTool({
-    ...{ name: "errand", description: "Holds the base, and lends it", input: NOTHING, claims: ["base"] },
+    name: "errand",
+    description: "Holds the base, and lends it",
+    input: NOTHING,
+    claims: ["base"],
     async run(_, { step, call }) {
       call("nod");
       await step("turn", MOTIONS.turn);
@@ -35,7 +38,10 @@ const NESTED = [
     },
   }),
   defineTool({
-    ...{ name: "stubborn", description: "Claims nothing, and heeds no abort", input: NOTHING, claims: [] },
+    name: "stubborn",
+    description: "Claims nothing, and heeds no abort",
+    input: NOTHING,
+    claims: [],
     async run(_, { call, clock }) {
       await call("errand").done;
       await clock.sleep(50);
@@ -79,16 +85,28 @@ async function play({ lagMs, steps }: Interleaving, adapt = (runner: Runner) => 
   let head = { panRad: 0, tiltRad: 0 };
   const pose = { x: 0, y: 0, yawRad: 0 };
   const driver: Driver = {
-    ...{ name: "Recorder", fullDuplex: true, start() {}, async close() {} },
+    name: "Recorder",
+    fullDuplex: true,
+    start() {},
+    async close() {},
     head: {
-      ...{ pan: [-1, 1], tilt: [-1, 1], radPerS: 10, heightM: 1, read: () => head, hold: slowly },
+      pan: [-1, 1],
+      tilt: [-1, 1],
+      radPerS: 10,
+      heightM: 1,
+      read: () => head,
+      hold: slowly,
       send(to) {
         head = to;
         return command();
       },
     },
     base: {
-      ...{ holonomic: false, maxSpeedMps: 1, maxTurnRadPerS: 1, pose: () => ({ ...pose }), stop: slowly },
+      holonomic: false,
+      maxSpeedMps: 1,
+      maxTurnRadPerS: 1,
+      pose: () => ({ ...pose }),
+      stop: slowly,
       drive({ forwardMps, turnRadPerS }) {
         pose.x += forwardMps;
         pose.yawRad += 2 * turnRadPerS;

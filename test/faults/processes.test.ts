@@ -31,8 +31,11 @@ test("a full disk costs nothing that was stored, and storing goes on once there 
   expect(full.files).toEqual(["filler", "rapport.sqlite", "rules.yaml", "session.mcap"]);
   expect(said.match(/My disk is full/g)).toHaveLength(1);
   expect(freed).toEqual({
-    ...{ fact: "succeeded", rule: "saved", move: "succeeded" },
-    ...{ facts: ["after", "before"], rules: ["before", "after"] },
+    fact: "succeeded",
+    rule: "saved",
+    move: "succeeded",
+    facts: ["after", "before"],
+    rules: ["before", "after"],
   });
   expect(turns).toEqual(["Good morning to you"]);
 });

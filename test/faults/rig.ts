@@ -1,17 +1,19 @@
 import { z } from "zod";
-import { configOf, type Settings } from "../../src/app/config.ts";
-import { type RobotOptions, startRobot } from "../../src/app/robot.ts";
+import { configOf } from "../../src/app/config.ts";
 import { assemble } from "../../src/bodies/kit/assemble.ts";
 import { COMMON } from "../../src/bodies/kit/settings.ts";
 import { createTestRobot } from "../../src/bodies/kit/test-driver.ts";
 import type { LanguageModel } from "../../src/contracts/language-model.ts";
 import { createRealClock } from "../../src/core/clock.ts";
+import { feature as rules } from "../../src/features/rules/index.ts";
+import { type RecordedOptions, startRecordedRobot } from "../../src/research/replay/capture.ts";
+import type { Settings } from "../../src/setup/config.ts";
 import { loadLanguage } from "../../src/setup/language.ts";
 import { createModels, type Models } from "../../src/setup/models.ts";
 import { createDatabase } from "../../src/storage/database.ts";
 import { createMemoryStore } from "../../src/storage/memory-store.ts";
 
-export interface RigOptions extends Partial<Pick<RobotOptions, "clock" | "record" | "additions">> {
+export interface RigOptions extends Partial<Pick<RecordedOptions, "clock" | "record" | "additions">> {
   settings?: Settings;
   /** By default it says "Hello there." */
   language?(real: Models): Models["language"];
@@ -44,8 +46,12 @@ export async function startFaultRig({ settings, language, clock = createRealCloc
     world: () => session.world,
   };
   const body = assemble(robot.driver, z.object(COMMON).parse({}), setup);
-  const { session, editors } = await startRobot({
-    ...{ ...rest, config, clock, hears: false, speaks: false },
+  const { session, features } = await startRecordedRobot({
+    ...rest,
+    config,
+    clock,
+    hears: false,
+    speaks: false,
     additions: [body, ...(rest.additions ?? [])],
     models: {
       ...real,
@@ -55,7 +61,11 @@ export async function startFaultRig({ settings, language, clock = createRealCloc
   });
   const { timeline } = session;
   return {
-    ...{ ...robot, session, editors, timeline, clock },
+    ...robot,
+    session,
+    rules: features.of(rules).book,
+    timeline,
+    clock,
     /** All that the robot has begun to say. */
     said: () =>
       timeline

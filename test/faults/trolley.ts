@@ -21,7 +21,9 @@ export default assemble(
   { ...driver, base, halt: logged("halt", driver.halt), close: logged("close", driver.close) },
   z.object(COMMON).parse({}),
   {
-    ...{ clock, phrases: (await loadLanguage()).body, limits: configOf().limits },
+    clock,
+    phrases: (await loadLanguage()).body,
+    limits: configOf().limits,
     world: () => ({ get: () => undefined }),
   },
 );

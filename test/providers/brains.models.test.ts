@@ -9,13 +9,14 @@ import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { afterAll, expect, it, onTestFinished, vi } from "vitest";
-import { configOf, type Settings } from "../../src/app/config.ts";
+import { configOf } from "../../src/app/config.ts";
 import { loadWorld, startRobot } from "../../src/app/robot.ts";
 import { createRealClock, createVirtualClock } from "../../src/core/clock.ts";
 import { PROVIDERS, type Provider } from "../../src/models/realtime/providers.ts";
 import { describeResult } from "../../src/scenarios/report.ts";
 import { runScenario } from "../../src/scenarios/run-scenario.ts";
 import { readScenario } from "../../src/scenarios/scenario-file.ts";
+import type { Settings } from "../../src/setup/config.ts";
 import { createModels } from "../../src/setup/models.ts";
 import { calling, createProvider, KEY } from "./provider.ts";
 

@@ -38,7 +38,9 @@ it.each(PROVIDERS)(
         const started: number[] = [];
         const pending: (() => void)[] = [];
         const work = defineTool({
-          ...{ name: "work", description: "Works until it is released", claims: [] },
+          name: "work",
+          description: "Works until it is released",
+          claims: [],
           input: z.object({ job: z.number() }),
           run: ({ job }, { signal }) =>
             new Promise<void>((resolve) => {

@@ -20,12 +20,10 @@ const picture = object({ mimeType: z.enum(["image/jpeg", "image/png"]), data: z.
 const parts = z.array(z.union([object({ text: text.min(1) }), object({ inlineData: picture })])).min(1);
 const role = z.enum(["user", "model"]);
 const declaration = some({
-  ...{
-    name: text,
-    description: text,
-    parameters: z.looseObject({}),
-    parametersJsonSchema: z.looseObject({}),
-  },
+  name: text,
+  description: text,
+  parameters: z.looseObject({}),
+  parametersJsonSchema: z.looseObject({}),
   behavior: z.enum(["BLOCKING", "NON_BLOCKING"]),
 });
 
@@ -38,12 +36,15 @@ export const CLIENT_MESSAGE = some({
     }),
     systemInstruction: some({ parts, role }),
     tools: z.array(object({ functionDeclarations: z.array(declaration).min(1) })),
-    ...{ inputAudioTranscription: empty, outputAudioTranscription: empty },
+    inputAudioTranscription: empty,
+    outputAudioTranscription: empty,
     historyConfig: object({ initialHistoryInClientContent: flag }),
     contextWindowCompression: object({ slidingWindow: empty }),
     realtimeInputConfig: object({
       automaticActivityDetection: some({
-        ...{ disabled: flag, prefixPaddingMs: z.int(), silenceDurationMs: z.int() },
+        disabled: flag,
+        prefixPaddingMs: z.int(),
+        silenceDurationMs: z.int(),
         startOfSpeechSensitivity: text.regex(/^START_SENSITIVITY_(LOW|HIGH)$/),
         endOfSpeechSensitivity: text.regex(/^END_SENSITIVITY_(LOW|HIGH)$/),
       }),
@@ -52,7 +53,11 @@ export const CLIENT_MESSAGE = some({
   clientContent: object({ turns: z.array(object({ role, parts })), turnComplete: flag }),
   realtimeInput: some({
     audio: object({ mimeType: z.literal("audio/pcm;rate=16000"), data: text.min(1) }),
-    ...{ video: picture, text, activityStart: empty, activityEnd: empty, audioStreamEnd: flag },
+    video: picture,
+    text,
+    activityStart: empty,
+    activityEnd: empty,
+    audioStreamEnd: flag,
   }),
   toolResponse: object({
     functionResponses: z.array(object({ id: text, name: text, response: z.looseObject({}) })).min(1),

@@ -6,29 +6,39 @@ const text = z.string();
 const format = object({ type: z.literal("audio/pcm"), rate: z.literal(24_000) });
 const passive = { create_response: z.boolean().optional(), interrupt_response: z.boolean().optional() };
 const bySilence = object({
-  ...{ type: z.literal("server_vad"), threshold: z.number().min(0).max(1).optional(), ...passive },
-  ...{ prefix_padding_ms: z.int().optional(), silence_duration_ms: z.int().optional() },
+  type: z.literal("server_vad"),
+  threshold: z.number().min(0).max(1).optional(),
+  ...passive,
+  prefix_padding_ms: z.int().optional(),
+  silence_duration_ms: z.int().optional(),
 });
 const byMeaning = object({
-  ...{ type: z.literal("semantic_vad"), ...passive },
+  type: z.literal("semantic_vad"),
+  ...passive,
   eagerness: z.enum(["auto", "low", "medium", "high"]).optional(),
 });
 const transcription = object({ model: text }).optional();
 const tools = z
   .array(
     object({
-      ...{ type: z.literal("function"), name: text.regex(/^[\w-]{1,64}$/), description: text.optional() },
+      type: z.literal("function"),
+      name: text.regex(/^[\w-]{1,64}$/),
+      description: text.optional(),
       parameters: z.looseObject({ type: z.literal("object") }),
     }),
   )
   .optional();
 
 const GA = object({
-  ...{ type: z.literal("realtime"), instructions: text, tools },
+  type: z.literal("realtime"),
+  instructions: text,
+  tools,
   output_modalities: z.tuple([z.enum(["audio", "text"])]),
   audio: object({
     input: object({
-      ...{ format, transcription, turn_detection: z.union([bySilence, byMeaning]).nullable() },
+      format,
+      transcription,
+      turn_detection: z.union([bySilence, byMeaning]).nullable(),
       noise_reduction: object({ type: z.enum(["near_field", "far_field"]) }).optional(),
     }),
     output: object({ format, voice: text.optional(), speed: z.number().min(0.25).max(1.5).optional() }),
@@ -36,7 +46,10 @@ const GA = object({
 });
 
 const XAI = object({
-  ...{ instructions: text, tools, voice: text.optional(), turn_detection: bySilence.nullable() },
+  instructions: text,
+  tools,
+  voice: text.optional(),
+  turn_detection: bySilence.nullable(),
   audio: object({ input: object({ format, transcription }), output: object({ format }) }),
   resumption: object({ enabled: z.boolean() }).optional(),
   reasoning: object({ effort: z.enum(["high", "none"]) }).optional(),

@@ -17,15 +17,28 @@ export const calling = (say: string, ...calls: Call[]): Answer => ({ say, calls 
 /** A strict stand-in for one provider. What it would have refused is in `rejected`. */
 export function createProvider(dialect: Provider, clock: Clock) {
   const service: Service = {
-    ...{ clock, key: KEY, rejected: [], connections: [], asked: [] },
-    ...{ isSilent: false, isDown: false, lifeMs: 3_600_000, stepMs: 40, lagMs: 0 },
+    clock,
+    key: KEY,
+    rejected: [],
+    connections: [],
+    asked: [],
+    isSilent: false,
+    isDown: false,
+    lifeMs: 3_600_000,
+    stepMs: 40,
+    lagMs: 0,
     mind: () => ({ say: "Hello there." }),
   };
 
   function accept(address: Address, send: (message: object) => void, close: Connection["close"]) {
     const over = new AbortController();
     const connection: Connection = {
-      ...{ items: [], received: [], openCalls: new Set(), truncations: [], signal: over.signal, warn() {} },
+      items: [],
+      received: [],
+      openCalls: new Set(),
+      truncations: [],
+      signal: over.signal,
+      warn() {},
       send: (message) => void (over.signal.aborted || send(message)),
       close(code, reason) {
         if (!over.signal.aborted) close(code, reason);
@@ -116,7 +129,9 @@ export function createProvider(dialect: Provider, clock: Clock) {
 
   const open = () => service.connections.filter(({ signal }) => !signal.aborted);
   return Object.assign(service, {
-    ...{ dial, listen, open },
+    dial,
+    listen,
+    open,
     drop: () => open().forEach((connection) => void connection.close(1006, "the link dropped")),
   });
 }

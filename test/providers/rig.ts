@@ -40,7 +40,10 @@ export async function startSpeechRig(provider: Provider, options: SpeechRigOptio
   const server = Object.assign(createProvider(provider, clock), options.server);
   vi.stubEnv("TEST_KEY", options.key ?? KEY);
   const settings = SPEECH_BRAIN.parse({
-    ...{ provider, url: "ws://127.0.0.1/v1/realtime", keyEnv: "TEST_KEY", transcriber: false },
+    provider,
+    url: "ws://127.0.0.1/v1/realtime",
+    keyEnv: "TEST_KEY",
+    transcriber: false,
     ...options.settings,
   });
   const languages = new Map([["en", { language: await loadLanguage(), references: {} as References }]]);
@@ -64,7 +67,8 @@ export async function startSpeechRig(provider: Provider, options: SpeechRigOptio
         brain = withFallback(
           createSpeechBrain({ model, languages, hears: settings.input, sees: true, detects }),
           {
-            ...{ clock: own, local: loadLocal },
+            clock: own,
+            local: loadLocal,
             reach: (abort) => reach(model, abort, "Hello."),
           },
         );
@@ -83,7 +87,11 @@ export async function startSpeechRig(provider: Provider, options: SpeechRigOptio
     expect(server.rejected).toEqual([]);
   });
   return {
-    ...{ ...rig, server, room, loadLocal, leave: () => over.abort() },
+    ...rig,
+    server,
+    room,
+    loadLocal,
+    leave: () => over.abort(),
     /** The conversation as the model read it for its last reply, without the scenes. */
     read: () => linesOf(server.asked.at(-1)).filter((line) => !line.includes("<scene>")),
     faults: () => rig.all("fault").map(({ message }) => message),

@@ -98,7 +98,9 @@ test("the model's answers, the seed, the date and what was remembered come from 
 test("a real robot and a user's tools are stood in for, and never run again", async () => {
   let runs = 0;
   const lamp = defineTool({
-    ...{ name: "lamp", description: "Switch the lamp", claims: ["arm"] },
+    name: "lamp",
+    description: "Switch the lamp",
+    claims: ["arm"],
     input: z.object({ level: z.number().default(3) }),
     intent: ({ level }) => `Setting the lamp to ${level}.`,
     async run(_, { clock, timeline }) {

@@ -1,10 +1,12 @@
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { configOf, type Settings } from "../../src/app/config.ts";
-import { type Robot, type RobotOptions, startRobot } from "../../src/app/robot.ts";
+import { configOf } from "../../src/app/config.ts";
+import type { Robot, RobotOptions } from "../../src/app/robot.ts";
 import { createVirtualClock } from "../../src/core/clock.ts";
 import { encodeJpeg } from "../../src/io/image-file.ts";
+import { startRecordedRobot } from "../../src/research/replay/capture.ts";
 import { type ReplayOptions, replay } from "../../src/research/replay/replay.ts";
+import type { Settings } from "../../src/setup/config.ts";
 import { createModels, type Models } from "../../src/setup/models.ts";
 import { scratchFolder } from "../support/wired.ts";
 
@@ -31,14 +33,12 @@ export async function record(
   options: Partial<Omit<RobotOptions, "record">> & { record?: object } = {},
 ): Promise<string> {
   const file = join(scratchFolder(), "trial.mcap");
-  const robot = await startRobot({
-    ...{
-      config: configOf(settings),
-      models: modelsWith(),
-      clock: createVirtualClock(),
-      hears: false,
-      speaks: false,
-    },
+  const robot = await startRecordedRobot({
+    config: configOf(settings),
+    models: modelsWith(),
+    clock: createVirtualClock(),
+    hears: false,
+    speaks: false,
     ...options,
     record: { file, ...options.record },
   });

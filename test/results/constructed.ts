@@ -69,8 +69,14 @@ export const speech = (fromMs: number, toMs: number): Moment[] => [
 
 export const studyOf = (more: Partial<z.input<typeof STUDY>>): Study =>
   STUDY.parse({
-    ...{ version: 1, id: "walk", title: "A walk", participants: 8, keepUntil: "2999-01-01" },
-    ...{ consent: { text: "Do you agree?" }, tasks: [{ id: "walk" }], ...more },
+    version: 1,
+    id: "walk",
+    title: "A walk",
+    participants: 8,
+    keepUntil: "2999-01-01",
+    consent: { text: "Do you agree?" },
+    tasks: [{ id: "walk" }],
+    ...more,
   });
 
 /** A study's data folder. `fill` completes each participant, and gives the moments of each of their trials. */
@@ -85,8 +91,13 @@ export async function collect(
   await saveHeader(folder, { version: 1, simulated, study, frozen });
   for (let slot = 0; slot < study.participants; slot++) {
     const participant: Participant = {
-      ...{ version: 1, id: `P${`${slot + 1}`.padStart(2, "0")}`, slot, status: "finished", answers: [] },
-      ...{ ...assign(study, slot), consent: { at, audio: false, video: false } },
+      version: 1,
+      id: `P${`${slot + 1}`.padStart(2, "0")}`,
+      slot,
+      status: "finished",
+      answers: [],
+      ...assign(study, slot),
+      consent: { at, audio: false, video: false },
     };
     mkdirSync(join(folder, participant.id));
     for (const [index, moments] of fill(participant).entries()) {

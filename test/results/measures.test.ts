@@ -277,7 +277,9 @@ it("averages coders' marks, and tells a code that was not found from a recording
     ratings: [string, number][] = [],
   ) =>
     MARKS.parse({
-      ...{ version: 1, coder, scheme: "failures" },
+      version: 1,
+      coder,
+      scheme: "failures",
       intervals: spans.map(([startMs, endMs]) => ({ code, startMs, endMs })),
       ratings: ratings.map(([item, value]) => ({ item, scale: "relevance", value })),
     });

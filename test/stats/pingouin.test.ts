@@ -111,7 +111,8 @@ const OURS: Record<Kind, (data: Dataset) => unknown> = {
     const samples = designOf(data).result.groups.map((rows) => rows.flat());
     return {
       ...byName(data, "describe", "welch", "games-howell", "mann-whitney"),
-      ...{ shapiro: samples.map(shapiroWilk), levene: levene(samples) },
+      shapiro: samples.map(shapiroWilk),
+      levene: levene(samples),
     };
   },
   within: (data) => ({

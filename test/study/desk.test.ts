@@ -17,7 +17,9 @@ const QUESTION = "what do you make of the weather";
 
 async function scripted(): Promise<RigOptions> {
   const script = scriptSchema({ suggest: () => "" }).parse({
-    ...{ version: 1, start: "agree", default: "agree" },
+    version: 1,
+    start: "agree",
+    default: "agree",
     states: { agree: { say: REPLY, calls: [{ tool: "nod" }], succeeded: "rest" }, rest: {} },
   });
   const references = { name: (id: string) => id } as References;

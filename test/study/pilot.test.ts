@@ -56,7 +56,9 @@ test("a probe redirects a shared task once the robot moves, and a probe or a pla
     { say: "too late", when: "start", afterMs: 3_000_000 },
   ];
   const { folder, modelsFor, load } = layOut({
-    ...{ ...SMALL, within: {}, analyses: [] },
+    ...SMALL,
+    within: {},
+    analyses: [],
     config: { preset: "teammate", team: { task: "medication", offers: false } },
     tasks: [
       {
@@ -69,7 +71,9 @@ test("a probe redirects a shared task once the robot moves, and a probe or a pla
   });
   const model = { async *reply() {} };
   await pilotStudy(await load(), {
-    ...{ folder, participants: 1, realtime: false },
+    folder,
+    participants: 1,
+    realtime: false,
     modelsFor: async (config) => ({ ...(await modelsFor(config)), language: async () => model }),
   });
   const trial = readStudyData(folder).participants[0]?.trials[0];

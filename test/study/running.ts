@@ -12,14 +12,22 @@ export async function startStudy(lab = layOut(), { folder = lab.folder, acceptsC
   const loaded = await lab.load();
   const register = await openRegister(loaded, { folder, simulated: false, acceptsChanges });
   const runner = createStudyRunner({
-    ...{ loaded, register, modelsFor: lab.modelsFor, hears: false, speaks: false, onChange() {} },
+    loaded,
+    register,
+    modelsFor: lab.modelsFor,
+    hears: false,
+    speaks: false,
+    onChange() {},
     host: async () => ({ url: "", close: async () => {} }),
   });
   onTestFinished(runner.close);
   const lead = (action: Unplaced<Lead>) => runner.lead({ ...action, at: runner.place() });
   const takePart = (action: Unplaced<TakePart>) => runner.takePart({ ...action, at: runner.place() });
   return {
-    ...{ ...lab, runner, lead, takePart },
+    ...lab,
+    runner,
+    lead,
+    takePart,
     stage: () => runner.current()?.stage,
     trials: () => readStudyData(folder).participants.at(-1)?.trials ?? [],
     async admit(name?: string) {

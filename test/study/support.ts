@@ -13,7 +13,11 @@ export const shipped = (name: string): string =>
 
 /** Two conditions within subjects, each one step long, under scripts that answer differently. */
 export const SMALL = {
-  ...{ version: 1, id: "small", title: "A small study", participants: 2, keepUntil: "2999-01-01" },
+  version: 1,
+  id: "small",
+  title: "A small study",
+  participants: 2,
+  keepUntil: "2999-01-01",
   consent: { text: "You will talk to a robot.", audio: true },
   config: { desk: { lines: ["Look to your left."] } },
   within: {

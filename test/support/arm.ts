@@ -1,13 +1,14 @@
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 import { stringify } from "yaml";
-import { configOf, type Settings } from "../../src/app/config.ts";
+import { configOf } from "../../src/app/config.ts";
+import { ALL_TOPICS } from "../../src/app/install.ts";
 import { startRobot } from "../../src/app/robot.ts";
 import type { ArmBody, Policy, Posture } from "../../src/contracts/arm.ts";
-import { TOPICS } from "../../src/contracts/topics.ts";
 import { createVirtualClock } from "../../src/core/clock.ts";
 import type { Event, Topic, Topics } from "../../src/core/timeline.ts";
 import { radians, type Vec3 } from "../../src/math/space.ts";
+import type { Settings } from "../../src/setup/config.ts";
 import { createModels } from "../../src/setup/models.ts";
 import { lacks } from "./senses.ts";
 import { scratchFile } from "./team.ts";
@@ -49,7 +50,7 @@ export async function startBare(settings: Settings, options: object = {}) {
   const brain = { async *think() {} };
   const robot = await startRobot({ config, models, clock, brain, hears: false, speaks: false, ...options });
   const events: Event[] = [];
-  robot.session.timeline.on(Object.keys(TOPICS) as Topic[], (event) => events.push(event), over.signal);
+  robot.session.timeline.on(Object.keys(ALL_TOPICS) as Topic[], (event) => events.push(event), over.signal);
   onTestFinished(() => robot.session.stop().finally(() => over.abort()));
   const all = <T extends Topic>(topic: T) =>
     events.flatMap((event) => (event.topic === topic ? [event.data as Topics[T]] : []));

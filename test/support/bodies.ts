@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
-import { configOf, loadConfig, type Settings } from "../../src/app/config.ts";
+import { configOf, loadConfig } from "../../src/app/config.ts";
 import { loadWorld } from "../../src/app/robot.ts";
 import { type WiredSession, wireSession } from "../../src/app/session.ts";
 import type { LanguageModel } from "../../src/contracts/language-model.ts";
@@ -11,6 +11,7 @@ import { createLanguageSet } from "../../src/language/language-set.ts";
 import { runScenario } from "../../src/scenarios/run-scenario.ts";
 import { readScenario } from "../../src/scenarios/scenario-file.ts";
 import { connectBody } from "../../src/setup/bodies.ts";
+import type { Settings } from "../../src/setup/config.ts";
 import { loadLanguages } from "../../src/setup/language.ts";
 import { createModels } from "../../src/setup/models.ts";
 
@@ -44,7 +45,10 @@ export async function startBody(
   const over = new AbortController();
   onTestFinished(() => over.abort());
   return {
-    ...{ session, clock, body: connected, timeline: session.timeline },
+    session,
+    clock,
+    body: connected,
+    timeline: session.timeline,
     run: (tool: string, args = {}) => session.call(tool, args).done,
     /** Every event of a topic from now on, even one that the timeline does not keep. */
     collect<T extends Topic>(topic: T) {

@@ -85,12 +85,10 @@ export async function startRig(options: RigOptions = {}) {
   };
   const has = (name: string) => simulator.tools?.some((tool) => tool.name === name) ?? false;
   const session = await wireSession({
-    ...{
-      clock,
-      languageSet,
-      limits,
-      synthesiser: options.synthesiser && (() => options.synthesiser as Synthesiser),
-    },
+    clock,
+    languageSet,
+    limits,
+    synthesiser: options.synthesiser && (() => options.synthesiser as Synthesiser),
     listening: () => listening,
     isDangerous: options.isDangerous,
     isAlarm: options.isAlarm ?? (async (text) => text.includes("!")),
@@ -99,7 +97,10 @@ export async function startRig(options: RigOptions = {}) {
     parts: (knowledge, ears) => [
       createAttention(knowledge.world),
       createLooking({
-        ...{ ...knowledge, has, phrases: language.looking, pansInPicture: true },
+        ...knowledge,
+        has,
+        phrases: language.looking,
+        pansInPicture: true,
         sight: options.sight as ObjectSight,
         encode: async ({ width, height }) => `data:${width}x${height}`,
       }),
@@ -132,7 +133,9 @@ export async function startRig(options: RigOptions = {}) {
             firstWords: options.firstWords,
           }),
         {
-          ...{ embedder, world, references },
+          embedder,
+          world,
+          references,
           words: language.conversation.words,
           examples: true,
         },
@@ -144,7 +147,13 @@ export async function startRig(options: RigOptions = {}) {
   const all = <T extends Topic>(topic: T) => timeline.between(topic, 0, Infinity).map(({ data }) => data);
   let turns = 0;
   return {
-    ...{ session, listening, simulator, clock, timeline, requests, all },
+    session,
+    listening,
+    simulator,
+    clock,
+    timeline,
+    requests,
+    all,
     /** What was heard of each utterance. */
     said: () => all("voice.ended").flatMap(({ heard }) => heard || []),
     /** Each top-level run other than speech, as "tool:status". */

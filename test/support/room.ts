@@ -1,7 +1,7 @@
 import type { Recogniser, Synthesiser, VoiceDetector } from "../../src/contracts/models.ts";
-import type { Session } from "../../src/contracts/session.ts";
 import { after } from "../../src/core/clock.ts";
 import { joinSamples } from "../../src/math/samples.ts";
+import type { Session } from "../../src/setup/session.ts";
 
 // A word is a square wave whose height says which word it is, so that the stand-ins can read samples alone.
 const PER_MS = 16;

@@ -77,7 +77,13 @@ export async function startSenses(
   const tracker = (name: string) =>
     timeline.latest("trackers.changed")?.data.trackers.find((one) => one.tracker === name);
   return {
-    ...{ clock, timeline, tools, stop, events, camera, tracker },
+    clock,
+    timeline,
+    tools,
+    stop,
+    events,
+    camera,
+    tracker,
     call: (tool: string, args: Args) => call(tool, args).done,
     gaze: (name: string) => events("gaze.sampled", name).flatMap(({ data }) => data.samples),
     sound: (name: string) => events("audio.heard", name).flatMap(({ data }) => [...data.samples]),

@@ -10,8 +10,15 @@ export const VIEW = { width: 640, height: 480 };
 /** A solid thing that fills its box. */
 export function thing(id: string, box: PixelBox, colour: Colour = "red"): TrackedObject {
   return {
-    ...{ id, label: id.replace(/-\d+$/, ""), score: 0.99, box, colour, relations: [] },
-    ...{ size: "medium", shape: "round", place: box[0] < 200 ? "middle-left" : "middle-right" },
+    id,
+    label: id.replace(/-\d+$/, ""),
+    score: 0.99,
+    box,
+    colour,
+    relations: [],
+    size: "medium",
+    shape: "round",
+    place: box[0] < 200 ? "middle-left" : "middle-right",
     mask: { box, columns: 1, rows: 1, cells: Float32Array.of(1) },
   };
 }
@@ -19,9 +26,19 @@ export function thing(id: string, box: PixelBox, colour: Colour = "red"): Tracke
 /** Publishes one analysed frame, as the watcher does. */
 export function show(timeline: Timeline, objects: TrackedObject[], at?: number, camera = "glasses"): void {
   const entities = objects.map(({ id, label, colour, size, shape, place, relations, position, box }) => ({
-    ...{ id, label, colour, position, kind: "thing" as const, towards: { x: 3, y: 3, z: 1 } },
+    id,
+    label,
+    colour,
+    position,
+    kind: "thing" as const,
+    towards: { x: 3, y: 3, z: 1 },
     looks: {
-      ...{ camera, size, shape, place, relations, inView: true },
+      camera,
+      size,
+      shape,
+      place,
+      relations,
+      inView: true,
       box: box.map((side, index) => side / (index % 2 ? VIEW.height : VIEW.width)) as PixelBox,
     },
   }));

@@ -1,13 +1,16 @@
 import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, onTestFinished } from "vitest";
-import { configOf, loadConfig, type Settings } from "../../src/app/config.ts";
+import { configOf, loadConfig } from "../../src/app/config.ts";
 import { startRobot } from "../../src/app/robot.ts";
 import type { ModelOutput, ModelRequest } from "../../src/contracts/language-model.ts";
 import type { MemoryKind, MemoryStore } from "../../src/contracts/memory.ts";
 import { type Clock, createVirtualClock } from "../../src/core/clock.ts";
 import type { Part } from "../../src/core/part.ts";
 import type { Topic } from "../../src/core/timeline.ts";
+import { feature as memory } from "../../src/features/memory/index.ts";
+import { feature as rules } from "../../src/features/rules/index.ts";
+import type { Settings } from "../../src/setup/config.ts";
 import { createModels, type Models } from "../../src/setup/models.ts";
 import { createDatabase } from "../../src/storage/database.ts";
 import { createMemoryStore } from "../../src/storage/memory-store.ts";
@@ -73,7 +76,8 @@ export async function startSocial(options: SocialOptions = {}) {
   };
   const models: Models = {
     ...createModels(config, { signal: over.signal }),
-    ...{ embedder: real.embedder, language: async () => model },
+    embedder: real.embedder,
+    language: async () => model,
   };
   const file = join(folder, "rapport.sqlite");
   /** What is on the disk, as another program would find it. */
@@ -81,10 +85,16 @@ export async function startSocial(options: SocialOptions = {}) {
   const { memories } = openStores(file);
   const date = () => NOON + daysLater * 86_400_000 + clock.now();
   const robot = await startRobot({
-    ...{ config, models, clock, date, seed: 1 },
+    config,
+    models,
+    clock,
+    date,
+    seed: 1,
     participant: options.participant,
     store: options.through?.(memories) ?? memories,
-    ...{ hears: false, speaks: false, additions: options.parts },
+    hears: false,
+    speaks: false,
+    additions: options.parts,
   });
   const { session } = robot;
   const { timeline } = session;
@@ -103,7 +113,16 @@ export async function startSocial(options: SocialOptions = {}) {
     return said.slice(since).join(" ");
   }
   return {
-    ...{ ...robot, timeline, clock, folder, file, store, requests, all, after },
+    editors: { memory: robot.features.of(memory).editor, rules: robot.features.of(rules).book },
+    ...robot,
+    timeline,
+    clock,
+    folder,
+    file,
+    store,
+    requests,
+    all,
+    after,
     ask: (text: string) => after(() => session.tell(text)),
     /** Says each in turn, and gives the last answer. */
     async talk(...texts: string[]) {

@@ -2,11 +2,13 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { configOf, type Settings } from "../../src/app/config.ts";
-import { type RobotOptions, startRobot } from "../../src/app/robot.ts";
-import { TOPICS } from "../../src/contracts/topics.ts";
+import { configOf } from "../../src/app/config.ts";
+import { ALL_TOPICS } from "../../src/app/install.ts";
 import { createVirtualClock } from "../../src/core/clock.ts";
 import type { Event, Topic, Topics } from "../../src/core/timeline.ts";
+import { feature as teamwork } from "../../src/features/teamwork/index.ts";
+import { type RecordedOptions, startRecordedRobot } from "../../src/research/replay/capture.ts";
+import type { Settings } from "../../src/setup/config.ts";
 import type { Models } from "../../src/setup/models.ts";
 
 export function scratchFile(name: string, text?: string): string {
@@ -17,10 +19,10 @@ export function scratchFile(name: string, text?: string): string {
 }
 
 /** A whole robot on the virtual clock, as `rapport start` wires it, with no sound. */
-export async function startTeam(models: Models, settings: Settings, options: Partial<RobotOptions> = {}) {
+export async function startTeam(models: Models, settings: Settings, options: Partial<RecordedOptions> = {}) {
   const clock = createVirtualClock();
   const config = configOf({ preset: "teammate", ...settings, team: { planMs: 0, ...settings.team } });
-  const robot = await startRobot({
+  const robot = await startRecordedRobot({
     config,
     models,
     clock,
@@ -32,7 +34,7 @@ export async function startTeam(models: Models, settings: Settings, options: Par
   const { session } = robot;
   const events: Event[] = [];
   const over = new AbortController();
-  session.timeline.on(Object.keys(TOPICS) as Topic[], (event) => events.push(event), over.signal);
+  session.timeline.on(Object.keys(ALL_TOPICS) as Topic[], (event) => events.push(event), over.signal);
   onTestFinished(() => session.stop().finally(() => over.abort()));
 
   const all = <T extends Topic>(topic: T) =>
@@ -45,10 +47,18 @@ export async function startTeam(models: Models, settings: Settings, options: Par
     }
   }
   return {
-    ...{ ...robot, clock, events, all, said, until },
+    ...robot,
+    clock,
+    events,
+    all,
+    said,
+    until,
     plan: () => all("plan.changed").at(-1),
     whereIs: (id: string) =>
-      robot.workspace?.hands.see().find((one) => one.id === id)?.at ?? robot.simulator.whereIs()[id],
+      robot.features
+        .of(teamwork)
+        .body?.hands.see()
+        .find((one) => one.id === id)?.at ?? robot.simulator.whereIs()[id],
     /** Tells it something, and gives all that it says in the next `ms`. */
     async ask(text: string, ms = 6000) {
       const before = said().length;

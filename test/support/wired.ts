@@ -2,10 +2,10 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
-import type { Config } from "../../src/app/config.ts";
 import { startRobot } from "../../src/app/robot.ts";
 import type { ModelOutput, ModelRequest } from "../../src/contracts/language-model.ts";
 import { type Clock, createVirtualClock } from "../../src/core/clock.ts";
+import type { Config } from "../../src/setup/config.ts";
 import { createModels } from "../../src/setup/models.ts";
 import type { Addition } from "../../src/setup/modules.ts";
 
@@ -28,7 +28,11 @@ export async function startWired(given: Config, { model, additions, clock }: Wir
   const over = new AbortController();
   const [requests, notices]: [ModelRequest[], string[]] = [[], []];
   const robot = await startRobot({
-    ...{ config, additions, clock: clock ?? createVirtualClock(), hears: false, speaks: false },
+    config,
+    additions,
+    clock: clock ?? createVirtualClock(),
+    hears: false,
+    speaks: false,
     models: {
       ...createModels(config, { signal: over.signal, onNotice: (notice) => notices.push(notice) }),
       embedder: async () => ({ embed: async (texts) => texts.map(() => Float32Array.of(0)) }),
@@ -47,7 +51,9 @@ export async function startWired(given: Config, { model, additions, clock }: Wir
     vi.unstubAllEnvs();
   });
   return {
-    ...{ ...robot, requests, notices },
+    ...robot,
+    requests,
+    notices,
     async ask(text: string) {
       session.tell(text);
       await session.idle();

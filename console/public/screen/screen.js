@@ -1,6 +1,6 @@
 // The participant's screen. It is ES5 and is not bundled, since Pepper's tablet has a browser from 2014.
 /** @import { ScreenMessage, ScreenState } from "../../../src/server/screen.ts" */
-/** @import { Display } from "../../../src/vocabulary/display.ts" */
+/** @import { Display } from "../../../src/contracts/display.ts" */
 
 (function () {
   var SIDE = 384;

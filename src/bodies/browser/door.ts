@@ -56,7 +56,9 @@ export async function openDoor(
   }
 
   const sockets = createSocketServer({
-    ...{ server, path: LINK.path, maxPayload: LINK.mostBytes },
+    server,
+    path: LINK.path,
+    maxPayload: LINK.mostBytes,
     verifyClient: ({ origin, req }: { origin?: string; req: { headers: { host?: string } } }) =>
       origin === undefined || origin === `https://${req.headers.host}`,
   });

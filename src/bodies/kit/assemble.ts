@@ -142,7 +142,13 @@ export function assemble(
     ...(driver.tools ?? []),
   ];
   return {
-    ...{ name, fullDuplex, hasSpeaker, ownVoice, showPage, dropLink, ...(arms && { arms }) },
+    name,
+    fullDuplex,
+    hasSpeaker,
+    ownVoice,
+    showPage,
+    dropLink,
+    ...(arms && { arms }),
     tools: tools.map(guarded),
     async start(scope) {
       timeline = scope.timeline;

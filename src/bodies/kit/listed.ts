@@ -69,7 +69,11 @@ export function listedTool(listed: Listed, run: Tool["run"]): Tool {
     return [key, argument.description ? schema.describe(argument.description) : schema];
   });
   return {
-    ...{ name, description, claims, examples, run },
+    name,
+    description,
+    claims,
+    examples,
+    run,
     input: z.strictObject(Object.fromEntries(fields)),
     intent: intent === undefined ? undefined : (args) => String(filled(intent, args)),
   };

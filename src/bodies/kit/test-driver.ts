@@ -51,14 +51,23 @@ export function createTestRobot(clock: Clock, lagMs = 60): TestRobot {
     name: "Trundle",
     fullDuplex: true,
     head: {
-      ...{ pan: [-1.5, 1.5], tilt: [-0.5, 0.5], radPerS: 3, heightM: 1, read: () => truth.head, hold: stop },
+      pan: [-1.5, 1.5],
+      tilt: [-0.5, 0.5],
+      radPerS: 3,
+      heightM: 1,
+      read: () => truth.head,
+      hold: stop,
       send: (to) =>
         later(() => {
           goal = to;
         }),
     },
     base: {
-      ...{ holonomic: false, maxSpeedMps: 1, maxTurnRadPerS: 1, pose: () => truth.pose, stop },
+      holonomic: false,
+      maxSpeedMps: 1,
+      maxTurnRadPerS: 1,
+      pose: () => truth.pose,
+      stop,
       hindrance: () => faults.hindrance,
       drive: (velocity) =>
         later(() => {

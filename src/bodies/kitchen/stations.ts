@@ -126,7 +126,9 @@ export function createStations(layout: Layout, phrases: Phrases): Stations {
       });
       const soups = orders.map(
         ({ id, label, ingredients }): Entity => ({
-          ...{ id, kind: "idea", label },
+          id,
+          kind: "idea",
+          label,
           facts: {
             kind: "soup",
             onion: countOf(ingredients, "onion"),

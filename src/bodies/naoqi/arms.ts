@@ -84,8 +84,10 @@ export function armsOf(robot: Robot, joints: Joints): Pick<Driver, "point" | "ge
     const [left = 0, right = 0] = BEATS[beats++ % BEATS.length] ?? [];
     const from = (name: string, rad: number): Angles => ({ [name]: (rest[name] ?? 0) + rad });
     const goal = joints.within({
-      ...{ ...from("LElbowRoll", -left), ...from("LShoulderPitch", -left / 3) },
-      ...{ ...from("RElbowRoll", right), ...from("RShoulderPitch", -right / 3) },
+      ...from("LElbowRoll", -left),
+      ...from("LShoulderPitch", -left / 3),
+      ...from("RElbowRoll", right),
+      ...from("RShoulderPitch", -right / 3),
     });
     try {
       await move(goal, BEAT_MS, signal);

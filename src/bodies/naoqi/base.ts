@@ -62,7 +62,9 @@ export async function baseOf(
   const isTimed = (await robot.session.service("ALMotion")).overloads("moveTo").includes("(ffff)");
   let nextStepAt = 0;
   return {
-    ...{ holonomic: true, maxSpeedMps, maxTurnRadPerS },
+    holonomic: true,
+    maxSpeedMps,
+    maxTurnRadPerS,
     pose: odometer.pose,
     odometry: () => odometer.odometry,
     async drive({ forwardMps, leftMps, turnRadPerS }) {

@@ -124,7 +124,10 @@ export function createCameras(robot: Robot) {
       alignment.arrived(deviceMs, askedAt);
       outlet.frame(
         {
-          ...{ camera: name, mount: "head", pose, lens: idealLens(width, height, fieldDeg) },
+          camera: name,
+          mount: "head",
+          pose,
+          lens: idealLens(width, height, fieldDeg),
           picture: { width, height, rgb: bytes },
           ...(depth && { depth: depthFor(image, fieldDeg, depth) }),
         },

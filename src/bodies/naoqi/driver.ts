@@ -72,7 +72,9 @@ async function driverOf(robot: Robot, closing: AbortController): Promise<Driver>
     }
     signal.addEventListener("abort", close);
     return listen(robot.session, {
-      ...{ name: EARS, port: settings.listenPort, clock },
+      name: EARS,
+      port: settings.listenPort,
+      clock,
       heard(samples, at) {
         if (signal.aborted) return;
         state = "open";

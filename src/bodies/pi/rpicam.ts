@@ -22,8 +22,15 @@ async function commandFor({ index, width, height, fps, upsideDown }: CameraSetti
       "Run `sudo apt install rpicam-apps-lite`, or set `camera: false`.",
     );
   const options = {
-    ...{ camera: index, width, height, framerate: fps, rotation: upsideDown ? 180 : 0 },
-    ...{ timeout: 0, codec: "mjpeg", quality: 85, output: "-" },
+    camera: index,
+    width,
+    height,
+    framerate: fps,
+    rotation: upsideDown ? 180 : 0,
+    timeout: 0,
+    codec: "mjpeg",
+    quality: 85,
+    output: "-",
   };
   // The kernel then ends the camera's process with ours, however ours ends and whatever that one is stuck in.
   const setpriv = await installed("setpriv");

@@ -57,7 +57,10 @@ export async function openServos(settings: PiSettings, { clock, notify }: Driver
   const [pan = [0, 0], tilt = [0, 0]] = outputs.map(({ servo }) => rangeOf(servo));
   return {
     head: {
-      ...{ pan, tilt, radPerS: radians(settings.speedDps), heightM: settings.heightM },
+      pan,
+      tilt,
+      radPerS: radians(settings.speedDps),
+      heightM: settings.heightM,
       read: () => ({ panRad: sent[0] ?? 0, tiltRad: sent[1] ?? 0 }),
       send({ panRad, tiltRad }, ms) {
         glide.to([panRad, tiltRad].slice(0, outputs.length), ms);

@@ -54,7 +54,9 @@ export function daemonAt({ address }: Pick<ReachySettings, "address">) {
   const moves = () => get("move/running", MOVES);
 
   return {
-    ...{ get, post, moves },
+    get,
+    post,
+    moves,
     status: () => get("daemon/status", STATUS),
     /** The app that has the robot, if one has. An older daemon cannot tell. */
     async holder(): Promise<string | undefined> {

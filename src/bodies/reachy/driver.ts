@@ -85,7 +85,10 @@ export const connect: Connect<ReachySettings> = async (settings, { clock, notify
     // Its microphone array cancels its own speaker.
     fullDuplex: true,
     head: {
-      ...{ pan: PAN, tilt: TILT, radPerS: RAD_PER_S, heightM: settings.heightM },
+      pan: PAN,
+      tilt: TILT,
+      radPerS: RAD_PER_S,
+      heightM: settings.heightM,
       read: () => ({ panRad: state.head_pose.yaw, tiltRad: -state.head_pose.pitch }),
       send: motion.look,
       hold: motion.holdHead,

@@ -59,7 +59,10 @@ export function startCameras(robot: Robot, scope: Scope, frames: Frames, head: H
       if (signal.aborted) return;
       outlet.frame(
         {
-          ...{ camera: camera.name, mount, pose, picture },
+          camera: camera.name,
+          mount,
+          pose,
+          picture,
           lens: lens ? scaleLens(lens, width, height) : idealLens(width, height),
           ...(depth &&
             Math.abs(depth.header.ms - deviceMs) < everyMs + DEPTH_SLACK_MS && { depth: depthOf(depth) }),
@@ -70,7 +73,8 @@ export function startCameras(robot: Robot, scope: Scope, frames: Frames, head: H
 
     const isRectified = camera.topic.includes("_rect");
     follow(robot, infoTopicOf(camera), CAMERA_INFO, (info) => (lens = lensOf(info, isRectified)), {
-      ...{ signal, everyMs: INFO_MS },
+      signal,
+      everyMs: INFO_MS,
     });
     if (camera.depth) follow(robot, camera.depth, RAW_IMAGE, (image) => (depth = image), how);
     follow(

@@ -40,7 +40,9 @@ async function sample<T>(reader: Reader, topic: string, shape: z.ZodType<T>, eve
   const [messages, over] = [[] as T[], new AbortController()];
   let trouble: Trouble | undefined;
   follow(reader, topic, shape, (message) => messages.push(message), {
-    ...{ everyMs, signal: over.signal, failed: (why) => (trouble = why) },
+    everyMs,
+    signal: over.signal,
+    failed: (why) => (trouble = why),
   });
   await until(reader.clock, () => messages.length > 0 || trouble, FIRST_MS);
   const [since, before] = [reader.clock.now(), messages.length];

@@ -79,7 +79,10 @@ export function createJoints(robot: Robot, heard: () => void) {
     const range = ({ minDeg = 0, maxDeg = 0 }, sign: number): Range =>
       sign > 0 ? [radians(minDeg), radians(maxDeg)] : [radians(-maxDeg), radians(-minDeg)];
     return {
-      ...{ pan: range(pan, left), tilt: range(tilt ?? {}, up), radPerS: radians(degPerS), heightM },
+      pan: range(pan, left),
+      tilt: range(tilt ?? {}, up),
+      radPerS: radians(degPerS),
+      heightM,
       read: () => ({ panRad: left * angle(pan.joint), tiltRad: tilt ? up * angle(tilt.joint) : 0 }),
       send: ({ panRad, tiltRad }, ms) =>
         move({ [pan.joint]: left * panRad, ...(tilt && { [tilt.joint]: up * tiltRad }) }, ms),

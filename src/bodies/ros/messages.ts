@@ -62,14 +62,24 @@ export const NAVIGATION_FEEDBACK = z.object({
 
 const size = z.int().min(1);
 export const RAW_IMAGE = z.object({
-  ...{ header, width: size, height: size, step: size, data: bytes },
-  ...{ encoding: z.string(), is_bigendian: z.coerce.boolean() },
+  header,
+  width: size,
+  height: size,
+  step: size,
+  data: bytes,
+  encoding: z.string(),
+  is_bigendian: z.coerce.boolean(),
 });
 export const IMAGE = z.union([RAW_IMAGE, z.object({ header, format: z.string(), data: bytes })]);
 /** ROS 1 has K and D, and ROS 2 has k and d. */
 export const CAMERA_INFO = z.object({
-  ...{ width: size, height: size, distortion_model: z.string() },
-  ...{ K: numbers.optional(), k: numbers.optional(), D: numbers.optional(), d: numbers.optional() },
+  width: size,
+  height: size,
+  distortion_model: z.string(),
+  K: numbers.optional(),
+  k: numbers.optional(),
+  D: numbers.optional(),
+  d: numbers.optional(),
 });
 export const AUDIO = z.union([
   z.object({ data: bytes }),

@@ -79,7 +79,9 @@ export function cameraPoseOf({ position: [x, y, z], rotation }: Transform, frame
     axis([0, 1, 0], [0, 0, -1]),
   ];
   return {
-    ...{ x, y, z },
+    x,
+    y,
+    z,
     yawRad: Math.atan2(ahead[1], ahead[0]),
     pitchRad: Math.asin(clamp(ahead[2], -1, 1)),
     rollRad: Math.atan2(-right[2], -down[2]),

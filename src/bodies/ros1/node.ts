@@ -47,7 +47,12 @@ async function openNode(settings: Ros1Settings, name: string, clock: Clock): Pro
   const master = async (method: string, ...params: Value[]) =>
     (await callApi(url.href, method, [name, ...params])).value;
   const peer: Peer = {
-    ...{ name, host, clock, closed, master, definitions: createDefinitions(settings.types) },
+    name,
+    host,
+    clock,
+    closed,
+    master,
+    definitions: createDefinitions(settings.types),
     register(method, ...params) {
       const answer = registering.then(() => {
         closed.throwIfAborted();

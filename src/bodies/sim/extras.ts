@@ -58,8 +58,12 @@ async function explore({ stage, motion, cruiseMps, scope }: Action): Promise<voi
   const { layout } = stage;
   const [width, height] = [Math.ceil(layout.widthM / CELL_M) + 2, Math.ceil(layout.depthM / CELL_M) + 2];
   const map: FloorMap = {
-    ...{ id: roomNameOf(layout), metresPerCell: CELL_M, width, height },
-    ...{ origin: { x: -CELL_M, y: -CELL_M }, cells: Array(width * height).fill(-1) },
+    id: roomNameOf(layout),
+    metresPerCell: CELL_M,
+    width,
+    height,
+    origin: { x: -CELL_M, y: -CELL_M },
+    cells: Array(width * height).fill(-1),
   };
   const whole = {
     id: "",
@@ -97,7 +101,8 @@ export function extraTools(simulate: Simulate): Tool[] {
       name: "make_map",
       description: "Drive around and make a map of the surroundings",
       input: z.strictObject({}),
-      ...{ claims: ["base"], occasional: true },
+      claims: ["base"],
+      occasional: true,
       run: (_, scope) => simulate([], scope, explore),
     }),
   ];

@@ -64,8 +64,12 @@ async function measure(bus: Bus, ids: number[], setups: Setup[], guide: Guide): 
     if (low > high)
       guide.say(`The ${name} servo turns the other way than in most arms, and is marked as reversed.`);
     motors.push({
-      ...{ name, id: ids[index] as number, drive_mode: low > high ? 1 : 0, homing_offset },
-      ...{ range_min: Math.min(low, high), range_max: Math.max(low, high) },
+      name,
+      id: ids[index] as number,
+      drive_mode: low > high ? 1 : 0,
+      homing_offset,
+      range_min: Math.min(low, high),
+      range_max: Math.max(low, high),
     });
   }
   return motors;

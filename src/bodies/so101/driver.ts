@@ -50,7 +50,10 @@ export const connect: Connect<So101Settings> = async (settings, { clock, phrases
 
   // The shoulder's axis points down, so it turns right as its angle grows.
   const head: HeadDriver = {
-    ...{ pan: travelOf(motors.motors[0] as Motor), tilt: [0, 0], heightM: HEIGHT_M, claims: ["arm"] },
+    pan: travelOf(motors.motors[0] as Motor),
+    tilt: [0, 0],
+    heightM: HEIGHT_M,
+    claims: ["arm"],
     radPerS: Math.min(FASTEST_LOOK_RAD_PER_S, limits.maxSpeedMps / REACH_M / PEAK),
     read: () => ({ panRad: -(motors.read()[0] as number), tiltRad: 0 }),
     send: ({ panRad }, ms) => live().move(motors.commanded().with(0, -panRad), ms),

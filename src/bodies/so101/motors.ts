@@ -87,7 +87,10 @@ async function motorsOn(bus: Bus, settings: So101Settings, filed: Motor[] | unde
   }
 
   return {
-    ...{ motors, commanded, cycle, close: bus.close },
+    motors,
+    commanded,
+    cycle,
+    close: bus.close,
     states: () => states,
     read: () => each((motor, { position }) => valueAt(motor, position)),
     move(goal, ms, pace) {

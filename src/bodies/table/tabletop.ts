@@ -106,7 +106,11 @@ export class Tabletop {
     const flat = (point: Point) => ({ ...point, z: 0 });
     const places = this.spec.places.map(
       ({ id, label, aliases, kind, reach, x, y, widthM }): Entity => ({
-        ...{ id, kind: "place", label: labelOf({ id, label }), aliases, position: flat({ x, y }) },
+        id,
+        kind: "place",
+        label: labelOf({ id, label }),
+        aliases,
+        position: flat({ x, y }),
         facts: { sizeM: Math.min(widthM, 0.2), ...(kind && { kind }), ...(reach && { reach }) },
       }),
     );
@@ -138,7 +142,10 @@ export class Tabletop {
   board(): TableBoard {
     const { widthM, depthM, places } = this.spec;
     return {
-      ...{ kind: "table", widthM, depthM, hands: { ...this.hands } },
+      kind: "table",
+      widthM,
+      depthM,
+      hands: { ...this.hands },
       places: places.map(({ id, label, x, y, widthM, depthM, action, reach }) => ({
         id,
         label: labelOf({ id, label }),

@@ -128,7 +128,9 @@ export function createReplying(prompt: Asked, sound: Sound | undefined, setup: R
 
   let isDropped = false;
   return {
-    ...{ prompt, sound, cut },
+    prompt,
+    sound,
+    cut,
     run: async () => (isWanted ? attempt(false) : undefined),
     drop() {
       isDropped = true;

@@ -1,9 +1,9 @@
 import type { RobotState } from "../../contracts/scene.ts";
-import type { Session } from "../../contracts/session.ts";
 import { after } from "../../core/clock.ts";
 import type { Event } from "../../core/timeline.ts";
 import type { Call, Outcome, Run } from "../../core/tool.ts";
 import { distance, wrapAngle } from "../../math/geometry.ts";
+import type { Session } from "../../setup/session.ts";
 
 /** Thrown by a check that the body does not pass. */
 export class Nonconformity extends Error {}

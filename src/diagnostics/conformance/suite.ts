@@ -1,4 +1,3 @@
-import type { Config } from "../../app/config.ts";
 import { loadWorld } from "../../app/robot.ts";
 import { type WiredSession, wireSession } from "../../app/session.ts";
 import { createSimulator } from "../../bodies/sim/simulator.ts";
@@ -7,6 +6,7 @@ import { InputError } from "../../core/errors.ts";
 import type { Body } from "../../core/part.ts";
 import { createLanguageSet } from "../../language/language-set.ts";
 import { connectBody } from "../../setup/bodies.ts";
+import type { Config } from "../../setup/config.ts";
 import { loadLanguages } from "../../setup/language.ts";
 import { type Bench, createBench, Nonconformity } from "./bench.ts";
 import * as checks from "./checks.ts";

@@ -1,7 +1,8 @@
-import { type Config, configOf } from "../../app/config.ts";
+import { configOf } from "../../app/config.ts";
 import { loadWorld } from "../../app/robot.ts";
 import { failed, ok, type Verdict, warning } from "../../bodies/kit/verdict.ts";
 import { median } from "../../math/numbers.ts";
+import type { Config } from "../../setup/config.ts";
 import type { Models } from "../../setup/models.ts";
 import { DIALOGUE } from "./dialogue.ts";
 import { createDialoguePlayer, type DialogueTrial } from "./player.ts";

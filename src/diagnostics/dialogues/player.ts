@@ -1,10 +1,10 @@
 import type { WorldSpec } from "../../bodies/sim/world-file.ts";
 import type { LanguageModel } from "../../contracts/language-model.ts";
-import type { Session } from "../../contracts/session.ts";
 import { type RunOptions, runScenario } from "../../scenarios/run-scenario.ts";
 import type { Step } from "../../scenarios/scenario-file.ts";
 import type { Transcript } from "../../scenarios/transcript.ts";
 import type { Models } from "../../setup/models.ts";
+import type { Session } from "../../setup/session.ts";
 import type { Dialogue } from "./dialogue.ts";
 import { type Score, scoreDialogue } from "./score.ts";
 

@@ -1,15 +1,15 @@
-import type { Config } from "../../app/config.ts";
-import type { Knowledge } from "../../app/session.ts";
+import type { TableSpec } from "../../bodies/table/spec.ts";
 import { createWorkbench, type Workbench } from "../../bodies/table/workbench/workbench.ts";
 import { type ArmBody, hasArms, type Policy } from "../../contracts/arm.ts";
+import type { Knowledge } from "../../contracts/brain.ts";
 import type { Language } from "../../contracts/language.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Body, Part } from "../../core/part.ts";
 import { ToolFailure } from "../../core/tool.ts";
 import { phrase } from "../../language/phrases.ts";
+import type { Config } from "../../setup/config.ts";
 import type { Models } from "../../setup/models.ts";
 import { remoteHost } from "../../setup/privacy.ts";
-import type { SharedTask } from "../teamwork/task-files.ts";
 import type { ReadySkill } from "./attempt.ts";
 import { createExecutor, type Skills } from "./executor.ts";
 import { loadSkills, skillFileOf, workbenchArms } from "./skill-files.ts";
@@ -20,7 +20,8 @@ export interface ArmOptions {
   language: Language;
   /** The user's own. */
   robot: Body | undefined;
-  task: SharedTask | undefined;
+  /** Where the simulated arms work. */
+  table?: TableSpec;
   /** The user's robot has been left out, and its skills go with it. */
   simulated?: boolean;
   /** For trials: a policy in place of the file's, and changes to its skills. */
@@ -34,13 +35,13 @@ export interface Arm {
 }
 
 async function workbenchFor(
-  { task, language, config, models }: ArmOptions,
+  { table, language, config, models }: ArmOptions,
   arms: Skills["arms"],
 ): Promise<Workbench> {
-  if (!task?.table)
+  if (!table)
     throw new InputError("The workbench needs a task with a table. Use medication, or leave arm.skills out.");
   await models.setup.hub.runtime("@mujoco/mujoco");
-  return createWorkbench({ spec: task.table, arms, phrases: language.teamwork, seed: config.team.seed });
+  return createWorkbench({ spec: table, arms, phrases: language.teamwork, seed: config.team.seed });
 }
 
 /** The file's arms, with what the robot's drivers know of their joints. */
@@ -119,7 +120,8 @@ export async function prepareArm(options: ArmOptions): Promise<Arm | undefined> 
       createExecutor({
         ...skills,
         ...knowledge,
-        ...{ body, arms },
+        body,
+        arms,
         skills: skills.skills.map((skill) => withinPrivacy(skill, now, language)),
         phrases: language.arm,
         whenUnsure: now().arm.whenUnsure,

@@ -132,7 +132,11 @@ describe("glasses", () => {
 describe("without glasses", () => {
   const things = [thing("ball-1", [60, 300, 80, 80]), thing("tub-1", [460, 300, 120, 80], "blue")];
   const face = (yawRad: number, more: Partial<PresentPerson> = {}): PresentPerson => ({
-    ...{ id: "face-1", box: [280, 60, 80, 80], distanceM: 1, bearingRad: 0, lookingMs: 0 },
+    id: "face-1",
+    box: [280, 60, 80, 80],
+    distanceM: 1,
+    bearingRad: 0,
+    lookingMs: 0,
     head: { yawRad, pitchRad: -0.4 },
     ...more,
   });

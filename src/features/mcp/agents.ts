@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { LONGEST_TURN } from "../../app/session.ts";
 import type { Language } from "../../contracts/language.ts";
 import type { References } from "../../contracts/references.ts";
-import type { Session } from "../../contracts/session.ts";
+import { LONGEST_TURN } from "../../contracts/session.ts";
 import { createGrounding } from "../../conversation/grounding.ts";
 import type { Part } from "../../core/part.ts";
 import type { Args, Call, Outcome, Scope, Tool } from "../../core/tool.ts";
 import { phrase } from "../../language/phrases.ts";
+import type { Session } from "../../setup/session.ts";
 import { createReferences } from "../../world/references.ts";
 
 export type Offer = Pick<Tool, "name" | "description" | "input"> & { isReadOnly?: boolean };

@@ -7,9 +7,10 @@ import { createMcpHandler } from "@modelcontextprotocol/server";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { call, words } from "../../../test/support/rig.ts";
 import { startWired } from "../../../test/support/wired.ts";
-import { configOf, type Settings } from "../../app/config.ts";
+import { configOf } from "../../app/config.ts";
+import { outflowsOf } from "../../app/outflows.ts";
 import { schemaOf } from "../../contracts/schema.ts";
-import { outflowsOf } from "../../setup/privacy.ts";
+import type { Settings } from "../../setup/config.ts";
 import { inputOf } from "./schema.ts";
 import { diagnoseServers } from "./servers.ts";
 import { lights } from "./test-lights.ts";
@@ -156,7 +157,9 @@ describe("a server's schema", () => {
       mode: { type: "string", enum: ["warm", "cold"], description: "The tone" },
       room: { type: "string" },
       levels: { type: "array", items: { type: "number", minimum: 0 } },
-      ...{ either: {}, remote: {}, anything: {} },
+      either: {},
+      remote: {},
+      anything: {},
     });
     expect(input.parse({ mode: "warm", extra: 1 })).toEqual({ mode: "warm", extra: 1 });
   });

@@ -18,7 +18,8 @@ it("rapport mcp serves a persona's tools on stdio, and nothing but MCP", async (
   const flags = ["--brain", script, "--persona", path("examples/receptionist")];
   await client.connect(
     new StdioClientTransport({
-      ...{ command: process.execPath, args: [path("src/cli/main.ts"), "mcp", ...flags] },
+      command: process.execPath,
+      args: [path("src/cli/main.ts"), "mcp", ...flags],
       env: { ...(process.env as Record<string, string>), RAPPORT_HOME: scratchFolder() },
     }),
   );

@@ -13,7 +13,8 @@ const INSTRUCTIONS =
 
 function listingOf(offer: Offer): Tool {
   return {
-    ...{ name: offer.name, description: offer.description },
+    name: offer.name,
+    description: offer.description,
     inputSchema: { ...standardSchema(schemaOf(offer)), type: "object" },
     annotations: { readOnlyHint: offer.isReadOnly === true },
   };

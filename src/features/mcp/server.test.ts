@@ -2,10 +2,11 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { z } from "zod";
 import { startWired, type WiredOptions } from "../../../test/support/wired.ts";
-import { configOf, type Settings } from "../../app/config.ts";
+import { configOf } from "../../app/config.ts";
 import { createRealClock } from "../../core/clock.ts";
 import type { Args, Tool } from "../../core/tool.ts";
 import { startServer } from "../../server/server.ts";
+import type { Settings } from "../../setup/config.ts";
 
 const plain = {
   description: "",
@@ -20,13 +21,16 @@ const additions: Tool[] = [
 ];
 
 async function start(mode: "auto" | "legacy", settings: Settings = {}, options: WiredOptions = {}) {
-  const { session, agents, simulator } = await startWired(configOf({ ...settings, memory: { on: false } }), {
-    additions,
-    ...options,
-  });
+  const { session, features, simulator } = await startWired(
+    configOf({ ...settings, mcp: { serve: true }, memory: { on: false } }),
+    {
+      additions,
+      ...options,
+    },
+  );
   const server = await startServer({
     session,
-    agents,
+    features,
     phrases: {},
     port: 0,
     about: { brain: "", notices: [] },
@@ -35,7 +39,10 @@ async function start(mode: "auto" | "legacy", settings: Settings = {}, options: 
   onTestFinished(() => client.close().finally(server.close));
   await client.connect(new StreamableHTTPClientTransport(new URL(`${server.url}/mcp`)));
   return {
-    ...{ session, simulator, client, server },
+    session,
+    simulator,
+    client,
+    server,
     names: async () => (await client.listTools()).tools.map(({ name }) => name),
     async use(name: string, args: Args = {}, signal?: AbortSignal) {
       const { content, isError } = await client.callTool({ name, arguments: args }, { signal });

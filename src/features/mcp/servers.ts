@@ -1,5 +1,4 @@
 import type { Tool as Listed } from "@modelcontextprotocol/client";
-import type { Config } from "../../app/config.ts";
 import type { Finding } from "../../contracts/body.ts";
 import type { Language } from "../../contracts/language.ts";
 import { messageOf } from "../../core/errors.ts";
@@ -9,6 +8,7 @@ import { cacheFolder } from "../../io/folders.ts";
 import { excerpt } from "../../language/excerpt.ts";
 import { phrase } from "../../language/phrases.ts";
 import { createHub, type Hub } from "../../models/hub.ts";
+import type { Config } from "../../setup/config.ts";
 import type { Models } from "../../setup/models.ts";
 import { maySendWords } from "../../setup/privacy.ts";
 import type { Link } from "./link.ts";
@@ -30,7 +30,9 @@ async function open(config: Config, settings: ServerSettings, hub: Hub): Promise
   const { name, command, url, tools: wanted } = settings;
   const finding = (status: Finding["status"], detail: string, remedy?: string): Finding => ({
     check: `mcp ${name}`,
-    ...{ status, detail, remedy },
+    status,
+    detail,
+    remedy,
   });
   const unused = (...why: Parameters<typeof finding>): Opened => ({
     settings,
@@ -101,7 +103,9 @@ function toolsOf(opened: Opened, language: Language, now: () => Config): Tool<Ar
       description: excerpt(description || title || name, LONGEST.description),
       input: inputOf(inputSchema),
       claims: changes ? [`mcp:${settings.name}`] : [],
-      ...{ occasional: true, foreign: !settings.trusted, sensitive: changes },
+      occasional: true,
+      foreign: !settings.trusted,
+      sensitive: changes,
       async run(args, { clock, signal, confirm }) {
         if (!maySendWords(now(), settings.url)) throw failure("trouble.private");
         if (annotations?.destructiveHint) {

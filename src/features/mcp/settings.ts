@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { TOOL_NAMES } from "../../setup/config.ts";
 import { HTTP_URL, KEY_ENV } from "../../setup/keys.ts";
 
 export const SERVER_NAME = z
   .string()
   .regex(/^[a-z][a-z0-9-]{0,23}$/, "must be up to 24 small letters, digits and hyphens, such as lights");
-export const TOOL_NAMES = z.array(z.string().min(1).max(200)).max(500);
 
 const ms = z.int().min(100).max(600_000);
 

@@ -10,7 +10,7 @@ import {
   type Undoable,
 } from "../../contracts/memory.ts";
 import { nameKey } from "../../contracts/people.ts";
-import { InputError } from "../../core/errors.ts";
+import { InputError, Stale } from "../../core/errors.ts";
 import { ToolFailure } from "../../core/tool.ts";
 import {
   checkChangeable,
@@ -33,9 +33,6 @@ export interface Shown extends Pick<Memory, "id" | "version" | "kind" | "owner" 
 
 /** `undo` is the id by which a change can be undone. */
 export type Done = { undo?: number };
-
-/** What was asked for is no longer as it was seen. Nothing was changed. */
-export class Stale extends InputError {}
 
 /** All that is remembered, for whoever runs the robot. */
 export interface MemoryEditor {

@@ -5,9 +5,9 @@ import { startTeam } from "../../../test/support/team.ts";
 import { loadConfig } from "../../app/config.ts";
 import type { Brain } from "../../contracts/brain.ts";
 import { type JsonSchema, schemaOf } from "../../contracts/schema.ts";
-import type { Session } from "../../contracts/session.ts";
 import type { Call } from "../../core/tool.ts";
 import { createModels } from "../../setup/models.ts";
+import type { Session } from "../../setup/session.ts";
 
 const DESTRUCTIVE = ["forget", "places", "routines"];
 const REPLIES = [

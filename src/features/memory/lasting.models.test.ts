@@ -8,8 +8,8 @@ import { configOf } from "../../app/config.ts";
 import type { MemoryKind } from "../../contracts/memory.ts";
 import { createRealClock } from "../../core/clock.ts";
 import { examine } from "../../diagnostics/doctor.ts";
-import { editorRoutes } from "../../server/editors.ts";
 import { databaseFile } from "../../storage/database.ts";
+import { memoryRoutes } from "./routes.ts";
 
 const KINDS = ["fact", "place", "routine"] as const;
 
@@ -17,7 +17,7 @@ async function furnished(options: SocialOptions = {}) {
   const rig = await startSocial({ settings: as("Ada"), ...options });
   await rig.talk("remember that I am allergic to nuts", "save this place as reception", "yes");
   await rig.talk("when I say tea time, nod", "yes");
-  const routes = editorRoutes(rig.editors);
+  const routes = memoryRoutes(rig.editors.memory);
   const seen = (kind: MemoryKind) => rig.store.list({ kinds: [kind] }, 1)[0];
   return {
     ...rig,

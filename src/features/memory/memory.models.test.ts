@@ -35,7 +35,8 @@ describe("things", () => {
     const first = await startSocial();
     const see = (at: string, inspected: string[] = []) =>
       first.timeline.publish("objects.seen", {
-        ...{ inspected, simulated: true },
+        inspected,
+        simulated: true,
         entities: at ? [{ id: "w", kind: "thing", label: "wallet", at }] : [],
       });
     for (const at of ["sofa", "shelf", "sofa"]) see(at);

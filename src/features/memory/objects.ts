@@ -148,7 +148,8 @@ export function createObjectMemory(setup: MemorySetup): ObjectMemory {
       name: "last_seen",
       description: "Say where and when a thing was last seen, even on another day",
       input: z.strictObject({ object: reference("name", "What the person calls it") }),
-      ...{ claims: [], occasional: true },
+      claims: [],
+      occasional: true,
       async run({ object }) {
         const present = references
           .named(object)
@@ -167,7 +168,8 @@ export function createObjectMemory(setup: MemorySetup): ObjectMemory {
       name: "usually_at",
       description: "Say what is usually at a place",
       input: z.strictObject({ place: reference("anything", "The place") }),
-      ...{ claims: [], occasional: true },
+      claims: [],
+      occasional: true,
       async run({ place }) {
         const inside = world.all().filter(({ at, kind }) => at === place && kind === "place");
         const things = [place, ...inside.map(({ id }) => id)].flatMap(usualAt).slice(0, MOST_NAMED);
@@ -182,7 +184,9 @@ export function createObjectMemory(setup: MemorySetup): ObjectMemory {
   ];
 
   return {
-    ...{ name: "object memory", tools, usualAt },
+    name: "object memory",
+    tools,
+    usualAt,
     recognise(text) {
       const said = gistOf(
         text,

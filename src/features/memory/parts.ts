@@ -1,7 +1,6 @@
 import { randomBytes, scrypt } from "node:crypto";
 import { promisify } from "node:util";
-import type { Config } from "../../app/config.ts";
-import type { Knowledge } from "../../app/session.ts";
+import type { Knowledge } from "../../contracts/brain.ts";
 import type { Language } from "../../contracts/language.ts";
 import type { Memory, MemoryStore, Recollect } from "../../contracts/memory.ts";
 import type { Entity, World } from "../../contracts/world.ts";
@@ -11,6 +10,7 @@ import type { Timeline } from "../../core/timeline.ts";
 import type { Tool } from "../../core/tool.ts";
 import { isEnglish } from "../../language/language-set.ts";
 import { phrase } from "../../language/phrases.ts";
+import type { Config } from "../../setup/config.ts";
 import { codeOf } from "../../setup/language.ts";
 import type { Models } from "../../setup/models.ts";
 import { openScratchStores, openStores } from "../../storage/stores.ts";
@@ -39,8 +39,8 @@ export interface MemoryOptions
   language: Language;
   /** The session's, once it has started. */
   tools(): ReadonlyMap<string, Tool>;
-  /** The body and the user's parts. Their tools come before those of the same name here. */
-  others: readonly Part[];
+  /** Whether the body can drive to a place. */
+  canGo: boolean;
   /** See `PlacesOptions`. */
   frame?: string;
 }
@@ -117,8 +117,7 @@ export function createMemory(options: MemoryOptions): {
   recollect: Recollect;
   editor(timeline: Timeline): MemoryEditor;
 } {
-  const { settings, language, clock, opened, tools, others, frame } = options;
-  const taken = new Set(others.flatMap(({ tools = [] }) => tools.map(({ name }) => name)));
+  const { settings, language, clock, opened, tools, canGo, frame } = options;
   const scratch = openScratchStores();
   const held = (store: MemoryStore, search: Search) => ({
     store: heldBy(clock, store),
@@ -141,7 +140,7 @@ export function createMemory(options: MemoryOptions): {
     referencesTo: (entities) => createReferences(worldOf(entities), language.conversation),
   };
   const objects = createObjectMemory(setup);
-  const places = taken.has("go") ? createPlaces(setup, { frame, usualAt: objects.usualAt }) : undefined;
+  const places = canGo ? createPlaces(setup, { frame, usualAt: objects.usualAt }) : undefined;
   const parts = [
     createSpeaker(setup, settings.person, options.participant),
     createPeopleMemory(setup),
@@ -157,7 +156,7 @@ export function createMemory(options: MemoryOptions): {
   return {
     parts: parts.map((part) => ({
       ...part,
-      tools: part.tools?.filter(({ name }) => !taken.has(name)).map(guarded),
+      tools: part.tools?.map(guarded),
     })),
     recollect: (words) => places?.recollect(words) ?? objects.recollect(words),
     editor: (timeline) => editorOf(setup, timeline),

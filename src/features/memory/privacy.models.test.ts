@@ -2,8 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { call, words } from "../../../test/support/rig.ts";
 import { as, face, startSocial } from "../../../test/support/social.ts";
+import { ALL_TOPICS } from "../../app/install.ts";
 import type { ModelRequest } from "../../contracts/language-model.ts";
-import { TOPICS } from "../../contracts/topics.ts";
 import type { Topic } from "../../core/timeline.ts";
 
 type Rig = Awaited<ReturnType<typeof startSocial>>;
@@ -11,7 +11,7 @@ type Rig = Awaited<ReturnType<typeof startSocial>>;
 const NOTHING = "You haven't told me anything about that.";
 const ending = ({ timeline }: Rig) => timeline.latest("encounter.ended")?.data.reason;
 const bytesOf = ({ file }: Rig) => (existsSync(file) ? readFileSync(file, "latin1") : "");
-const timelineOf = ({ all }: Rig) => JSON.stringify((Object.keys(TOPICS) as Topic[]).map(all));
+const timelineOf = ({ all }: Rig) => JSON.stringify((Object.keys(ALL_TOPICS) as Topic[]).map(all));
 const hauling = ({ text = "" }: ModelRequest) =>
   text.startsWith("haul")
     ? [call("fetch", { object: "book", target: "sofa" })]
@@ -196,8 +196,8 @@ describe("consent", () => {
     rig.store.put([{ kind: "fact", owner: "", key: "i keep bees", text: "I keep bees", data: {}, at: 0 }]);
     for (const one of [rig, await startSocial({ folder: rig.folder })])
       expect(await one.ask("what do you know about me")).toBe(NOTHING);
-    const { shelf } = rig.editors;
-    for (const seen of (await shelf?.list({ kinds: ["fact"] }, "")) ?? []) await shelf?.give(seen, "Ada");
+    const editor = rig.editors.memory;
+    for (const seen of (await editor?.list({ kinds: ["fact"] }, "")) ?? []) await editor?.give(seen, "Ada");
     expect(await rig.ask("what do you know about me")).toContain("I keep bees");
   });
 });

@@ -144,7 +144,8 @@ export function createRoutines(setup: MemorySetup, tools: () => ReadonlyMap<stri
     name: RUN,
     description: "Carry out one of the person's named routines",
     input: z.strictObject({ name: reference("text", "Its name").max(LONGEST_NAME) }),
-    ...{ claims: MOTION, occasional: true },
+    claims: MOTION,
+    occasional: true,
     async run({ name }, { timeline, step }) {
       const turn = timeline.latest("turn.committed");
       if (

@@ -1,4 +1,3 @@
-import type { Config } from "../../app/config.ts";
 import type { IdleGate } from "../../contracts/idle-gate.ts";
 import type { FaceModel, PeopleStore } from "../../contracts/people.ts";
 import type { Picture, PixelBox } from "../../contracts/vision.ts";
@@ -8,6 +7,7 @@ import { cacheFolder } from "../../io/folders.ts";
 import type { Phrases } from "../../language/phrases.ts";
 import { loadFaceModel } from "../../models/faces/face-model.ts";
 import { createHub, ModelUnavailable } from "../../models/hub.ts";
+import type { Config } from "../../setup/config.ts";
 import type { ModelsOptions } from "../../setup/models.ts";
 import { planFor } from "../../setup/profile.ts";
 import { openStores } from "../../storage/stores.ts";

@@ -105,7 +105,13 @@ async function start(enrolled: Record<string, number> = {}, loadModel?: () => Pr
   await part.start?.({ clock, timeline, call, signal: life.signal });
 
   return {
-    ...{ clock, timeline, store, model, idleGate, events, call },
+    clock,
+    timeline,
+    store,
+    model,
+    idleGate,
+    events,
+    call,
     /** Ten frames a second. `scene` is given the share of the time that has passed. */
     async show(ms: number, scene: Figure[] | ((share: number) => Figure[]), more?: Partial<Frame>) {
       for (let at = 0; at < ms; at += 100) {

@@ -48,7 +48,10 @@ export const PEPPER_RULE = z
   })
   .transform(
     ({ eventType, actionType, conditions, ...same }): Rule => ({
-      ...{ ...same, event: eventType, action: actionType, dwellMs: 0 },
+      ...same,
+      event: eventType,
+      action: actionType,
+      dwellMs: 0,
       conditions: conditions.map(({ field, operator, value }) => ({ field, op: operator, value })),
     }),
   );

@@ -3,16 +3,16 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
 import { z } from "zod";
-import type { Config } from "../../app/config.ts";
 import type { Language } from "../../contracts/language.ts";
 import { MOST_RULES, PERSON_EVENTS, RULE, type Rule } from "../../contracts/rules.ts";
-import { TOPICS } from "../../contracts/topics.ts";
+import type { TopicTable } from "../../contracts/topics.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Tool } from "../../core/tool.ts";
 import { saveFile } from "../../io/durable-file.ts";
 import { dataFolder } from "../../io/folders.ts";
 import { suggest } from "../../io/suggest.ts";
 import { parseYaml, readYamlText } from "../../io/yaml-file.ts";
+import type { Config } from "../../setup/config.ts";
 import { hasToolbox } from "../../setup/presets.ts";
 import { edited, isSame, type Lost, type RuleEdit, restored } from "./edits.ts";
 import { PEPPER_RULE } from "./pepper-export.ts";
@@ -35,23 +35,30 @@ export interface RuleBook {
 
 const MOST_UNDOABLE = 200;
 
+/** What rules may name. Without `tools`, any tool will do. */
+export interface Nameable {
+  topics: TopicTable;
+  tools?(): string[];
+}
+
 /** Sound and pictures are no events, and a rule about rules would feed itself. */
-const RULE_EVENTS = [
+const eventsIn = (topics: TopicTable): string[] => [
   ...PERSON_EVENTS,
-  ...Object.entries(TOPICS).flatMap(([topic, { privacy }]) =>
+  ...Object.entries(topics).flatMap(([topic, { privacy }]) =>
     privacy === "media" || /^rules?\./.test(topic) ? [] : topic,
   ),
 ];
 
-function schemaFor(tools?: readonly string[]): z.ZodType<Rule[]> {
+function schemaFor({ topics, tools: toolsOf }: Nameable): z.ZodType<Rule[]> {
+  const [events, tools] = [eventsIn(topics), toolsOf?.()];
   const rule = RULE.superRefine(({ event, tool, action }, context) => {
     const complain = (key: string, message: string): void =>
       context.addIssue({ code: "custom", path: [key], message });
     // A user's own part may add topics, whose names have a dot as ours do.
     const isOwn =
-      event.includes(".") && !Object.hasOwn(TOPICS, event) && !suggest(event, RULE_EVENTS).startsWith("Did");
-    if (!RULE_EVENTS.includes(event) && !isOwn)
-      complain("event", `There is no event "${event}". ${suggest(event, RULE_EVENTS)}`);
+      event.includes(".") && !Object.hasOwn(topics, event) && !suggest(event, events).startsWith("Did");
+    if (!events.includes(event) && !isOwn)
+      complain("event", `There is no event "${event}". ${suggest(event, events)}`);
     if (action === "call" && tool && tools && !tools.includes(tool))
       complain("tool", `This robot has no tool "${tool}". ${suggest(tool, tools)}`);
   });
@@ -60,22 +67,22 @@ function schemaFor(tools?: readonly string[]): z.ZodType<Rule[]> {
     .transform(({ rules }) => rules);
 }
 
-function parseRules(text: string, from: string, tools?: readonly string[]): Promise<Rule[]> {
-  return parseYaml(text, from, /^\s*\[/.test(text) ? z.array(PEPPER_RULE).max(MOST_RULES) : schemaFor(tools));
+function parseRules(text: string, from: string, nameable: Nameable): Promise<Rule[]> {
+  return parseYaml(
+    text,
+    from,
+    /^\s*\[/.test(text) ? z.array(PEPPER_RULE).max(MOST_RULES) : schemaFor(nameable),
+  );
 }
 
 export const rulesFileOf = ({ rules }: Config): string => rules ?? join(dataFolder(), "rules.yaml");
 
 /** A file that the configuration names counts under every preset, and the data folder's only with the toolbox. */
-export async function loadRules(
-  config: Config,
-  language: Language,
-  tools?: readonly string[],
-): Promise<Rule[]> {
+export async function loadRules(config: Config, language: Language, nameable: Nameable): Promise<Rule[]> {
   const file = rulesFileOf(config);
   if (config.rules === undefined && !hasToolbox(config)) return [];
   return config.rules || existsSync(file)
-    ? parseRules(await readYamlText(file), file, tools)
+    ? parseRules(await readYamlText(file), file, nameable)
     : language.toolbox.rules;
 }
 
@@ -86,8 +93,9 @@ export function createRuleBook(
   file: string,
   first: Rule[],
   use: (rules: Rule[]) => void,
-  tools?: () => string[],
+  nameable: Nameable,
 ): RuleBook {
+  const { topics } = nameable;
   let rules = first;
   let queue: Promise<unknown> = Promise.resolve();
   let undoable: (Lost & { id: string })[] = [];
@@ -103,7 +111,7 @@ export function createRuleBook(
   /** A terminal or a text editor may have changed the file, and that must not be written over. */
   async function reread(): Promise<void> {
     if (!existsSync(file)) return;
-    const stored = await parseRules(await readYamlText(file), file);
+    const stored = await parseRules(await readYamlText(file), file, { topics });
     if (stored.length === rules.length && stored.every((rule, at) => isSame(rule, rules[at] as Rule))) return;
     rules = stored;
     use(rules);
@@ -130,16 +138,16 @@ export function createRuleBook(
   }
 
   return {
-    choices: () => ({ events: RULE_EVENTS, tools: tools?.() ?? [] }),
+    choices: () => ({ events: eventsIn(topics), tools: nameable.tools?.() ?? [] }),
     load: (text, how, from = "rules") =>
       inTurn(async () => {
-        const given = await parseRules(text, from, tools?.());
+        const given = await parseRules(text, from, nameable);
         await (how === "add" ? reread().then(() => add(given)) : save(given));
         return given;
       }),
     offer: (text, agreed) =>
       inTurn(async () => {
-        const given = await parseRules(text, "rules", tools?.());
+        const given = await parseRules(text, "rules", nameable);
         await reread();
         const clashes = overwrittenBy(given).map(({ rule }) => rule);
         if (clashes.some((rule) => !agreed.some((one) => isSame(one, rule)))) return { clashes };
@@ -150,7 +158,7 @@ export function createRuleBook(
       inTurn(async () => {
         // A rule whose tool is gone can still be switched off.
         if ("rule" in edit)
-          await parseRules(textOf([edit.rule]), edit.rule.name, edit.rule.enabled ? tools?.() : undefined);
+          await parseRules(textOf([edit.rule]), edit.rule.name, edit.rule.enabled ? nameable : { topics });
         await reread();
         const next = edited(rules, edit);
         await save(next.rules, next.lost);

@@ -19,8 +19,13 @@ async function withRules(rules: object[] | string) {
   /** A second of frames. */
   async function see(...visitors: Visitor[]) {
     const people = visitors.map(([id, distanceM, name, lookingMs = 0]) => ({
-      ...{ id, distanceM, name, lookingMs },
-      ...{ box: [0, 0, 1, 1] as never, bearingRad: 0, head: { yawRad: 0, pitchRad: 0 } },
+      id,
+      distanceM,
+      name,
+      lookingMs,
+      box: [0, 0, 1, 1] as never,
+      bearingRad: 0,
+      head: { yawRad: 0, pitchRad: 0 },
     }));
     for (let frame = 0; frame < 5; frame++) {
       rig.timeline.publish("people.seen", { camera: "eye", width: 9, height: 9, people });
@@ -34,14 +39,13 @@ async function withRules(rules: object[] | string) {
 const EXPORT = JSON.stringify(
   [
     {
-      ...{
-        id: "a1",
-        name: "Greet",
-        enabled: true,
-        eventType: "PERSON_RECOGNIZED",
-        actionType: "INTERRUPT_AND_RESPOND",
-      },
-      ...{ template: "[{personName} at {distance}, {peopleCount} here]", cooldownMs: 30_000 },
+      id: "a1",
+      name: "Greet",
+      enabled: true,
+      eventType: "PERSON_RECOGNIZED",
+      actionType: "INTERRUPT_AND_RESPOND",
+      template: "[{personName} at {distance}, {peopleCount} here]",
+      cooldownMs: 30_000,
       conditions: [
         { field: "distance", operator: "LESS_THAN", value: "2.5" },
         { field: "robotState", operator: "NOT_EQUALS", value: "THINKING" },

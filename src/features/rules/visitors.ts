@@ -31,16 +31,12 @@ export function watchVisitors({ timeline, signal }: Scope, onFrame: (visitors: V
           distanceM <= WITHIN_M[zone] + (before.has(zone) ? HYSTERESIS_M : 0);
         const isLooking = lookingMs > 0;
         const all = {
-          ...{
-            present: true,
-            recognised: name !== undefined,
-            close: isWithin("close"),
-            near: isWithin("near"),
-          },
-          ...{
-            looking: isLooking,
-            lookedAway: !isLooking && (before.has("looking") || before.has("lookedAway")),
-          },
+          present: true,
+          recognised: name !== undefined,
+          close: isWithin("close"),
+          near: isWithin("near"),
+          looking: isLooking,
+          lookedAway: !isLooking && (before.has("looking") || before.has("lookedAway")),
         };
         const states = new Set(
           Object.entries(all).flatMap(([state, is]) => (is ? (state as PersonEvent) : [])),

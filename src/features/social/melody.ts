@@ -70,7 +70,8 @@ export function melodyTool(chance: Chance): Tool {
         .optional()
         .describe("With their milliseconds, and R for a rest: C4:400,F#4:200,R:300"),
     }),
-    ...{ claims: ["voice"], occasional: true },
+    claims: ["voice"],
+    occasional: true,
     async run({ tune, notes }, { clock, timeline, signal }) {
       const melody = notes ?? written(tune ? TUNES[tune] : (chance.pick([TUNES.twinkle, TUNES.ode]) ?? ""));
       signal.addEventListener("abort", () => timeline.publish("audio.flush", {}), { once: true });

@@ -39,7 +39,8 @@ export function dateTool(language: Language, date: () => number): Tool {
       what: z.enum(["time", "date"]).optional(),
       where: reference("name", "A large city, or a time zone such as Europe/Zurich").optional(),
     }),
-    ...{ claims: [], occasional: true },
+    claims: [],
+    occasional: true,
     report: ({ line }: { line: string }) => line,
     async run({ what = "time", where }) {
       const { phrases } = language.toolbox;
@@ -71,7 +72,8 @@ export function jokeTool(language: Language, chance: Chance): Tool {
     name: "joke",
     description: "Get a joke to tell",
     input: z.strictObject({}),
-    ...{ claims: [], occasional: true },
+    claims: [],
+    occasional: true,
     async run() {
       const { jokes } = language.toolbox;
       if (jokes.every((joke) => told.has(joke))) told.clear();

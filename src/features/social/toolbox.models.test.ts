@@ -75,7 +75,11 @@ test("it follows one person and not whoever is nearer, and says when it has lost
   await session.call("move", { direction: "backward", distanceM: 1 }).done;
   const start = session.world.pose() ?? { x: 0, y: 0 };
   const person = (id: string, at: { x: number; y: number }) => ({
-    ...{ id, box: [0, 0, 1, 1] as never, bearingRad: 0, head: { yawRad: 0, pitchRad: 0 }, lookingMs: 0 },
+    id,
+    box: [0, 0, 1, 1] as never,
+    bearingRad: 0,
+    head: { yawRad: 0, pitchRad: 0 },
+    lookingMs: 0,
     distanceM: distance(at, session.world.pose() ?? at),
     facing: { origin: { ...at, z: 1.6 }, direction: { x: 1, y: 0, z: 0 } },
   });

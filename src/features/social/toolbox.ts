@@ -31,7 +31,8 @@ function lookTowardsTool(world: World): Tool {
     name: "look_towards",
     description: "Turn the head to a point in metres: x ahead, y to the left, z above the floor",
     input: z.strictObject({ x: metres, y: metres, z: metres }),
-    ...{ claims: ["head"], occasional: true },
+    claims: ["head"],
+    occasional: true,
     async run({ x, y, z }, { timeline, step }) {
       const pose = world.pose() ?? { x: 0, y: 0, yawRad: 0 };
       const [cos, sin] = [Math.cos(pose.yawRad), Math.sin(pose.yawRad)];

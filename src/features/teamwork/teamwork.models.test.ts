@@ -307,7 +307,10 @@ describe("other tasks", () => {
 
   test("a task with no workspace runs on the robot's own tools, and a joint step waits for a yes", async () => {
     const task = taskFile({
-      ...{ name: "tidy_up", description: "Tidy up", examples: ["tidy up"], aim: "tidy up" },
+      name: "tidy_up",
+      description: "Tidy up",
+      examples: ["tidy up"],
+      aim: "tidy up",
       goal: ["book.at = table", "book.dusted = true"],
       steps: [
         {

@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
-import type { Config } from "../../app/config.ts";
 import type { PlanWriter } from "../../contracts/plan-writer.ts";
 import { InputError } from "../../core/errors.ts";
+import type { Config } from "../../setup/config.ts";
 import type { Models } from "../../setup/models.ts";
 import { tellsContext } from "../../setup/privacy.ts";
 import { replyTo } from "./proposal.ts";

@@ -1,4 +1,3 @@
-import type { Config } from "../../app/config.ts";
 import type { IdleGate } from "../../contracts/idle-gate.ts";
 import type { Language } from "../../contracts/language.ts";
 import type { ObjectSight } from "../../contracts/sight.ts";
@@ -7,10 +6,12 @@ import type { Part } from "../../core/part.ts";
 import { startWorker } from "../../io/worker.ts";
 import { isEnglish } from "../../language/language-set.ts";
 import { loadOwnStage } from "../../models/stages/own-stage.ts";
+import type { Config } from "../../setup/config.ts";
 import { codeOf, loadLanguage } from "../../setup/language.ts";
 import { type Models, once } from "../../setup/models.ts";
 import { openStores } from "../../storage/stores.ts";
 import type { DescriberMethods } from "./describer-worker.ts";
+import { ownStages } from "./settings.ts";
 import { createPlainCaptioner } from "./sight/caption.ts";
 import { createLabelFinder, detectedFirst, inEnglish } from "./sight/find.ts";
 import { createSight, type Vision } from "./sight/sight.ts";
@@ -34,7 +35,7 @@ export interface ObjectSightOptions {
 const loaded = new WeakMap<Models, Map<string, Promise<Vision>>>();
 
 async function load({ config, models }: VisionScope): Promise<Vision> {
-  const { vision: own } = config;
+  const own = ownStages(config);
   const { setup } = models;
   const [{ vision: words }, detector, segmenter, captioner, describer] = await Promise.all([
     loadLanguage(isEnglish(codeOf(config.language)) ? config.language : "en"),
@@ -70,7 +71,7 @@ async function load({ config, models }: VisionScope): Promise<Vision> {
 
 /** Each stage: the user's own, or else the default. They are loaded once, and end with the models. */
 export async function loadVision(scope: VisionScope): Promise<Vision> {
-  const key = JSON.stringify(scope.config.vision);
+  const key = JSON.stringify(ownStages(scope.config));
   const all = loaded.get(scope.models) ?? new Map<string, Promise<Vision>>();
   const vision = all.get(key) ?? load(scope);
   loaded.set(scope.models, all.set(key, vision));
@@ -80,7 +81,7 @@ export async function loadVision(scope: VisionScope): Promise<Vision> {
   ]);
   return {
     ...stages,
-    captioner: scope.config.vision.captioner ? stages.captioner : createPlainCaptioner(words),
+    captioner: ownStages(scope.config).captioner ? stages.captioner : createPlainCaptioner(words),
     finder: async () => inEnglish(await stages.finder(), words),
   };
 }

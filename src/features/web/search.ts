@@ -39,7 +39,9 @@ export function searchTool(service: Service): Tool {
     async run({ query }, scope) {
       const body = {
         query: excerpt(query, LONGEST.query),
-        ...{ max_results: MOST_SOURCES, search_depth: "basic", include_answer: true },
+        max_results: MOST_SOURCES,
+        search_depth: "basic",
+        include_answer: true,
       };
       const reply = await ask(service, { path: "/search", body, reply: REPLY }, scope);
       const sources = sourcesOf(reply).slice(0, MOST_SOURCES);

@@ -3,7 +3,8 @@ import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { onTestFinished, vi } from "vitest";
-import { configOf, type Settings } from "../../app/config.ts";
+import { configOf } from "../../app/config.ts";
+import type { Settings } from "../../setup/config.ts";
 
 export const KEY = "key-for-the-local-services";
 
@@ -21,7 +22,10 @@ const NOW_S = Date.UTC(2026, 5, 1, 20) / 1000;
 const TOKYO_S = 9 * 3600;
 
 const step = (dt: number, temp: number, description: string, pop = 0) => ({
-  ...{ dt, pop, main: { temp, humidity: 60 }, wind: { speed: 3 } },
+  dt,
+  pop,
+  main: { temp, humidity: 60 },
+  wind: { speed: 3 },
   weather: [{ id: 800, description }],
 });
 

@@ -1,10 +1,11 @@
 import { describe, expect, it, vi } from "vitest";
 import { startRig } from "../../../test/support/rig.ts";
 import { startWired } from "../../../test/support/wired.ts";
-import { configOf, type Settings } from "../../app/config.ts";
+import { configOf } from "../../app/config.ts";
+import { outflowsOf } from "../../app/outflows.ts";
 import type { Args } from "../../core/tool.ts";
+import type { Settings } from "../../setup/config.ts";
 import { loadLanguage } from "../../setup/language.ts";
-import { outflowsOf } from "../../setup/privacy.ts";
 import { KEY, page, type Reply, startServices, video } from "./test-services.ts";
 import { diagnoseWeb, webTools } from "./tools.ts";
 
@@ -18,7 +19,8 @@ async function start(replies: Record<string, Reply> = {}, settings: Settings = {
   const tools = webTools(services.config, await loadLanguage(code));
   const rig = await startRig({ parts: [{ name: "web", tools }], languages: [code] });
   return {
-    ...{ ...services, ...rig },
+    ...services,
+    ...rig,
     async use(name: string, args: Args) {
       const outcome = await rig.session.call(name, args).done;
       const { report } = rig.session.tools.get(name) ?? {};
@@ -156,8 +158,7 @@ describe("a service's failure", () => {
 });
 
 describe("what is offered", () => {
-  const names = (settings: Settings, all = false) =>
-    webTools(configOf(settings), english, { all }).map(({ name }) => name);
+  const names = (settings: Settings) => webTools(configOf(settings), english).map(({ name }) => name);
   const details = (settings: Settings) => diagnoseWeb(configOf(settings)).map(({ detail }) => detail);
 
   it("goes by the toolbox, the keys and privacy, and doctor says which", async () => {
@@ -172,7 +173,6 @@ describe("what is offered", () => {
     expect([...names({}), ...names({ ...social, privacy }), ...outflowsOf(configOf()).words]).toEqual([]);
     expect(details({})).toEqual(Array(2).fill("not offered, since the toolbox is off"));
     expect(details({ ...social, privacy })[0]).toContain("privacy.words");
-    expect(names({}, true)).toHaveLength(3);
   });
 
   it("sends nothing once privacy.words is switched off", async () => {

@@ -1,7 +1,7 @@
-import type { Config } from "../../app/config.ts";
 import type { Finding } from "../../contracts/body.ts";
 import type { Language } from "../../contracts/language.ts";
 import type { Tool } from "../../core/tool.ts";
+import type { Config } from "../../setup/config.ts";
 import { hasToolbox } from "../../setup/presets.ts";
 import { maySendWords } from "../../setup/privacy.ts";
 import { searchTool } from "./search.ts";
@@ -9,13 +9,6 @@ import type { Service, ServiceName } from "./service.ts";
 import { keyOf, SERVICES, WEB_TOOLS } from "./settings.ts";
 import { videoTool } from "./video.ts";
 import { weatherTool } from "./weather.ts";
-
-export interface WebOptions {
-  /** Gives every tool whatever the keys and settings, for reading requests without running them. */
-  all?: boolean;
-  /** The configuration as it is while running. */
-  now?(): Config;
-}
 
 /** Why a service's tool is not offered, if it is not. */
 function lackOf(config: Config, name: ServiceName): { why: string; remedy: string } | undefined {
@@ -33,14 +26,17 @@ function lackOf(config: Config, name: ServiceName): { why: string; remedy: strin
   };
 }
 
-/** The web tools that this configuration offers. */
-export function webTools(config: Config, language: Language, options: WebOptions = {}): Tool[] {
-  const { all = false, now = () => config } = options;
+/** The web tools that this configuration offers. `now` gives it as it is while running. */
+export function webTools(config: Config, language: Language, now = (): Config => config): Tool[] {
   const { web } = config;
   const makers = { search: searchTool, video: videoTool, weather: (one: Service) => weatherTool(one, web) };
-  return SERVICES.filter((name) => all || !lackOf(config, name)).map((name) =>
+  return SERVICES.filter((name) => !lackOf(config, name)).map((name) =>
     makers[name]({
-      ...{ name, language, url: web[name].url, key: keyOf(web[name]), timeoutMs: web.timeoutMs },
+      name,
+      language,
+      url: web[name].url,
+      key: keyOf(web[name]),
+      timeoutMs: web.timeoutMs,
       isAllowed: () => maySendWords(now(), web[name].url),
     }),
   );

@@ -19,7 +19,10 @@ const CHECKING = "so I'm checking first";
 const CHAT = ["how nice", "is that so", "who knew", "fancy that", "well well", "good to know"];
 
 const store: Tool = {
-  ...{ name: "store", description: "Keep a fact", claims: [], sensitive: true },
+  name: "store",
+  description: "Keep a fact",
+  claims: [],
+  sensitive: true,
   input: z.strictObject({ fact: z.string() }),
   run: async () => {},
 };

@@ -59,8 +59,10 @@ export function videoTool(service: Service): Tool {
       const [title, channel] = [plain(found.snippet.title), plain(found.snippet.channelTitle)];
       // A display's title may be told to the brain later, so the stranger's words go in its text.
       const display: Display = {
-        ...{ id: `video-${scope.runId}`, title: phrase(phrases, "video.title") },
-        ...{ text: title, video: found.id.videoId },
+        id: `video-${scope.runId}`,
+        title: phrase(phrases, "video.title"),
+        text: title,
+        video: found.id.videoId,
       };
       scope.timeline.publish("display.changed", { display });
       return { title, channel };

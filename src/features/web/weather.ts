@@ -84,7 +84,9 @@ export function weatherTool(service: Service, { place: home, units }: Locality):
         ask(service, { path: "/data/2.5/forecast", query, reply: FORECAST }, scope),
       ]);
       return {
-        ...{ place: name, country, units: units === "metric" ? "°C, m/s" : "°F, mph" },
+        place: name,
+        country,
+        units: units === "metric" ? "°C, m/s" : "°F, mph",
         now: { sky: skyOf(now), degrees: degreesOf(now), humidity: now.main.humidity, wind: now.wind?.speed },
         days: daysOf(now, forecast, language.tag),
       };

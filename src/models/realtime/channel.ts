@@ -121,7 +121,11 @@ export function openChannel<Message>(
   watch();
 
   return {
-    ...{ signal, fail, close, shown, ready: ready.promise },
+    signal,
+    fail,
+    close,
+    shown,
+    ready: ready.promise,
     get isOpen() {
       return !signal.aborted;
     },

@@ -24,7 +24,9 @@ export function setupFor(
 ): object {
   const { model, voice: voiceName } = options;
   const functionDeclarations = tools.map(({ name, description, parameters }) => ({
-    ...{ name, description, parametersJsonSchema: parameters },
+    name,
+    description,
+    parametersJsonSchema: parameters,
     // From 3.8 on, the default is to talk on without the result.
     behavior: "BLOCKING",
   }));

@@ -135,7 +135,8 @@ async function connect(
       else {
         // Any other message would cancel the calls, so what else there is to tell goes inside the last result.
         const functionResponses = results.map(({ callId: id, tool: name, result: output }, index) => ({
-          ...{ id, name },
+          id,
+          name,
           response: { output, context: (index === results.length - 1 && textOf(content)) || undefined },
         }));
         showPictures(content);

@@ -38,7 +38,10 @@ export function sessionFor(dialect: Dialect, options: ProviderOptions, setup: Re
     return { instructions, voice, turn_detection, tools, audio: { input, output: { format } } };
   const noise_reduction = noiseReduction && { type: `${noiseReduction}_field` };
   return {
-    ...{ type: "realtime", instructions, tools, output_modalities: ["audio"] },
+    type: "realtime",
+    instructions,
+    tools,
+    output_modalities: ["audio"],
     audio: {
       input: { ...input, turn_detection, noise_reduction },
       output: { format, voice, speed: Math.min(1.5, speed) },

@@ -5,16 +5,21 @@ import { createRealtimeModel } from "./providers.ts";
 import type { Dial } from "./socket.ts";
 
 const COUNTS = {
-  ...{ input_tokens: 50, input_token_details: { audio_tokens: 20 } },
-  ...{ output_tokens: 9, output_token_details: { audio_tokens: 6 } },
+  input_tokens: 50,
+  input_token_details: { audio_tokens: 20 },
+  output_tokens: 9,
+  output_token_details: { audio_tokens: 6 },
 };
 const sound = (tokenCount: number) => [
   { modality: "TEXT", tokenCount: 1 },
   { modality: "AUDIO", tokenCount },
 ];
 const usageMetadata = {
-  ...{ promptTokenCount: 50, responseTokenCount: 7, thoughtsTokenCount: 2 },
-  ...{ promptTokensDetails: sound(20), responseTokensDetails: sound(6) },
+  promptTokenCount: 50,
+  responseTokenCount: 7,
+  thoughtsTokenCount: 2,
+  promptTokensDetails: sound(20),
+  responseTokensDetails: sound(6),
 };
 
 it.each([

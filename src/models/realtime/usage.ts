@@ -18,7 +18,10 @@ export interface GeminiCounts {
 }
 
 export const openAiUsage = (model: string, counts?: OpenAiCounts): Usage => ({
-  ...{ model, hosted: true, inputTokens: counts?.input_tokens, outputTokens: counts?.output_tokens },
+  model,
+  hosted: true,
+  inputTokens: counts?.input_tokens,
+  outputTokens: counts?.output_tokens,
   cachedTokens: counts?.input_token_details?.cached_tokens_details?.text_tokens,
   audioInputTokens: counts?.input_token_details?.audio_tokens,
   audioOutputTokens: counts?.output_token_details?.audio_tokens,
@@ -28,7 +31,9 @@ const soundIn = (parts?: ByModality) => parts?.find(({ modality }) => modality =
 
 /** Thinking is paid for as output. */
 export const geminiUsage = (model: string, counts: GeminiCounts): Usage => ({
-  ...{ model, hosted: true, inputTokens: counts.promptTokenCount ?? 0 },
+  model,
+  hosted: true,
+  inputTokens: counts.promptTokenCount ?? 0,
   outputTokens: (counts.responseTokenCount ?? 0) + (counts.thoughtsTokenCount ?? 0),
   audioInputTokens: soundIn(counts.promptTokensDetails),
   audioOutputTokens: soundIn(counts.responseTokensDetails),

@@ -62,7 +62,9 @@ export async function openWhisper(files: WhisperFiles, threads: number): Promise
   function marksOf(code: string): Marks {
     if (!files.multilingual) return ENGLISH_MARKS;
     return {
-      ...{ end: mark("endoftext"), start: mark("startoftranscript"), prompt: mark("startofprev") },
+      end: mark("endoftext"),
+      start: mark("startoftranscript"),
+      prompt: mark("startofprev"),
       noSpeech: mark("notimestamps") - 1,
       task: [mark(baseOf(code)), mark("transcribe"), mark("notimestamps")],
     };
@@ -89,7 +91,12 @@ export async function openWhisper(files: WhisperFiles, threads: number): Promise
       await pause();
       const favour = createFavour(names, encode);
       const found = await search({
-        ...{ predict, favour, spell, suppressed, maxTokens, pause },
+        predict,
+        favour,
+        spell,
+        suppressed,
+        maxTokens,
+        pause,
         marks: marksOf(code),
         tokenCredit: files.multilingual ? TOKEN_CREDIT : 0,
         prompt: prompt ? encode(` ${prompt}`) : [],

@@ -129,12 +129,13 @@ function reviewRoutes({ sources, columns = [], scheme, phrases }: ReviewOptions,
       const recording = await recordingOf(c);
       const { isWhole, header, startMs } = recording;
       return c.json({
-        ...{ kind: "recording", story: await storyOf(recording), isWhole, keepUntil: header.keepUntil },
-        ...{
-          dateMs: header.originMs + startMs,
-          hasSound: speakersOf(recording).length > 0,
-          cameras: camerasOf(recording),
-        },
+        kind: "recording",
+        story: await storyOf(recording),
+        isWhole,
+        keepUntil: header.keepUntil,
+        dateMs: header.originMs + startMs,
+        hasSound: speakersOf(recording).length > 0,
+        cameras: camerasOf(recording),
       } satisfies RecordingView);
     })
     .get("/:source/told", async (c) => {

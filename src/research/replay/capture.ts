@@ -1,5 +1,5 @@
-import type { Config } from "../../app/config.ts";
-import type { Circumstances } from "../../app/social.ts";
+import { ALL_TOPICS } from "../../app/install.ts";
+import { type Robot, type RobotOptions, startRobot } from "../../app/robot.ts";
 import { overriding, requestKeyOf, type Tap, wordingKeyOf } from "../../app/tap.ts";
 import type { LanguageModel, ModelAnswer } from "../../contracts/language-model.ts";
 import type { Memory, MemoryStore, NewMemory } from "../../contracts/memory.ts";
@@ -12,18 +12,14 @@ import { messageOf } from "../../core/errors.ts";
 import type { Part } from "../../core/part.ts";
 import type { Timeline, Topic, Topics } from "../../core/timeline.ts";
 import type { Tool } from "../../core/tool.ts";
-import type { Needs } from "../../setup/components.ts";
+import { feature as teamwork } from "../../features/teamwork/index.ts";
 import { createRecorder } from "../../storage/recorder.ts";
 import { openStores } from "../../storage/stores.ts";
 import { behaviourOf, filesOf, type Setup } from "./setup.ts";
 
-interface Captured extends Needs, Circumstances {
-  config: Config;
-  clock: Clock;
+export interface RecordedOptions extends RobotOptions {
+  /** The file to record the session to. */
   record?: string | RecordOptions;
-  world?: unknown;
-  mobile?: boolean;
-  partner?: Setup["partner"];
 }
 
 type Note = <T extends Topic>(topic: T, data: Topics[T]) => void;
@@ -94,7 +90,7 @@ function captureStore(store: MemoryStore, note: Note): MemoryStore {
 }
 
 /** Changes a robot's options so that all that a replay will need goes into its recording. */
-export function withRecorder<Options extends Captured>(options: Options): Options & { tap?: Tap } {
+function withRecorder(options: RecordedOptions): RobotOptions {
   const record = typeof options.record === "string" ? { file: options.record } : options.record;
   if (!record) return options;
   const { config, clock, models, seed = Date.now() % 2 ** 31 } = options;
@@ -176,9 +172,14 @@ export function withRecorder<Options extends Captured>(options: Options): Option
           }),
       }) as typeof part,
 
-    async begin({ components: { allowed, brain }, world, real, task }) {
+    async begin({ components: { allowed, brain }, world, real, features }) {
+      const { task } = features.of(teamwork);
       const setup: Setup = {
-        ...{ settings: behaviourOf(allowed), files: await filesOf(config), world, seed, dateMs },
+        settings: behaviourOf(allowed),
+        files: await filesOf(config),
+        world,
+        seed,
+        dateMs,
         worldFrom: options.world
           ? "caller"
           : config.world || config.cameras.length > 0
@@ -186,19 +187,28 @@ export function withRecorder<Options extends Captured>(options: Options): Option
             : "preset",
         body: real && { name: real.name, fullDuplex: real.fullDuplex, ownVoice: Boolean(real.ownVoice) },
         model: brain.model && { sees: brain.model.sees },
-        ...{ ownBrain: Boolean(options.brain), skills: config.arm.skills, speaks: options.speaks },
-        ...{ mobile: Boolean(options.mobile), partner: options.partner && { wants: options.partner.wants } },
+        ownBrain: Boolean(options.brain),
+        skills: config.arm.skills,
+        speaks: options.speaks,
+        mobile: Boolean(options.mobile),
+        partner: options.partner && { wants: options.partner.wants },
         participant: options.participant,
         timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
       };
       const about = {
-        ...{ preset: config.preset ?? "", team: JSON.stringify({ ...config.team, task }), seed: `${seed}` },
+        preset: config.preset ?? "",
+        team: JSON.stringify({ ...config.team, task }),
+        seed: `${seed}`,
         configuration: JSON.stringify(setup.settings),
         models: JSON.stringify({ ...models.chosen, brain: brain.name }),
         ...record.about,
       };
       const recorder = createRecorder({
-        ...{ ...record, about, originMs, onFailure: models.notify },
+        topics: ALL_TOPICS,
+        ...record,
+        about,
+        originMs,
+        onFailure: models.notify,
         outsideOf: ({ data }) => origins.get(data),
       });
       const prologue: Part = {
@@ -233,10 +243,16 @@ export function withRecorder<Options extends Captured>(options: Options): Option
   };
 
   return {
-    ...{ ...options, tap, seed, date: options.date ?? (() => dateMs + clock.now()) },
+    ...options,
+    tap,
+    seed,
+    date: options.date ?? (() => dateMs + clock.now()),
     store: captureStore(options.store ?? openStores().memories, note),
     models: overriding(models, {
       language: async (now) => captureModel(await models.language(now), clock, note),
     }),
   };
 }
+
+export const startRecordedRobot = (options: RecordedOptions): Promise<Robot> =>
+  startRobot(withRecorder(options));

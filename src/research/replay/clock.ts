@@ -27,7 +27,9 @@ export function createReplayClock(): ReplayClock {
   }
 
   return {
-    ...{ now: clock.now, sleep: clock.sleep, until },
+    now: clock.now,
+    sleep: clock.sleep,
+    until,
     async hold(work) {
       const own = Promise.resolve(work).then((value) => value);
       grip(own);

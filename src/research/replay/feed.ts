@@ -1,10 +1,10 @@
 import { setImmediate as settle } from "node:timers/promises";
 import type { Robot } from "../../app/robot.ts";
 import type { Command } from "../../contracts/recording.ts";
-import type { Change } from "../../contracts/session.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Topics } from "../../core/timeline.ts";
 import type { Scope } from "../../core/tool.ts";
+import type { Change } from "../../setup/session.ts";
 import type { ReplayClock } from "./clock.ts";
 import { type Input, MOVES } from "./replay-log.ts";
 import { behaviourOf } from "./setup.ts";
@@ -43,7 +43,15 @@ export function createFeed(clock: ReplayClock, { timeline, signal, call }: Scope
   function obey({ session, simulator }: Robot, { id, command, args }: Topics["session.commanded"]): unknown {
     const { tell, halt, reset, cancel, interrupt, startTask, stop } = session;
     const commands: Record<Command, (...args: never[]) => unknown> = {
-      ...{ tell, halt, reset, cancel, interrupt, startTask, stop, call: session.call, request: call },
+      tell,
+      halt,
+      reset,
+      cancel,
+      interrupt,
+      startTask,
+      stop,
+      call: session.call,
+      request: call,
       fail: simulator.fail,
       publish: timeline.publish,
       abort: (earlier, reason) => begun.get(earlier)?.cancel(reason),

@@ -1,5 +1,5 @@
+import { ALL_TOPICS } from "../../app/install.ts";
 import type { Outside, Recorded, Recording, ToolNote } from "../../contracts/recording.ts";
-import { TOPICS } from "../../contracts/topics.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Topic, Topics } from "../../core/timeline.ts";
 import { type Act, actOf } from "../recording/differences.ts";
@@ -52,7 +52,7 @@ export async function readReplayLog(
   let began: (Topics["recording.began"] & { ms: number }) | undefined;
   let tie = { ms: -1, moves: 0 };
   if (recording.channels.includes("objects.tracked")) outside.add("eyes");
-  const topics = (Object.keys(TOPICS) as Topic[]).filter((topic) => !UNREAD.includes(topic));
+  const topics = (Object.keys(ALL_TOPICS) as Topic[]).filter((topic) => !UNREAD.includes(topic));
   for await (const event of recording.events({ topics })) {
     if (event.seenAt !== tie.ms) tie = { ms: event.seenAt, moves: 0 };
     if (event.topic === "recording.began") began = { ...event.data, ms: event.seenAt };
@@ -69,7 +69,10 @@ export async function readReplayLog(
       `${file} does not say how its robot was set up, so it can only be viewed. An anonymous copy never does: give the original.`,
     );
   return {
-    ...{ setup, acts, outside, beganMs: began.ms },
+    setup,
+    acts,
+    outside,
+    beganMs: began.ms,
     tools: began.tools.filter((tool) => outside.has(tool.outside)),
     inputs: inputs.filter((input) => outside.has(input.outside ?? "session")),
     of: <T extends Topic>(topic: T) => kept.get(topic) as Recorded<T>[],

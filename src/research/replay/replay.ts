@@ -1,12 +1,12 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Config } from "../../app/config.ts";
 import { startRobot } from "../../app/robot.ts";
 import { NO_TAP, overriding, type Tap } from "../../app/tap.ts";
 import type { Equipped } from "../../contracts/body.ts";
 import type { Outside } from "../../contracts/recording.ts";
 import type { Part } from "../../core/part.ts";
+import type { Config } from "../../setup/config.ts";
 import type { Models } from "../../setup/models.ts";
 import { withRecording } from "../../storage/recording.ts";
 import { openStores } from "../../storage/stores.ts";
@@ -72,7 +72,9 @@ export async function replay(file: string, options: ReplayOptions): Promise<Repl
   const tools = recordedTools(log, clock);
   const toolsOf = (...kinds: Outside[]) => tools.filter(({ outside }) => kinds.includes(outside));
   const body: Equipped | undefined = setup.body && {
-    ...{ name: setup.body.name, fullDuplex: setup.body.fullDuplex, tools: toolsOf("body") },
+    name: setup.body.name,
+    fullDuplex: setup.body.fullDuplex,
+    tools: toolsOf("body"),
     halt() {},
   };
   const listener: Part = {
@@ -124,8 +126,15 @@ export async function replay(file: string, options: ReplayOptions): Promise<Repl
     const robot = await startRobot({
       // A configured world counts as the user's own scene. The tap gives it, so the name is never opened.
       config: setup.worldFrom === "settings" ? { ...config, world: file } : config,
-      ...{ models, clock, tap, store, seed: setup.seed, date: () => setup.dateMs + clock.now() },
-      ...{ mobile: setup.mobile, simulated: !body, partner: setup.partner },
+      models,
+      clock,
+      tap,
+      store,
+      seed: setup.seed,
+      date: () => setup.dateMs + clock.now(),
+      mobile: setup.mobile,
+      simulated: !body,
+      partner: setup.partner,
       participant: setup.participant,
       world: setup.worldFrom === "caller" ? setup.world : undefined,
       brain: hasOnlyOutputs && !anew ? recordedBrain(log, clock) : undefined,

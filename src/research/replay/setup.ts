@@ -2,10 +2,11 @@ import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import { type Config, configOf, type Settings } from "../../app/config.ts";
+import { configOf } from "../../app/config.ts";
 import type { WorldSpec } from "../../bodies/sim/world-file.ts";
-import { rulesFileOf } from "../../features/rules/rule-book.ts";
+import { rulesFileOf } from "../../features/rules/index.ts";
 import { decodeText } from "../../io/text-file.ts";
+import type { Config, Settings } from "../../setup/config.ts";
 import { hasToolbox } from "../../setup/presets.ts";
 
 /** The settings that decide behaviour. The others name devices, servers and programs, and can hold passwords. */

@@ -52,8 +52,17 @@ function rowOf(effect: string, raw: number, df1: number, stratum: Stratum, subje
   const { W, p, gg, hf } = sphericityOf(stratum, subjectsDf);
   const corrected = (epsilon: number): number => fTail(F, epsilon * df1, epsilon * df2);
   return {
-    ...{ effect, F, df1, df2, p: corrected(1), gg_epsilon: gg, gg_p: corrected(gg) },
-    ...{ hf_epsilon: hf, hf_p: corrected(hf), mauchly_w: W, mauchly_p: p },
+    effect,
+    F,
+    df1,
+    df2,
+    p: corrected(1),
+    gg_epsilon: gg,
+    gg_p: corrected(gg),
+    hf_epsilon: hf,
+    hf_p: corrected(hf),
+    mauchly_w: W,
+    mauchly_p: p,
     partial_eta2: ss / (ss + errorSs),
   };
 }

@@ -30,7 +30,15 @@ export function describe(values: Values) {
   const se = sd / Math.sqrt(n);
   const at = (share: number): number => quantile(values, share);
   return {
-    ...{ n, mean: mean(values), sd, se, ci95: around(mean(values), se * tQuantile(0.975, n - 1)) },
-    ...{ min: at(0), q1: at(0.25), median: at(0.5), q3: at(0.75), max: at(1) },
+    n,
+    mean: mean(values),
+    sd,
+    se,
+    ci95: around(mean(values), se * tQuantile(0.975, n - 1)),
+    min: at(0),
+    q1: at(0.25),
+    median: at(0.5),
+    q3: at(0.75),
+    max: at(1),
   };
 }

@@ -59,8 +59,13 @@ export function assign(design: Design, slot: number): { levels: Levels; trials: 
     .flatMap((cell) => tasks.map(({ id }) => ({ task: id, levels: { ...levels, ...cell } })))
     .map(
       (trial, index): Trial => ({
-        ...{ number: index + 1, ...trial, condition: conditionOf(trial.levels) },
-        ...{ seed: seedOf(seed, STREAM.trial, slot, index), status: "waiting", attempts: 0, deviations: [] },
+        number: index + 1,
+        ...trial,
+        condition: conditionOf(trial.levels),
+        seed: seedOf(seed, STREAM.trial, slot, index),
+        status: "waiting",
+        attempts: 0,
+        deviations: [],
       }),
     );
   return { levels, trials };

@@ -1,6 +1,7 @@
-import type { Config } from "../../app/config.ts";
+import { outflowsOf } from "../../app/outflows.ts";
 import { OUTFLOWS, type Outflow } from "../../contracts/settings.ts";
-import { outflowsOf, withinPrivacy } from "../../setup/privacy.ts";
+import type { Config } from "../../setup/config.ts";
+import { withinPrivacy } from "../../setup/privacy.ts";
 import type { LoadedStudy } from "./load.ts";
 import { namesFolder } from "./names.ts";
 import { itemsOf } from "./questionnaires/schema.ts";

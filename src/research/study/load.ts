@@ -1,10 +1,11 @@
 import { dirname, resolve } from "node:path";
 import type { z } from "zod";
-import { CONFIG, type Config, locatedAt } from "../../app/config.ts";
+import { CONFIG, locatedAt } from "../../app/config.ts";
 import { withPersona } from "../../app/persona.ts";
 import { merged } from "../../app/settings.ts";
 import { narrowed, wordIssue } from "../../io/schema-issues.ts";
 import { readYaml } from "../../io/yaml-file.ts";
+import type { Config } from "../../setup/config.ts";
 import { planFor } from "../../setup/profile.ts";
 import type { Levels } from "./data.ts";
 import { cellsOf, conditionOf } from "./design.ts";

@@ -1,7 +1,6 @@
 import type { Topic } from "../../core/timeline.ts";
-import { classifyGaze } from "../../features/gaze/filter/ivt.ts";
-import { IVT_PRESETS } from "../../features/gaze/filter/settings.ts";
-import { type Measures, measure } from "../../features/teamwork/measures.ts";
+import { classifyGaze, IVT_PRESETS } from "../../features/gaze/index.ts";
+import { type Measures, measure } from "../../features/teamwork/index.ts";
 import { mean } from "../../math/numbers.ts";
 import { loadLanguage } from "../../setup/language.ts";
 import { readRecording, withRecording } from "../../storage/recording.ts";

@@ -43,9 +43,14 @@ export async function pilotStudy(loaded: LoadedStudy, options: PilotOptions): Pr
   async function play(participant: Participant, planned: Trial): Promise<void> {
     const clock = realtime ? createRealClock() : createVirtualClock();
     const trialRun = await openTrialRun(participant, planned, {
-      ...{ loaded, register, clock, realtime },
+      loaded,
+      register,
+      clock,
+      realtime,
       modelsFor: async (config) => waitedFor(await modelsFor(config), clock),
-      ...{ simulated: true, hears: false, speaks: realtime },
+      simulated: true,
+      hears: false,
+      speaks: realtime,
     });
     try {
       const trial = await trialRun.begin();

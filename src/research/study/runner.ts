@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import { z } from "zod";
 import { createRealClock } from "../../core/clock.ts";
-import { InputError, messageOf } from "../../core/errors.ts";
+import { InputError, messageOf, Stale } from "../../core/errors.ts";
 import { createOrder } from "../../io/in-order.ts";
 import { keyOfPlace, type Lead, type Place, type TakePart } from "./actions.ts";
 import { addNote, skip, unskip } from "./amend.ts";
@@ -11,7 +11,6 @@ import type { Participant, Trial } from "./data.ts";
 import type { LoadedStudy } from "./load.ts";
 import { answersSchema, type Questionnaire } from "./questionnaires/schema.ts";
 import { participantIn, type Register } from "./register.ts";
-import { Stale } from "./stale.ts";
 import { openTrialRun, type TrialRun, type TrialRunOptions } from "./trial-run.ts";
 
 export interface RunnerOptions extends Pick<TrialRunOptions, "modelsFor" | "hears" | "speaks"> {

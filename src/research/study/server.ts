@@ -51,7 +51,10 @@ export async function startStudyServer(options: StudyServerOptions): Promise<Gat
     const { session, webcams, real } = robot;
     const brain = session.timeline.latest("settings.changed")?.data.brain.name ?? "";
     const server = await startServer({
-      ...{ session, ...webcams, phrases: { ...phrases, ...words }, port: consolePort },
+      session,
+      ...webcams,
+      phrases: { ...phrases, ...words },
+      port: consolePort,
       speaks: !config.audio.output && !real?.hasSpeaker,
       about: { brain, notices: [...models.notices] },
     });
@@ -77,7 +80,8 @@ export async function startStudyServer(options: StudyServerOptions): Promise<Gat
   const lead = createFeed(() => leadView(loaded.study, register, runner));
   const participant = createFeed(() => participantView(loaded.study, runner));
   const runner = createStudyRunner({
-    ...{ ...options, host },
+    ...options,
+    host,
     onChange() {
       lead.show();
       participant.show();

@@ -1,4 +1,4 @@
-import type { Config } from "../../app/config.ts";
+import type { Config } from "../../setup/config.ts";
 import { createModels, type Models, type ModelsOptions } from "../../setup/models.ts";
 import { createSlots } from "../../setup/slots.ts";
 

@@ -1,11 +1,12 @@
 import { join } from "node:path";
-import type { Config } from "../../app/config.ts";
-import { type Robot, type RobotOptions, startRobot } from "../../app/robot.ts";
-import type { Session } from "../../contracts/session.ts";
+import type { Robot, RobotOptions } from "../../app/robot.ts";
 import type { Clock } from "../../core/clock.ts";
 import { InputError } from "../../core/errors.ts";
+import type { Config } from "../../setup/config.ts";
 import type { Models } from "../../setup/models.ts";
+import type { Session } from "../../setup/session.ts";
 import { storeOnlyIn } from "../../storage/database.ts";
+import { startRecordedRobot } from "../replay/capture.ts";
 import { type Conduct, conduct, STEP_DONE } from "./conduct.ts";
 import type { Deviation, Participant, Trial } from "./data.ts";
 import { type Flag, watchDeviations } from "./deviations.ts";
@@ -88,7 +89,8 @@ export async function openTrialRun(
   const task = study.tasks.find((one) => one.id === planned.task) as StudyTask;
   const frozen = loaded.configs.get(keyOf(planned)) as Config;
   const config: Config = {
-    ...{ ...frozen, team: { ...frozen.team, seed } },
+    ...frozen,
+    team: { ...frozen.team, seed },
     ...(simulated && { cameras: [], trackers: [] }),
   };
   const change = (edit: (trial: Trial) => void): Promise<unknown> =>
@@ -117,9 +119,14 @@ export async function openTrialRun(
     task: task.id,
     seed: `${seed}`,
   };
-  const robot = await startRobot({
+  const robot = await startRecordedRobot({
     keepsTimers: false,
-    ...{ config, models, clock, hears, speaks, simulated },
+    config,
+    models,
+    clock,
+    hears,
+    speaks,
+    simulated,
     participant: id,
     additions: [STEP_DONE, ...(options.realtime ? meteringParts(study.measures) : [])],
     partner: simulated && config.team.task ? { wants: task.wants } : undefined,
@@ -155,7 +162,10 @@ export async function openTrialRun(
   }
 
   return {
-    ...{ robot: { ...robot, session: locked(robot.session) }, config, models, task },
+    robot: { ...robot, session: locked(robot.session) },
+    config,
+    models,
+    task,
     get trial() {
       return trial;
     },

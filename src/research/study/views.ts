@@ -10,7 +10,10 @@ export function leadView(study: Study, register: Register, runner: StudyRunner):
   const { live, isLoading, trouble } = runner;
   const now = runner.current();
   return {
-    ...{ title: study.title, planned: study.participants, isLoading, trouble },
+    title: study.title,
+    planned: study.participants,
+    isLoading,
+    trouble,
     at: runner.place(),
     participants: (data?.participants ?? []).map(({ answers: _, ...one }) => ({
       ...one,
@@ -39,13 +42,11 @@ export function participantView(study: Study, runner: StudyRunner): ParticipantV
     const trialRun = runner.live?.trialRun;
     const probe = trialRun?.robot.session.timeline.latest("probe.given")?.data;
     return {
-      ...{
-        kind: "trial",
-        at,
-        number: stage.trial.number,
-        of: trials.length,
-        isRunning: trialRun?.trial !== undefined,
-      },
+      kind: "trial",
+      at,
+      number: stage.trial.number,
+      of: trials.length,
+      isRunning: trialRun?.trial !== undefined,
       instructions: study.tasks.find((task) => task.id === stage.trial.task)?.instructions,
       probe: probe && { text: probe.text, by: probe.by },
     };

@@ -60,7 +60,10 @@ export function headerOf(file: string, records: ReadonlyMap<string, Map<string, 
     throw new InputError(`${file} is no recording of Rapport's. Give a file that --record wrote.`);
   const has = (key: string): boolean => own.get(key) === "true";
   return {
-    ...{ version, originMs, id: own.get("id") ?? "", keepUntil: own.get("keepUntil") },
+    version,
+    originMs,
+    id: own.get("id") ?? "",
+    keepUntil: own.get("keepUntil"),
     consent: { audio: has("audio"), video: has("video"), gaze: has("gaze") },
     about: Object.fromEntries(records.get("about") ?? []),
   };

@@ -96,7 +96,10 @@ export function createWriter(sink: Sink, header: RecordingHeader): Writer {
       out.writeMessageIndex(index);
     }
     chunkIndexes.writeChunkIndex({
-      ...{ ...common, chunkStartOffset, chunkLength, messageIndexOffsets },
+      ...common,
+      chunkStartOffset,
+      chunkLength,
+      messageIndexOffsets,
       messageIndexLength: position() - chunkStartOffset - chunkLength,
       compressedSize: BigInt(records.length),
     });
@@ -117,7 +120,9 @@ export function createWriter(sink: Sink, header: RecordingHeader): Writer {
       const count = counts.get(channelId) ?? 0n;
       counts.set(channelId, count + 1n);
       chunk.addMessage({
-        ...{ channelId, sequence: Number(count), data: encoder.encode(json) },
+        channelId,
+        sequence: Number(count),
+        data: encoder.encode(json),
         logTime: nanosecondsOf(header.originMs, seenMs),
         publishTime: nanosecondsOf(header.originMs, atMs),
       });
@@ -137,9 +142,14 @@ export function createWriter(sink: Sink, header: RecordingHeader): Writer {
       for (const channel of channels.values()) out.writeChannel(channel);
       out.writeStatistics({
         messageCount: counts.values().reduce((sum, count) => sum + count, 0n),
-        ...{ schemaCount: schemas.size, channelCount: channels.size, channelMessageCounts: counts },
-        ...{ attachmentCount: 0, metadataCount: metadataIndexes.length, chunkCount: span.chunks },
-        ...{ messageStartTime: span.start, messageEndTime: span.end },
+        schemaCount: schemas.size,
+        channelCount: channels.size,
+        channelMessageCounts: counts,
+        attachmentCount: 0,
+        metadataCount: metadataIndexes.length,
+        chunkCount: span.chunks,
+        messageStartTime: span.start,
+        messageEndTime: span.end,
       });
       for (const index of metadataIndexes) out.writeMetadataIndex(index);
       drain();

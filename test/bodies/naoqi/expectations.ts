@@ -9,8 +9,14 @@ type Started = Awaited<ReturnType<typeof startBody>>;
 
 export const FLAP = "Device/SubDeviceList/Platform/ILS/Sensor/Value";
 export const AS_FOUND = {
-  ...{ life: "solitary", awake: true, awareness: true, dialogues: ["lab_quiz", "run_dialog_dev"] },
-  ...{ listeners: [], handles: ["FaceDetection_0"], eyes: null, page: null },
+  life: "solitary",
+  awake: true,
+  awareness: true,
+  dialogues: ["lab_quiz", "run_dialog_dev"],
+  listeners: [],
+  handles: ["FaceDetection_0"],
+  eyes: null,
+  page: null,
 };
 export const FAR = { direction: "forward", distanceM: 3 };
 

@@ -86,7 +86,10 @@ export async function startBoard(...chips: (keyof typeof CHIPS)[]) {
   onTestFinished(() => void vi.unstubAllEnvs());
 
   return {
-    ...{ here, put, get, program },
+    here,
+    put,
+    get,
+    program,
     body: { kind: "pi" as const, address },
     channel(chip: number, index: number) {
       const path = (file: string): string => `class/pwm/pwmchip${chip}/pwm${index}/${file}`;

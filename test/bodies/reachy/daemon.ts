@@ -77,7 +77,9 @@ export async function startDaemon() {
     }
 
   return {
-    ...{ ask, stop, body: { kind: "reachy" as const, address } },
+    ask,
+    stop,
+    body: { kind: "reachy" as const, address },
     state: () => ask<State>("state/full"),
     /** Nothing more passes on the open connections, and none is closed. */
     stall(): void {

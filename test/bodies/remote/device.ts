@@ -17,7 +17,10 @@ export async function attachTestRobot(address: string, change = (dial: DeviceOpt
   const { token, dial } = dialling(address);
   const settings = { places: { door: { x: 0.2, y: 0, yawDeg: 0 } }, positions: {} };
   const device = await startDevice({
-    ...{ clock, token, dial: change(dial), jpegOf: encodeJpeg },
+    clock,
+    token,
+    dial: change(dial),
+    jpegOf: encodeJpeg,
     body: (atlas, phrases) =>
       assemble(robot.driver, settings, { clock, phrases, limits: DEFAULT_LIMITS, world: () => atlas }),
     onLink: (status, reason = "") => statuses.push(`${status} ${reason}`.trim()),

@@ -19,8 +19,13 @@ import {
 const number = (min: number, max: number) => ({ type: "integer", min, max });
 export const TOOLS = [
   {
-    ...{ name: "honk", description: "Sound the horn", topic: "/horn", args: { hz: number(100, 900) } },
-    ...{ with: { data: "{hz}" }, stop: { data: 0 }, takesS: 0.3 },
+    name: "honk",
+    description: "Sound the horn",
+    topic: "/horn",
+    args: { hz: number(100, 900) },
+    with: { data: "{hz}" },
+    stop: { data: 0 },
+    takesS: 0.3,
   },
   {
     name: "lamp",
@@ -30,8 +35,12 @@ export const TOOLS = [
     with: { data: "{on}" },
   },
   {
-    ...{ name: "lift", description: "Raise the forks", action: "/lift", type: "actionlib/action/Test" },
-    ...{ args: { cm: number(0, 900) }, with: { goal: "{cm}" } },
+    name: "lift",
+    description: "Raise the forks",
+    action: "/lift",
+    type: "actionlib/action/Test",
+    args: { cm: number(0, 900) },
+    with: { goal: "{cm}" },
   },
 ];
 const SENSES = {
@@ -205,7 +214,8 @@ export function behavesAsRos(current: () => StandIn, own: object = {}): void {
     ];
     const zero = expect.closeTo(0);
     await soon(() => frames.at(-1)?.data).toMatchObject({
-      ...{ camera: "eye", picture: { width: 2, height: 1, rgb: Uint8Array.of(3, 2, 1, 6, 5, 4) } },
+      camera: "eye",
+      picture: { width: 2, height: 1, rgb: Uint8Array.of(3, 2, 1, 6, 5, 4) },
       lens: { focalPx: [3, 3], centrePx: [1, 0.5] },
       pose: { x: 0.1, y: zero, z: 0.9, yawRad: zero, pitchRad: zero, rollRad: zero },
     });
@@ -227,14 +237,12 @@ export function behavesAsRos(current: () => StandIn, own: object = {}): void {
       { batteryPercent: 50, charging: true },
     ]);
     await soon(() => timeline.latest("map.changed")?.data).toEqual({
-      ...{
-        id: "/map",
-        width: 3,
-        height: 2,
-        metresPerCell: 0.5,
-        origin: { x: -1, y: 0 },
-        cells: [0, 100, -1, 0, 0, 0],
-      },
+      id: "/map",
+      width: 3,
+      height: 2,
+      metresPerCell: 0.5,
+      origin: { x: -1, y: 0 },
+      cells: [0, 100, -1, 0, 0, 0],
     });
   });
 
@@ -328,11 +336,9 @@ export function behavesAsRos(current: () => StandIn, own: object = {}): void {
     const [right, wrong] = await Promise.all([
       findings({ ...link, ...SENSES, head: HEAD, tools: TOOLS }),
       findings({
-        ...{
-          ...link,
-          base: { velocity: "/cmdvel", odometry: "/door", navigation: "/lifts" },
-          microphone: { topic: "/audio" },
-        },
+        ...link,
+        base: { velocity: "/cmdvel", odometry: "/door", navigation: "/lifts" },
+        microphone: { topic: "/audio" },
         head: { ...HEAD, pan: { joint: "head_pam" } },
       }),
     ]);

@@ -18,7 +18,8 @@ const header = fields({ stamp: time, frame_id: z.string() });
 const twist = fields({ linear: xyz, angular: xyz });
 const pose = fields({ position: xyz, orientation: xyz.extend({ w: z.number() }) });
 const trajectory = fields({
-  ...{ header, joint_names: z.array(z.string()) },
+  header,
+  joint_names: z.array(z.string()),
   points: z.array(fields({ positions: z.array(z.number()), time_from_start: time })),
 });
 
@@ -54,14 +55,15 @@ export async function startRos2(options?: BridgeOptions) {
 
   const topics: Nodes["topics"] = new Map();
   const published = {
-    ...{
-      "/odom": "nav_msgs/msg/Odometry",
-      "/joint_states": "sensor_msgs/msg/JointState",
-      "/tf": "tf2_msgs/msg/TFMessage",
-    },
-    ...{ "/eye/image_raw": "sensor_msgs/msg/Image", "/eye/camera_info": "sensor_msgs/msg/CameraInfo" },
-    ...{ "/audio": "audio_common_msgs/msg/AudioData", "/battery_state": "sensor_msgs/msg/BatteryState" },
-    ...{ "/door": "std_msgs/msg/String", "/diary": "std_msgs/msg/String" },
+    "/odom": "nav_msgs/msg/Odometry",
+    "/joint_states": "sensor_msgs/msg/JointState",
+    "/tf": "tf2_msgs/msg/TFMessage",
+    "/eye/image_raw": "sensor_msgs/msg/Image",
+    "/eye/camera_info": "sensor_msgs/msg/CameraInfo",
+    "/audio": "audio_common_msgs/msg/AudioData",
+    "/battery_state": "sensor_msgs/msg/BatteryState",
+    "/door": "std_msgs/msg/String",
+    "/diary": "std_msgs/msg/String",
   };
   for (const [topic, type] of Object.entries(published)) topics.set(topic, { type });
   topics.set("/tf_static", {
@@ -87,7 +89,8 @@ export async function startRos2(options?: BridgeOptions) {
   });
   for (const [part, names] of Object.entries(CONTROLLERS))
     topics.set(`/${part}_controller/command`, {
-      ...{ type: "trajectory_msgs/msg/JointTrajectory", shape: trajectory },
+      type: "trajectory_msgs/msg/JointTrajectory",
+      shape: trajectory,
       take({ joint_names, points: [{ positions, time_from_start }] }) {
         if (joint_names.toSorted().join() !== names.toSorted().join()) return;
         for (const [index, name] of joint_names.entries())
@@ -185,7 +188,12 @@ export async function startRos2(options?: BridgeOptions) {
     bridge.publish("/audio", { data: TONE });
     if (ticks++ % 5 > 0) return;
     bridge.publish("/eye/image_raw", {
-      ...{ header: headerIn("eye_optical"), width: 2, height: 1, step: 8, encoding: "bgr8", is_bigendian: 0 },
+      header: headerIn("eye_optical"),
+      width: 2,
+      height: 1,
+      step: 8,
+      encoding: "bgr8",
+      is_bigendian: 0,
       data: base64(Uint8Array.of(1, 2, 3, 4, 5, 6, 0, 0)),
     });
     bridge.publish("/eye/camera_info", {

@@ -34,8 +34,14 @@ export interface StandIn {
 }
 
 export const fresh = (): Change => ({
-  ...{ pose: [0, 0, 0], commands: [], goals: [], heard: {} },
-  ...{ stuck: false, silent: false, stubborn: false, plannerMps: 0.4 },
+  pose: [0, 0, 0],
+  commands: [],
+  goals: [],
+  heard: {},
+  stuck: false,
+  silent: false,
+  stubborn: false,
+  plannerMps: 0.4,
 });
 
 export const HEAD = {

@@ -157,7 +157,11 @@ export async function startBus(stored: readonly (readonly number[])[] = STORED) 
   }
 
   return {
-    ...{ servos, wire, plugIn, unplug: await plugIn(), home: dirname(address) },
+    servos,
+    wire,
+    plugIn,
+    unplug: await plugIn(),
+    home: dirname(address),
     servo: (id: number) => servos[id - 1] as Servo,
     body: { kind: "so101" as const, address },
   };

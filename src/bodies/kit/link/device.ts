@@ -50,7 +50,9 @@ function manifestOf(body: Equipped, hasSpeaker = false): Manifest {
     fullDuplex: body.fullDuplex,
     hasSpeaker: hasSpeaker || Boolean(body.hasSpeaker),
     tools: tools.map((tool) => ({
-      ...{ name: tool.name, description: tool.description, internal: tool.internal },
+      name: tool.name,
+      description: tool.description,
+      internal: tool.internal,
       claims: [...tool.claims],
       schema: { ...schemaOf(tool) },
       examples: tool.examples?.filter((example) => typeof example === "string"),
@@ -73,7 +75,10 @@ export async function startDevice(options: DeviceOptions): Promise<Device> {
   const atlas: Atlas = { get: (id) => known.get(id) };
   const body = await options.body(atlas, worded);
   const runner = createRunner({
-    ...{ clock, timeline, tools: body.tools ?? [], haltBody: () => body.halt() },
+    clock,
+    timeline,
+    tools: body.tools ?? [],
+    haltBody: () => body.halt(),
     refusals: {
       unknownTool: String,
       badArguments: (_, why) => why,

@@ -71,8 +71,12 @@ const EVENT = z.discriminatedUnion("topic", [
       entities: z
         .array(
           z.object({
-            ...{ id: word, kind: z.literal("place"), label: word },
-            ...{ position: position.optional(), towards: position.optional(), standAt: pose.optional() },
+            id: word,
+            kind: z.literal("place"),
+            label: word,
+            position: position.optional(),
+            towards: position.optional(),
+            standAt: pose.optional(),
             radiusM: number.positive().optional(),
           }),
         )
@@ -116,7 +120,10 @@ export const DEVICE_MESSAGE = z.discriminatedUnion("type", [
     mount: z.enum(MOUNTS),
     pose: position.extend({ yawRad: number, pitchRad: number, rollRad: number }),
     lens: z.object({
-      ...{ width: number.positive(), height: number.positive(), focalPx: pair, centrePx: pair },
+      width: number.positive(),
+      height: number.positive(),
+      focalPx: pair,
+      centrePx: pair,
       distortion: z.array(number).max(8),
     }),
   }),

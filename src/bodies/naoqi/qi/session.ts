@@ -114,7 +114,10 @@ export async function openSession(
     }
 
     return {
-      ...{ endpoint, directory, service, closed: main.closed },
+      endpoint,
+      directory,
+      service,
+      closed: main.closed,
       services: async () => ((await directory.call("services")) as ServiceInfo[]).map(([name]) => name),
       async call(name, method, args, wait) {
         const reaching = service(name);

@@ -204,8 +204,11 @@ export class Physics {
       if (!shape || groups[geom] === GROUP.rim || positions[3 * geom + 2] < -0.5) return [];
       const thing = this.#ids.geoms.indexOf(geom);
       return {
-        ...{ shape, size: rounded(slice(sizes, 3 * geom, 3)), rgb: rounded(slice(paints, 4 * geom, 3)) },
-        ...{ position: rounded(slice(positions, 3 * geom, 3)), axes: rounded(slice(axes, 9 * geom, 9)) },
+        shape,
+        size: rounded(slice(sizes, 3 * geom, 3)),
+        rgb: rounded(slice(paints, 4 * geom, 3)),
+        position: rounded(slice(positions, 3 * geom, 3)),
+        axes: rounded(slice(axes, 9 * geom, 9)),
         thing: thing < 0 ? undefined : thing,
       };
     });

@@ -7,7 +7,7 @@ import { after } from "../../../core/clock.ts";
 import type { Part } from "../../../core/part.ts";
 import type { Event } from "../../../core/timeline.ts";
 import type { Scope } from "../../../core/tool.ts";
-import { attend } from "../../vision/sight/attention.ts";
+import { attend } from "../../../world/gaze-target.ts";
 import { createGazeTrail, type GazeTrail } from "./gaze-trail.ts";
 import { facedBy } from "./head-gaze.ts";
 import { createSearchWatch } from "./searching.ts";

@@ -88,7 +88,8 @@ export function createGames(language: Language, chance: Chance): Part {
   function quiz(): Game {
     if (unasked.length < QUIZ_LENGTH)
       unasked = shuffled(language.toolbox.quiz, chance).map(([question, ...options]) => ({
-        ...{ question, answer: options[0] },
+        question,
+        answer: options[0],
         options: shuffled(options, chance),
       }));
     tally = { score: 0, asked: 0 };
@@ -98,7 +99,10 @@ export function createGames(language: Language, chance: Chance): Part {
   function drawing(topic: string | undefined): Game {
     const opening = say(topic ? "drawing.topic" : "drawing.start", { topic });
     return {
-      ...{ opening, isOver: false, read: () => undefined, play: () => ({ line: opening, isQuiet: true }) },
+      opening,
+      isOver: false,
+      read: () => undefined,
+      play: () => ({ line: opening, isQuiet: true }),
       view: () => ({ title: say("drawing.title"), text: opening, canvas: true }),
       state: () => say("drawing.state"),
     };
@@ -134,7 +138,8 @@ export function createGames(language: Language, chance: Chance): Part {
           "The answer must be exactly one of the options",
         ),
       // Its words stay before the model for as long as they are on the screen.
-      ...{ ...FLAGS, sensitive: true },
+      ...FLAGS,
+      sensitive: true,
       async run(question) {
         if (playing?.game.view().title !== say("quiz.title")) tally = { score: 0, asked: 0 };
         return begin(createQuiz(setup, [question], tally));
@@ -156,7 +161,8 @@ export function createGames(language: Language, chance: Chance): Part {
       name: "look_at_drawing",
       description: "See what the person has drawn on the screen",
       input: z.strictObject({}),
-      ...{ ...FLAGS, verbatim: true },
+      ...FLAGS,
+      verbatim: true,
       // Only a brain that cannot see the picture says this.
       report: () => say("drawing.blind"),
       async run(_, { timeline }) {

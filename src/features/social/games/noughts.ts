@@ -34,9 +34,14 @@ export function createNoughts({ say, list, numbersIn, chance }: GameSetup): Game
       return isOver();
     },
     view: () => ({
-      ...{ title: say("noughts.title"), text, columns: 3, square: true },
+      title: say("noughts.title"),
+      text,
+      columns: 3,
+      square: true,
       cells: board.map((mark, at) => ({
-        ...{ id: `${at}`, label: mark ?? `${at + 1}`, enabled: !mark && !isOver() },
+        id: `${at}`,
+        label: mark ?? `${at + 1}`,
+        enabled: !mark && !isOver(),
         name: say(mark ? "noughts.marked" : "noughts.cell", { number: at + 1, mark }),
         tone: lineOf(board, "X")?.includes(at)
           ? "good"

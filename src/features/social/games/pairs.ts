@@ -61,9 +61,14 @@ export function createPairs(
     },
     state,
     view: () => ({
-      ...{ title: say("pairs.title"), text: state(), columns: level === "hard" ? 6 : 4, square: true },
+      title: say("pairs.title"),
+      text: state(),
+      columns: level === "hard" ? 6 : 4,
+      square: true,
       cells: cards.map((card, at) => ({
-        ...{ id: `${at}`, label: isUp(at) ? `${SIGNS[card]}` : `${at + 1}`, enabled: !isUp(at) },
+        id: `${at}`,
+        label: isUp(at) ? `${SIGNS[card]}` : `${at + 1}`,
+        enabled: !isUp(at),
         name: say(isUp(at) ? "pairs.shown" : "pairs.card", { number: at + 1, name: nameOf(at) }),
         tone: matched.has(at) ? "good" : isUp(at) ? "done" : undefined,
       })),

@@ -36,9 +36,13 @@ export function createQuiz(
     },
     state: () => `${asking()} ${say("quiz.score", { ...tally })}`,
     view: () => ({
-      ...{ title: say("quiz.title"), text: now().question, columns: 2 },
+      title: say("quiz.title"),
+      text: now().question,
+      columns: 2,
       cells: lettered().map((label, at) => ({
-        ...{ id: `${at}`, label, enabled: chosen === undefined },
+        id: `${at}`,
+        label,
+        enabled: chosen === undefined,
         tone:
           chosen === undefined
             ? undefined

@@ -1,5 +1,5 @@
 import type { Colour, Mask, Picture } from "../../../contracts/vision.ts";
-import { cellCentre, pixelAt, type Rgb } from "./masks.ts";
+import { cellCentre, pixelAt, type Rgb } from "../../../world/masks.ts";
 
 /** Each colour and the hue, in degrees, at which it ends. */
 const HUES: [Colour, number][] = [

@@ -1,4 +1,4 @@
-import type { Rgb } from "./masks.ts";
+import type { Rgb } from "../../../world/masks.ts";
 
 /** Bins along each axis of the colour space. */
 const LEVELS = 10;

@@ -1,6 +1,6 @@
 import type { Mask, Picture, PixelBox } from "../../../contracts/vision.ts";
 import { clamp, sigmoid } from "../../../math/numbers.ts";
-import { pixelAt, type Rgb } from "./masks.ts";
+import { pixelAt, type Rgb } from "../../../world/masks.ts";
 import { binOf, colourLogOdds } from "./palette.ts";
 
 /** Cells along each side of a mask: one for every two pixels, within these bounds. */

@@ -2,9 +2,9 @@ import type { CameraPose, Frame } from "../../../contracts/camera.ts";
 import type { SeenObject } from "../../../contracts/vision.ts";
 import type { Position } from "../../../math/geometry.ts";
 import { centreOf } from "../../../world/boxes.ts";
+import { cellCentre } from "../../../world/masks.ts";
 import { pointOn, rayAlong, unproject } from "../../../world/optics.ts";
 import { isFurniture, PERSON_LABEL } from "./labels.ts";
-import { cellCentre } from "./masks.ts";
 
 /** `depthM` is along the optical axis. */
 type Place = { depthM: number; position?: Position };

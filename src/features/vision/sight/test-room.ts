@@ -5,9 +5,9 @@ import { createVirtualClock } from "../../../core/clock.ts";
 import { createTimeline, type Topic, type Topics } from "../../../core/timeline.ts";
 import { loadLanguage } from "../../../setup/language.ts";
 import { clipped, shareWithin } from "../../../world/boxes.ts";
+import type { Rgb } from "../../../world/masks.ts";
 import { DEFAULT_POSE, idealLens } from "../../../world/optics.ts";
 import { createWorld } from "../../../world/world.ts";
-import type { Rgb } from "./masks.ts";
 import { createSight, type SightOptions, type Vision } from "./sight.ts";
 
 export const LENS = idealLens(192, 144, 60);

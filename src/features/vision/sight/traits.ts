@@ -1,7 +1,7 @@
 import type { Mask, MaskedDetection, Picture, PixelBox, SeenObject } from "../../../contracts/vision.ts";
 import { centreOf } from "../../../world/boxes.ts";
+import { cellCentre, maskArea } from "../../../world/masks.ts";
 import { colourOf } from "./colour.ts";
-import { cellCentre, maskArea } from "./masks.ts";
 import { relationsOf } from "./relations.ts";
 
 /** The shares of the view at which an object becomes medium, and large. */

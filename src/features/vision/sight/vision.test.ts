@@ -2,11 +2,11 @@ import { describe, expect, test } from "vitest";
 import type { Embedder } from "../../../contracts/models.ts";
 import type { Detection, Picture, PixelBox } from "../../../contracts/vision.ts";
 import { loadLanguage } from "../../../setup/language.ts";
-import { attend } from "./attention.ts";
+import { attend } from "../../../world/gaze-target.ts";
+import { maskAt, type Rgb } from "../../../world/masks.ts";
 import { captionOf } from "./caption.ts";
 import { nameColour } from "./colour.ts";
 import { createLabelFinder } from "./find.ts";
-import { maskAt, type Rgb } from "./masks.ts";
 import { maskFromPixels } from "./pixel-masks.ts";
 import { see } from "./see.ts";
 
@@ -86,7 +86,10 @@ describe("masks and traits", () => {
     expect(await seen(table, cup, ball)).toMatchObject([
       { colour: "brown", size: "large", shape: "wide", place: "bottom-centre" },
       {
-        ...{ colour: "red", size: "small", shape: "tall", place: "middle-left" },
+        colour: "red",
+        size: "small",
+        shape: "tall",
+        place: "middle-left",
         relations: [
           { kind: "on", to: 0 },
           { kind: "leftOf", to: 2 },
@@ -94,7 +97,10 @@ describe("masks and traits", () => {
         ],
       },
       {
-        ...{ colour: "blue", size: "medium", shape: "round", place: "middle-right" },
+        colour: "blue",
+        size: "medium",
+        shape: "round",
+        place: "middle-right",
         relations: [
           { kind: "on", to: 0 },
           { kind: "rightOf", to: 1 },

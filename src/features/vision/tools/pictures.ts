@@ -73,8 +73,13 @@ export function pictureSkills(setup: LookingSetup): Tool[] {
     return {
       account: caption,
       objects: within.map(({ id, name, label, score, colour, size, shape, place }) => ({
-        ...{ id, label: name ?? label, score: Number(score.toFixed(2)) },
-        ...{ colour, size, shape, place },
+        id,
+        label: name ?? label,
+        score: Number(score.toFixed(2)),
+        colour,
+        size,
+        shape,
+        place,
       })),
     };
   }

@@ -92,14 +92,12 @@ function between(coders: [string, string], shared: Both[]): Agreement[] {
         kind === "rating" ? "quadratic" : "none",
       ).result;
       return {
-        ...{
-          coders,
-          kind,
-          name,
-          n,
-          agreement: n > 0 ? agreement : 0,
-          kappa: Number.isFinite(kappa) ? kappa : null,
-        },
+        coders,
+        kind,
+        name,
+        n,
+        agreement: n > 0 ? agreement : 0,
+        kappa: Number.isFinite(kappa) ? kappa : null,
         marked: [total(({ marked }) => marked[0]), total(({ marked }) => marked[1])],
         matched: total(({ matched }) => matched),
       };

@@ -19,7 +19,11 @@ export const STANDARD_NAMES = ["pssuq", "hoffman"] as const;
 export const STANDARDS: Record<(typeof STANDARD_NAMES)[number], Standard> = {
   pssuq: {
     name: "PSSUQ, version 3 (Sauro and Lewis, 2012)",
-    ...{ items: 16, low: "Strongly agree", high: "Strongly disagree", na: true, reversed: [] },
+    items: 16,
+    low: "Strongly agree",
+    high: "Strongly disagree",
+    na: true,
+    reversed: [],
     scales: {
       overall: from(1, 16),
       usefulness: from(1, 6),
@@ -30,7 +34,11 @@ export const STANDARDS: Record<(typeof STANDARD_NAMES)[number], Standard> = {
   },
   hoffman: {
     name: "Hoffman's fluency scale (2019)",
-    ...{ items: 8, low: "Strongly disagree", high: "Strongly agree", na: false, reversed: [3, 5] },
+    items: 8,
+    low: "Strongly disagree",
+    high: "Strongly agree",
+    na: false,
+    reversed: [3, 5],
     // Its author suggests leaving out the second item, which asks about the person and not the team.
     scales: { fluency: from(1, 8), fluency7: [1, ...from(3, 8)] },
     reading: "Higher is more fluent. fluency7 leaves out item 2, as its author suggests.",

@@ -160,7 +160,11 @@ export function analyse(study: Study, rows: readonly Row[], analysis: Analysis):
   const named = (lines?: Line[]) =>
     analysis.test === "manova" ? lines : lines?.map((line) => ({ measure: testable[0]?.measure, ...line }));
   return {
-    ...{ analysis, described, notes: [...notes, ...(outcome?.notes ?? [])] },
-    ...{ result: named(outcome?.result), effects: named(outcome?.effects), posthoc: named(outcome?.posthoc) },
+    analysis,
+    described,
+    notes: [...notes, ...(outcome?.notes ?? [])],
+    result: named(outcome?.result),
+    effects: named(outcome?.effects),
+    posthoc: named(outcome?.posthoc),
   };
 }

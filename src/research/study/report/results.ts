@@ -78,7 +78,10 @@ export function resultsOf(evidence: Evidence): Results {
     energyWh: `Energy (Wh, ${!isMeasured ? "an estimate" : isEstimated ? "partly an estimate" : "measured"})`,
   };
   return {
-    ...{ ...evidence, rows, scales, notes },
+    ...evidence,
+    rows,
+    scales,
+    notes,
     outcomes: study.analyses.map((analysis) => analyse(study, rows, analysis)),
     labelOf: (measure) => labels[measure] ?? variableOf(study, measure)?.label ?? measure,
   };

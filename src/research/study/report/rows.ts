@@ -106,7 +106,10 @@ export function rowsOf({ study, participants, measured }: Collected): Row[] {
           const kinds = [...new Set(deviations.map(({ kind }) => kind))].join(", ");
           const excluded = reason ?? (excludeDeviated && kinds ? `deviated (${kinds})` : undefined);
           return (["whole", ...PHASES] as const).map((phase) => ({
-            ...{ participant, trial, phase, excluded },
+            participant,
+            trial,
+            phase,
+            excluded,
             levels: { ...own, ...trial.levels, trial: `${number}`, task, condition, [PHASE]: phase },
             values: phase === "whole" ? values : (figures?.[phase] ?? {}),
           }));

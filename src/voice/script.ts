@@ -3,7 +3,7 @@ import { messageOf } from "../core/errors.ts";
 import { createQueue, type Queue } from "../core/queue.ts";
 import type { ToolScope } from "../core/tool.ts";
 import { clausesOf, createClauseSplitter } from "../language/text.ts";
-import type { Playback } from "../voice/playback.ts";
+import type { Playback } from "./playback.ts";
 
 /** Words and their sound. Both may still be growing while the start is played. */
 export interface Passage {

@@ -1,6 +1,6 @@
-import type { Mask, Picture, PixelPoint } from "../../../contracts/vision.ts";
-import { clamp } from "../../../math/numbers.ts";
-import { areaOf } from "../../../world/boxes.ts";
+import type { Mask, Picture, PixelPoint } from "../contracts/vision.ts";
+import { clamp } from "../math/numbers.ts";
+import { areaOf } from "./boxes.ts";
 
 export type Rgb = [red: number, green: number, blue: number];
 

@@ -1,4 +1,4 @@
-import type { MaskedDetection, PixelPoint } from "../../../contracts/vision.ts";
+import type { MaskedDetection, PixelPoint } from "../contracts/vision.ts";
 import { maskArea, maskAt } from "./masks.ts";
 
 export interface Attended {

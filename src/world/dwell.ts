@@ -1,4 +1,4 @@
-import type { Timeline } from "../../../core/timeline.ts";
+import type { Timeline } from "../core/timeline.ts";
 
 /** People look at a thing a moment before they name it, and may look away as they start to speak. */
 const GAZE_LEAD_MS = 600;
@@ -14,7 +14,9 @@ export function attendedIn(timeline: Timeline, startMs: number, endMs: number, e
   // A camera's looks arrive late, and so out of order with a pointer's.
   const events = timeline.between("gaze.rested", -Infinity, endMs).sort((a, b) => a.at - b.at);
   const rests = events.map(({ at, data: { target, rivals = [], via } }, index) => ({
-    ...{ at, via, target },
+    at,
+    via,
+    target,
     until: events[index + 1]?.at ?? endMs,
     ids: target === null ? [] : [target, ...rivals].filter((id) => id !== except),
   }));

@@ -1,0 +1,81 @@
+import { z } from "zod";
+import type { MemoryStore } from "../../contracts/memory.ts";
+import { brainKindOf } from "../../setup/brain-choice.ts";
+import type { Feature, Installation } from "../feature.ts";
+import type { MemoryEditor } from "./editor.ts";
+import { createEncounters } from "./encounter.ts";
+import { createMemory, openMemory } from "./parts.ts";
+import { memoryRoutes } from "./routes.ts";
+
+export { openMemory };
+
+const allowed = z.boolean().default(true);
+const MEMORY = z
+  .strictObject({
+    on: allowed,
+    plans: allowed,
+    talk: allowed,
+    talkDays: z.number().positive().max(3650).default(30),
+    silenceMs: z.number().min(5000).max(86_400_000).default(180_000),
+    person: z.string().trim().min(1).max(100).optional(),
+  })
+  .prefault({});
+
+declare module "../../setup/config.ts" {
+  interface FeatureSettings {
+    memory: typeof MEMORY;
+  }
+}
+
+declare module "../feature.ts" {
+  interface FeatureOptions {
+    /** In place of the one in the data folder. */
+    store?: MemoryStore;
+    /** In a study, the pseudonym of the one person whose store it is. The robot does not call them by it. */
+    participant?: string;
+  }
+}
+
+/** Encounters, and what is remembered of people, things, places and plans. With `memory.on` false there is no `store`. */
+export const feature: Feature<Installation & { store?: MemoryStore; editor?: MemoryEditor }> = {
+  settings: { memory: MEMORY },
+  install({ config, models, clock, language, options, room, session, readsScene }) {
+    const opened = config.memory.on ? openMemory(config, models, options.store) : undefined;
+    let memory: ReturnType<typeof createMemory> | undefined;
+    let editor: MemoryEditor | undefined;
+    return {
+      store: opened?.store,
+      get editor() {
+        return editor;
+      },
+      recollect: (words) => memory?.recollect(words),
+      parts({ world, references, has, yielding }) {
+        memory =
+          opened &&
+          createMemory({
+            world,
+            references,
+            opened,
+            language,
+            clock,
+            canGo: has("go"),
+            date: options.date ?? Date.now,
+            readsAll: readsScene,
+            participant: options.participant,
+            embeds: !options.brain && brainKindOf(config) !== "script",
+            offLimits: config.limits.offLimits,
+            site: room ? "simulator" : "room",
+            frame: room,
+            tools: () => session().tools,
+            settings: { ...config.memory, plans: config.memory.plans && config.brain.recall },
+          });
+        return [createEncounters(language, config.memory.silenceMs), ...(memory?.parts ?? [])].map(yielding);
+      },
+      async ready() {
+        if (opened) session().timeline.publish("memory.changed", {});
+        editor = memory?.editor(session().timeline);
+      },
+      routes: () => editor && memoryRoutes(editor),
+    };
+  },
+};

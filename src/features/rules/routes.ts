@@ -1,0 +1,22 @@
+import type { Hono } from "hono";
+import { z } from "zod";
+import { RULE } from "../../contracts/rules.ts";
+import { bodyOf, download, editingRoutes, limit, NO_STORE } from "../../io/routes.ts";
+import { RULE_EDIT } from "./edits.ts";
+import type { RuleBook } from "./rule-book.ts";
+
+const IMPORT = z.strictObject({ text: z.string(), agreed: z.array(RULE).default([]) });
+
+/** What the console's rules panel reads and writes. */
+export function ruleRoutes(rules: RuleBook): Hono {
+  return editingRoutes()
+    .get("/rules/choices", (c) => c.json(rules.choices()))
+    .get("/rules/export", (c) => download(c, "rules.yaml", rules.export()))
+    .get("/rules/undo", (c) => c.json(rules.undoable(), 200, NO_STORE))
+    .put("/rules/undo/:id", async (c) => c.json((await rules.undo(c.req.param("id"))) ?? {}))
+    .put("/rules/edit", limit, async (c) => c.json((await rules.edit(await bodyOf(c, RULE_EDIT))) ?? {}))
+    .put("/rules/import", limit, async (c) => {
+      const { text, agreed } = await bodyOf(c, IMPORT);
+      return c.json(await rules.offer(text, agreed));
+    });
+}
