@@ -1,4 +1,4 @@
-import { fill, type Phrases, type Values } from "../src/language/phrases.ts";
+import { fill, type PhraseTable, type Values } from "../src/language/phrases.ts";
 
 /** The page's text for a key of console.yaml. A missing key shows as itself. */
 export interface Words {
@@ -7,7 +7,7 @@ export interface Words {
   template(key: string): string | undefined;
 }
 
-export function createWords(phrases: Phrases): Words {
+export function createWords(phrases: PhraseTable): Words {
   const template = (key: string): string | undefined =>
     Object.hasOwn(phrases, key) ? phrases[key] : undefined;
   return Object.assign((key: string, values?: Values) => fill(template(key) ?? key, values), { template });

@@ -20,7 +20,7 @@ import { loadLanguages } from "../src/setup/language.ts";
 
 const config = configOf();
 const languageSet = createLanguageSet(await loadLanguages(config));
-const phrases = languageSet.live.body;
+const phrases = () => languageSet.current().body;
 
 function rig() {
   const clock = createVirtualClock();
@@ -208,7 +208,7 @@ test("after a stall, neither a servo nor the simulator leaps to where it should 
   glide.to([1], 2000, "even");
   const body = createSimulator({
     world: await readHome(),
-    phrases: languageSet.live.simulator,
+    phrases: () => languageSet.current().simulator,
     maxSpeedMps: 0.5,
   });
   const session = await wireSession({

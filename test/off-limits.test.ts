@@ -128,7 +128,7 @@ describe("on a body made of a driver", () => {
     const settings = z
       .object(COMMON)
       .parse({ places: { beyond: { x: 4, y: 0 }, home: { x: -1, y: 0 }, ...places } });
-    const setup = { clock, limits, phrases: languageSet.live.body, world: () => session.world };
+    const setup = { clock, limits, phrases: () => languageSet.current().body, world: () => session.world };
     const body = assemble({ ...driver, base: { ...base, ...(plans && { navigate }) } }, settings, setup);
     const session: WiredSession = await wireSession({
       clock,

@@ -77,7 +77,7 @@ export async function startStandalone(choices: Choices, face: Face, clock: Clock
     parts: ({ world, references }, ears) => [
       { name: "looking", tools: model.sees ? [lookTool(language)] : [] },
       ...createToolbox({
-        language,
+        language: () => language,
         world,
         limits,
         date: Date.now,

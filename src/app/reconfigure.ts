@@ -25,7 +25,13 @@ export function withSettings(
     const { config, brain } = running.now;
     timeline.publish(
       "settings.changed",
-      viewOf({ config, brainName: brain.name, code: languageSet.code, language: languageSet.live, tools }),
+      viewOf({
+        config,
+        brainName: brain.name,
+        code: languageSet.code,
+        language: languageSet.current(),
+        tools,
+      }),
     );
   }
 

@@ -100,16 +100,16 @@ export async function startRobot(options: RobotOptions): Promise<Robot> {
   const audio = hears && !options.simulated ? await loadAudio(config.audio, models.setup) : [];
   const running = { now: first };
   const languageSet = createLanguageSet(first.languages);
-  const language = languageSet.live;
+  const language = languageSet.current;
   const simulator = createSimulator({
     world: simulated,
-    phrases: language.simulator,
+    phrases: () => language().simulator,
     maxSpeedMps: config.limits.maxSpeedMps,
     offLimits: config.limits.offLimits,
     tools: options.mobile ? undefined : presetOf(config).tools,
     extras: hasToolbox(config),
   });
-  const link = { clock, hears, phrases: language.body, limits: config.limits, notify: models.notify };
+  const link = { clock, hears, phrases: () => language().body, limits: config.limits, notify: models.notify };
   const real: Equipped | undefined = options.simulated
     ? undefined
     : (bodies[0] ?? (await clock.hold(connectBody(config.body, { ...link, world: () => wired.world }))));
@@ -191,8 +191,8 @@ export async function startRobot(options: RobotOptions): Promise<Robot> {
       createFailsafe(body, () => wired),
       crashes,
       createDateWatch(),
-      ...(real ? [createWarnings(language.body, readsScene)] : []),
-      createSceneContext(world, references, language.conversation, readsScene),
+      ...(real ? [createWarnings(() => language().body, readsScene)] : []),
+      createSceneContext(world, references, language, readsScene),
       ...features.parts({ world, references }, [body, ...own], { standsAt, outside: tap.outside }),
       ...createSenses({
         trackers: config.trackers,

@@ -20,15 +20,15 @@ import type { Part } from "../core/part.ts";
 import { createRunner, type Runner } from "../core/runner.ts";
 import { createTimeline, type Timeline } from "../core/timeline.ts";
 import type { Args, Call, Tool } from "../core/tool.ts";
-import { following, type LanguageSet } from "../language/language-set.ts";
-import { phrase } from "../language/phrases.ts";
+import type { LanguageSet } from "../language/language-set.ts";
+import { type Phrases, phrase } from "../language/phrases.ts";
 import { householdSkills } from "../skills/household.ts";
 import { createTaskLoop } from "../skills/task-loop.ts";
 import { createForesight } from "../voice/foresight.ts";
 import { createSounds } from "../voice/sounds.ts";
 import { createVoice } from "../voice/voice.ts";
 import { enforce, type Limits } from "../world/limits.ts";
-import { createReferences } from "../world/references.ts";
+import { createReferences, inCurrentLanguage } from "../world/references.ts";
 import { createWorld } from "../world/world.ts";
 
 export interface Wiring {
@@ -87,8 +87,8 @@ function withRedactedFaults(timeline: Timeline, redact: Wiring["redact"] = Strin
 /** Wires a body, a brain and parts to one timeline and one runner. It decides nothing. */
 export async function wireSession(wiring: Wiring): Promise<WiredSession> {
   const { clock, languageSet, limits, body, synthesiser, tellsContext = () => true } = wiring;
-  const language = languageSet.live;
-  const { phrases } = language.conversation;
+  const language = languageSet.current;
+  const phrases: Phrases = () => language().conversation.phrases;
   const ending = new AbortController();
   const { signal } = ending;
   const desk = createDesk({
@@ -103,12 +103,12 @@ export async function wireSession(wiring: Wiring): Promise<WiredSession> {
   const { timeline } = desk;
   const world = createWorld(timeline, signal, () => listening.takesGazeLate());
   const referencesOf = languageSet.each(({ conversation }) => createReferences(world, conversation));
-  const references = following(() => referencesOf());
+  const references = inCurrentLanguage(referencesOf);
   const { ownVoice } = body;
   const sounds = synthesiser && !ownVoice ? createSounds(synthesiser) : undefined;
   const speak = ownVoice && ((text: string, abort: AbortSignal) => ownVoice(text, languageSet.code, abort));
   const voice = createVoice(clock, timeline, sounds, speak);
-  const tasks = createTaskLoop(world, language.looking);
+  const tasks = createTaskLoop(world, () => language().looking);
   const brainPool = desk.oversee(createBrainPool(timeline, signal));
   const listening = createListening({
     clock,
@@ -117,7 +117,7 @@ export async function wireSession(wiring: Wiring): Promise<WiredSession> {
     voice,
     fullDuplex: body.fullDuplex,
     settings: wiring.listening ?? (() => EVERYONE),
-    words: () => language.conversation.words,
+    words: () => language().conversation.words,
   });
   const ears: Ears = {
     ...listening,

@@ -10,7 +10,7 @@ export interface ContextSetup {
   clock: Clock;
   timeline: Timeline;
   parts: readonly Part[];
-  words: Words;
+  words(): Words;
 }
 
 /** A part's context must not hold up the reply. */
@@ -48,7 +48,7 @@ export function createContext({
   }
 
   return async (turn, abort) => {
-    const pointed = pointingWords(turn, words).at(-1);
+    const pointed = pointingWords(turn, words()).at(-1);
     if (pointed) await askAll(CATCH_UP_MS, abort, (part, signal) => part.catchUp?.(pointed.startMs, signal));
     return askAll(CONTEXT_DEADLINE_MS, abort, (part, signal) => part.describe?.(turn, signal));
   };

@@ -9,7 +9,7 @@ import type { Runner } from "../core/runner.ts";
 import type { Timeline } from "../core/timeline.ts";
 import { isMotion, type Run } from "../core/tool.ts";
 import type { LanguageSet } from "../language/language-set.ts";
-import { phrase } from "../language/phrases.ts";
+import { type Phrases, phrase } from "../language/phrases.ts";
 import type { Voice } from "../voice/voice.ts";
 import { createActions } from "./actions.ts";
 import { watchAsides } from "./asides.ts";
@@ -80,7 +80,7 @@ function joined(first: Turn, rest: Turn): Turn {
 export function startConversation(options: ConversationOptions): Conversation {
   const { clock, timeline, runner, voice, listening, brainPool, world, references, languageSet, signal } =
     options;
-  const { phrases, words } = languageSet.live.conversation;
+  const phrases: Phrases = () => languageSet.current().conversation.phrases;
   const history = createHistory(runner.tools);
   const reflexesOf = languageSet.each(({ conversation }) => createReflexes(conversation.words));
   const languageOf = createLanguageChoice(languageSet);
@@ -153,7 +153,12 @@ export function startConversation(options: ConversationOptions): Conversation {
     phrases,
     recollect: options.recollect,
   });
-  const contextFor = createContext({ clock, timeline, parts: options.parts, words });
+  const contextFor = createContext({
+    clock,
+    timeline,
+    parts: options.parts,
+    words: () => languageSet.current().conversation.words,
+  });
   const setup: Omit<ExchangeSetup, "link"> = {
     clock,
     timeline,

@@ -151,7 +151,7 @@ export async function locateCamera(config: Config, choice: CameraChoice, guide: 
     createLanguageSet(await loadLanguages(config)),
     config,
   ];
-  const setup = { clock, limits, phrases: languageSet.live.body, notify: guide.say, hears: false };
+  const setup = { clock, limits, phrases: () => languageSet.current().body, notify: guide.say, hears: false };
   const body =
     (await loadModules(config.modules)).find(isBody) ??
     (await connectBody(config.body, { ...setup, world: () => session.world }));

@@ -68,7 +68,7 @@ export async function prepareUnderstanding(
     config: { ...config, mcp: { ...config.mcp, servers: [] }, arm: { ...config.arm, skills: undefined } },
     models,
     clock,
-    language,
+    language: () => language,
     options: {},
     hasOwnWorld: true,
     current: () => config,

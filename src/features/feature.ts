@@ -36,7 +36,7 @@ export interface Host {
   models: Models;
   clock: Clock;
   /** The one being spoken. */
-  language: Language;
+  language(): Language;
   options: FeatureOptions;
   /** Unless the body is simulated. */
   robot?: Equipped;

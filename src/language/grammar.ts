@@ -151,7 +151,8 @@ export function withGrammar<T extends object>(phrases: T, grammar: Grammar): T {
   return Object.defineProperty(phrases, GRAMMAR, { value: grammar, configurable: true });
 }
 
-export function grammarOf(phrases: object): Grammar {
+export function grammarOf(given: object): Grammar {
+  const phrases = typeof given === "function" ? given() : given;
   plain ??= createGrammar(NO_LEXICON);
   return (phrases as { [GRAMMAR]?: Grammar })[GRAMMAR] ?? plain;
 }

@@ -1,5 +1,4 @@
 import type { Language } from "../contracts/language.ts";
-import { isRecord } from "../core/records.ts";
 import { createGrammar, withGrammar } from "./grammar.ts";
 
 /** The languages of a session, and which of them is being spoken. */
@@ -7,8 +6,8 @@ export interface LanguageSet {
   /** By code, the session's own first. */
   readonly all: ReadonlyMap<string, Language>;
   readonly code: string;
-  /** Whatever is read from this, at any depth, is the current language's at that moment. */
-  readonly live: Language;
+  /** The one being spoken. Whatever outlasts a turn keeps this function, and not what it gives. */
+  current(): Language;
   add(code: string, language: Language): void;
   /** An unknown code changes nothing. */
   use(code: string | undefined): void;
@@ -37,22 +36,6 @@ export function withItsGrammar(language: Language): Language {
   return language;
 }
 
-/** An object whose members are always those of whatever `current` gives. */
-export function following<T extends object>(current: () => T): T {
-  return new Proxy({} as T, {
-    get(_, key) {
-      const value: unknown = Reflect.get(current(), key);
-      if (isRecord(value)) return following(() => Reflect.get(current(), key) as object);
-      if (typeof value !== "function") return value;
-      return (...args: unknown[]) =>
-        (Reflect.get(current(), key) as (...args: unknown[]) => unknown)(...args);
-    },
-    has: (_, key) => key in current(),
-    ownKeys: () => Reflect.ownKeys(current()),
-    getOwnPropertyDescriptor: (_, key) => Reflect.getOwnPropertyDescriptor(current(), key),
-  });
-}
-
 export function createLanguageSet(first: ReadonlyMap<string, Language>): LanguageSet {
   const all = new Map(first);
   let [current = ""] = all.keys();
@@ -61,7 +44,7 @@ export function createLanguageSet(first: ReadonlyMap<string, Language>): Languag
     get code() {
       return current;
     },
-    live: following(() => all.get(current) as Language),
+    current: () => all.get(current) as Language,
     add: (code, language) => void all.set(code, language),
     use(code) {
       if (code !== undefined && all.has(code)) current = code;

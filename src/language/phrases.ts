@@ -1,7 +1,13 @@
 import { type Grammar, grammarOf } from "./grammar.ts";
 
 /** Sentences by key, from a language file. `{name}` marks where a value goes, and `{name:form}` its form. */
-export type Phrases = Readonly<Record<string, string>>;
+export type PhraseTable = Readonly<Record<string, string>>;
+
+/** A table, or for whatever outlasts a change of language, the function that gives the current language's. */
+export type Phrases = PhraseTable | (() => PhraseTable);
+
+export const tableOf = (phrases: Phrases): PhraseTable =>
+  typeof phrases === "function" ? phrases() : phrases;
 
 export type Values = Readonly<Record<string, string | number | undefined>>;
 
@@ -18,9 +24,10 @@ export function fill(template: string, values: Values = {}, grammar?: Grammar): 
 }
 
 export function phrase(phrases: Phrases, key: string, values?: Values): string {
-  const template = phrases[key];
+  const table = tableOf(phrases);
+  const template = table[key];
   if (template === undefined) throw new Error(`The language file has no phrase "${key}". Add it.`);
-  return fill(template, values, grammarOf(phrases));
+  return fill(template, values, grammarOf(table));
 }
 
 /** "a, b and c", joined by the phrase "and" or "or". */

@@ -9,7 +9,7 @@ import { listen, reachableAt, splitAddress } from "../io/listen.ts";
 import { securityHeaders } from "../io/pages.ts";
 import { loadPairing, type Pairing } from "../io/pairing.ts";
 import { createSocketServer } from "../io/sockets.ts";
-import type { Phrases } from "../language/phrases.ts";
+import type { PhraseTable } from "../language/phrases.ts";
 import { LOCKED_POLICY, lockedPage } from "./locked-page.ts";
 import { createCallers, tokenPath } from "./loopback.ts";
 import {
@@ -34,7 +34,7 @@ export interface Site {
   routes: Hono;
   doors?: Record<string, Door>;
   /** For the page that somebody with no token is shown. */
-  phrases: Phrases;
+  phrases: PhraseTable;
   /** Where the operator's address leads, if not to the root. */
   home?: string;
   /** The requests that anybody on this machine may make, as "GET /path". */

@@ -1,5 +1,5 @@
 import { html, raw } from "hono/html";
-import type { Phrases } from "../language/phrases.ts";
+import type { PhraseTable } from "../language/phrases.ts";
 
 const STYLE =
   ":root{color-scheme:light dark}body{font:1.1rem/1.5 system-ui,sans-serif;max-width:36rem;margin:18vh auto;padding:0 1.5rem}";
@@ -8,7 +8,7 @@ const STYLE =
 export const LOCKED_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'";
 
 /** What a browser is shown that has no token, or only the participant's. */
-export function lockedPage(phrases: Phrases, isParticipant: boolean): string {
+export function lockedPage(phrases: PhraseTable, isParticipant: boolean): string {
   const title = phrases["locked.title"];
   return `${html`<!doctype html>
 <html lang="${phrases.language}">

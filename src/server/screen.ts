@@ -3,7 +3,7 @@ import { z } from "zod";
 import { FROM_DESK } from "../contracts/desk.ts";
 import { DISPLAY_TOUCH, type Display, reportTouch } from "../contracts/display.ts";
 import { DRAWING } from "../contracts/drawing.ts";
-import { type Phrases, phrase } from "../language/phrases.ts";
+import { type PhraseTable, phrase } from "../language/phrases.ts";
 import type { Session } from "../setup/session.ts";
 
 /* The participant's screen, at /screen/. It is told only what the person has seen and heard anyway. */
@@ -38,7 +38,7 @@ const MOST_BACKLOG_BYTES = 1_000_000;
 /** Gives the function that admits a page. */
 export function serveScreens(
   session: Pick<Session, "timeline" | "interrupt">,
-  phrases: Phrases,
+  phrases: PhraseTable,
   signal: AbortSignal,
 ): (page: WebSocket) => void {
   const { timeline } = session;

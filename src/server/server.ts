@@ -2,7 +2,7 @@ import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 import type { Installation } from "../features/feature.ts";
 import { PAGES_FOLDER } from "../io/pages.ts";
-import type { Phrases } from "../language/phrases.ts";
+import type { PhraseTable } from "../language/phrases.ts";
 import type { Session } from "../setup/session.ts";
 import { serveDesk } from "./desk.ts";
 import { type Door, type Gate, type NetworkSettings, openGate } from "./gate.ts";
@@ -19,7 +19,7 @@ import { type BrowserCamera, serveWebcams } from "./webcams.ts";
 export interface ServerOptions {
   session: Session;
   /** The words of the page, from the language's console.yaml. */
-  phrases: Phrases;
+  phrases: PhraseTable;
   /** 0 takes any free port. */
   port: number;
   network?: NetworkSettings;

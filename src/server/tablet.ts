@@ -8,7 +8,7 @@ import { listen, reachableAt, splitAddress } from "../io/listen.ts";
 import { PAGES_FOLDER, securityHeaders } from "../io/pages.ts";
 import { isToken, loadPairing } from "../io/pairing.ts";
 import { createSocketServer } from "../io/sockets.ts";
-import type { Phrases } from "../language/phrases.ts";
+import type { PhraseTable } from "../language/phrases.ts";
 import type { Session } from "../setup/session.ts";
 import type { Gate } from "./gate.ts";
 import { SCREEN, serveScreens } from "./screen.ts";
@@ -16,7 +16,7 @@ import { SCREEN, serveScreens } from "./screen.ts";
 /** Serves the participant's screen, and nothing else, to a robot's tablet. That cannot use our certificate. */
 export async function startTabletServer(
   session: Pick<Session, "timeline" | "interrupt">,
-  phrases: Phrases,
+  phrases: PhraseTable,
   address: string,
 ): Promise<Pick<Gate, "url" | "close">> {
   const { participant } = (await loadPairing()).tokens;
@@ -52,7 +52,7 @@ export async function startTabletServer(
 export async function showOnTablet(
   session: Session,
   body: Equipped | undefined,
-  phrases: Phrases,
+  phrases: PhraseTable,
   address: string | false,
 ): Promise<Pick<Gate, "url" | "close"> | undefined> {
   if (!body?.showPage || !address) return undefined;

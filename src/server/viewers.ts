@@ -5,7 +5,7 @@ import { reportTouch } from "../contracts/display.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Outcome } from "../core/tool.ts";
 import { createAllowance } from "../io/allowance.ts";
-import { type Phrases, phrase } from "../language/phrases.ts";
+import { type PhraseTable, phrase } from "../language/phrases.ts";
 import type { Change, Session } from "../setup/session.ts";
 import { watchAttendance } from "./attendance.ts";
 import { createMicrophone } from "./microphone.ts";
@@ -33,7 +33,7 @@ const TURNS = { perS: 5, burst: 30 };
 
 export interface ViewersOptions {
   session: Session;
-  phrases: Phrases;
+  phrases: PhraseTable;
   about: About;
   speaks: boolean;
   browserCameras: string[];

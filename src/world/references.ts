@@ -151,3 +151,13 @@ export function createReferences(world: World, language: Language["conversation"
     },
   };
 }
+
+/** References that pass each call on to those of the language being spoken. */
+export function inCurrentLanguage(current: () => References): References {
+  const names = Object.keys(current()) as (keyof References)[];
+  const forwarded = names.map((name) => [
+    name,
+    (...args: unknown[]) => Reflect.apply(current()[name], undefined, args),
+  ]);
+  return Object.fromEntries(forwarded);
+}

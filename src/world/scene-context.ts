@@ -16,12 +16,13 @@ const MOST_LISTED = 60;
 export function createSceneContext(
   world: World,
   references: References,
-  { words, phrases }: Language["conversation"],
+  language: () => Language,
   readsAll: () => boolean,
 ): Part {
   return {
     name: "scene",
     describe(turn) {
+      const { words, phrases } = language().conversation;
       const { text, startMs, endMs } = turn;
       const everything = readsAll();
       const said = new Set(wordsOf(text));

@@ -15,7 +15,7 @@ const languageSet = createLanguageSet(await loadLanguages(config));
 const body = await connectBody(bodies, {
   clock,
   limits,
-  phrases: languageSet.live.body,
+  phrases: () => languageSet.current().body,
   hears: false,
   notify: (notice) => process.send?.({ notice }),
   world: () => session.world,

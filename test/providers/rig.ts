@@ -5,7 +5,6 @@ import { answerEach } from "../../src/brains/replies.ts";
 import type { Brain } from "../../src/contracts/brain.ts";
 import type { References } from "../../src/contracts/references.ts";
 import type { Clock } from "../../src/core/clock.ts";
-import { following } from "../../src/language/language-set.ts";
 import type { Provider } from "../../src/models/realtime/providers.ts";
 import { loadLanguage } from "../../src/setup/language.ts";
 import { reach, realtimeModelOf, SPEECH_BRAIN } from "../../src/setup/speech-brain.ts";
@@ -36,7 +35,7 @@ export interface SpeechRigOptions extends RigOptions {
 export async function startSpeechRig(provider: Provider, options: SpeechRigOptions = {}) {
   // The session makes its clock, and hands it over when it warms the brain.
   let own: Clock;
-  const clock = following(() => own);
+  const clock = new Proxy({} as Clock, { get: (_, key: keyof Clock) => own[key] });
   const server = Object.assign(createProvider(provider, clock), options.server);
   vi.stubEnv("TEST_KEY", options.key ?? KEY);
   const settings = SPEECH_BRAIN.parse({

@@ -33,7 +33,7 @@ export async function startBody(
     clock,
     limits,
     notify,
-    phrases: languageSet.live.body,
+    phrases: () => languageSet.current().body,
     hears: true,
     world: () => session.world,
   };

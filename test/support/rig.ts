@@ -65,13 +65,13 @@ export async function startRig(options: RigOptions = {}) {
   const languageSet = createLanguageSet(
     new Map(await Promise.all(codes.map(async (code) => [code, await loadLanguage(code)] as const))),
   );
-  const language = languageSet.live;
+  const language = languageSet.current;
   const listening = LISTENING.parse(options.listening ?? {});
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
   const simulator = createSimulator({
     world: await loadWorld(configOf({ preset: options.preset })),
     tools: presetOf(options).tools,
-    phrases: language.simulator,
+    phrases: () => language().simulator,
     maxSpeedMps: limits.maxSpeedMps,
     offLimits: limits.offLimits,
   });
@@ -99,13 +99,13 @@ export async function startRig(options: RigOptions = {}) {
       createLooking({
         ...knowledge,
         has,
-        phrases: language.looking,
+        phrases: () => language().looking,
         pansInPicture: true,
         sight: options.sight as ObjectSight,
         encode: async ({ width, height }) => `data:${width}x${height}`,
       }),
-      createHints(knowledge, language.looking, has("point")),
-      createSceneContext(knowledge.world, knowledge.references, language.conversation, () => true),
+      createHints(knowledge, () => language().looking, has("point")),
+      createSceneContext(knowledge.world, knowledge.references, language, () => true),
       ...(options.parts ?? []),
       ...(options.hearing
         ? [

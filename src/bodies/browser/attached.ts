@@ -5,7 +5,7 @@ import type { Equipped } from "../../contracts/body.ts";
 import { resumeStandard, STANDARD_TOOLS } from "../../contracts/standard-tools.ts";
 import { after } from "../../core/clock.ts";
 import { type Scope, type Tool, ToolFailure } from "../../core/tool.ts";
-import { phrase } from "../../language/phrases.ts";
+import { phrase, tableOf } from "../../language/phrases.ts";
 import { assemble, type BodySetup } from "../kit/assemble.ts";
 import type { Reporter } from "../kit/driver.ts";
 import { decode, encode } from "../kit/link/codec.ts";
@@ -94,7 +94,7 @@ export async function awaitDevice(settings: DoorSettings, setup: BodySetup): Pro
         end(`The link to ${manifest.name} is lost. Check that it is awake and on the network.`),
       );
       hangUp = end;
-      send({ type: "welcome", phrases: { ...phrases } });
+      send({ type: "welcome", phrases: tableOf(phrases) });
       for (const topic of ["status.changed", "halt.changed", "display.changed"] as const) {
         const data = timeline.latest(topic)?.data;
         if (data) send({ type: "event", topic, data });

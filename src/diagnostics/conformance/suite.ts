@@ -65,7 +65,7 @@ export async function* checkBody(options: SuiteOptions): AsyncGenerator<CheckRes
   const { limits } = config;
   const clock = options.clock ?? (own || config.body.length > 0 ? createRealClock() : createVirtualClock());
   const languageSet = createLanguageSet(await loadLanguages(config));
-  const { simulator, body: phrases } = languageSet.live;
+  const { simulator, body: phrases } = languageSet.current();
   const body =
     own ??
     (await connectBody(config.body, {

@@ -17,7 +17,7 @@ import { loadSkills, skillFileOf, workbenchArms } from "./skill-files.ts";
 export interface ArmOptions {
   config: Config;
   models: Models;
-  language: Language;
+  language(): Language;
   /** The user's own. */
   robot: Body | undefined;
   /** Where the simulated arms work. */
@@ -41,7 +41,7 @@ async function workbenchFor(
   if (!table)
     throw new InputError("The workbench needs a task with a table. Use medication, or leave arm.skills out.");
   await models.setup.hub.runtime("@mujoco/mujoco");
-  return createWorkbench({ spec: table, arms, phrases: language.teamwork, seed: config.team.seed });
+  return createWorkbench({ spec: table, arms, phrases: () => language().teamwork, seed: config.team.seed });
 }
 
 /** The file's arms, with what the robot's drivers know of their joints. */
@@ -83,11 +83,11 @@ export function checkHosts({ skills }: Skills, { arm }: Config): void {
     );
 }
 
-function withinPrivacy(skill: ReadySkill, config: () => Config, { arm: phrases }: Language): ReadySkill {
+function withinPrivacy(skill: ReadySkill, config: () => Config, language: () => Language): ReadySkill {
   const act: Policy["act"] = async (observation, ...rest) => {
     const { scene, pictures } = config().privacy;
     if (!scene || (!pictures && Object.keys(observation.pictures).length > 0))
-      throw new ToolFailure(phrase(phrases, "private"));
+      throw new ToolFailure(phrase(language().arm, "private"));
     return skill.policy.act(observation, ...rest);
   };
   return remoteHost(skill.server) ? { ...skill, policy: { act } } : skill;
@@ -123,7 +123,7 @@ export async function prepareArm(options: ArmOptions): Promise<Arm | undefined> 
         body,
         arms,
         skills: skills.skills.map((skill) => withinPrivacy(skill, now, language)),
-        phrases: language.arm,
+        phrases: () => language().arm,
         whenUnsure: now().arm.whenUnsure,
       }),
   };

@@ -21,7 +21,7 @@ export const feature: Feature<Installation & { idleGate: IdleGate }> = {
         const { world, has, outside } = surroundings;
         attention = createAttention(world);
         const hints = presetOf(config).hints
-          ? [createHints(surroundings, language.looking, has("point"))]
+          ? [createHints(surroundings, () => language().looking, has("point"))]
           : [];
         return [attention, idleGate, ...hints].map((part) => outside("eyes", part));
       },

@@ -6,7 +6,7 @@ import { phrase } from "../../language/phrases.ts";
 const LONGEST_REASON = 500;
 
 /** It claims nothing and needs no argument, so neither the latch nor a schema can refuse it. `notify` reaches the terminal. */
-export function helpTool(language: Language, notify: (text: string) => void): Tool {
+export function helpTool(language: () => Language, notify: (text: string) => void): Tool {
   return defineTool({
     name: "call_for_help",
     description: "Somebody is hurt, ill or in danger, or asks for a person's help",
@@ -14,8 +14,8 @@ export function helpTool(language: Language, notify: (text: string) => void): To
     claims: [],
     async run({ reason = "" }, { timeline }) {
       timeline.publish("help.called", { reason: reason.slice(0, LONGEST_REASON) }, { source: "help" });
-      notify(phrase(language.later.phrases, "helpNotice"));
-      return phrase(language.later.phrases, "helpCalled");
+      notify(phrase(language().later.phrases, "helpNotice"));
+      return phrase(language().later.phrases, "helpCalled");
     },
   });
 }

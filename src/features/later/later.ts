@@ -13,7 +13,7 @@ import { isSameDay, lengthOf, nextTime, TIME_OF_DAY, timeOfDay } from "./times.t
 
 export interface LaterSetup extends ScheduleSetup {
   /** The one being spoken. */
-  language: Language;
+  language(): Language;
 }
 
 const MINUTE_MS = 60_000;
@@ -30,8 +30,8 @@ const WHEN = z.strictObject({
 /** Timers, reminders and requests for later. See docs/later.md. */
 export function createLater(setup: LaterSetup): Part {
   const { language, date } = setup;
-  const say = (key: string, values?: Values): string => phrase(language.later.phrases, key, values);
-  const locale = (): string => language.tag.replace("_", "-");
+  const say = (key: string, values?: Values): string => phrase(language().later.phrases, key, values);
+  const locale = (): string => language().tag.replace("_", "-");
   let scope: Scope;
   let schedule: Schedule | undefined;
   let check = (): void => {};
@@ -55,7 +55,7 @@ export function createLater(setup: LaterSetup): Part {
 
   const named = (entries: Entry[], joiner: "and" | "or"): string =>
     listed(
-      language.later.phrases,
+      language().later.phrases,
       joiner,
       entries.map((entry) =>
         // Whoever asked for it gave no name and has left, so its words are not for this person.
@@ -96,7 +96,7 @@ export function createLater(setup: LaterSetup): Part {
 
   /** Those that share the most words with it. Words that only name a kind fit all of that kind. */
   function fitting(about: string): Entry[] {
-    const { words } = language.conversation;
+    const { words } = language().conversation;
     const [reminders, every] = [wordList(say("reminderWords").split(",")), wordList(words.every)];
     const empty = wordList(words.definite, words.indefinite, words.anaphor, say("emptyWords").split(","));
     const said = wordsOf(about).filter((word) => !empty.has(word) && !every.has(word));
@@ -145,7 +145,7 @@ export function createLater(setup: LaterSetup): Part {
       if (action === "list") return say("list", { entries: named(found.length > 0 ? found : own(), "and") });
       if (found.length === 0)
         throw new ToolFailure(say("noSuch", { entries: named(own(), "and") }), { retry: false });
-      const every = wordList(language.conversation.words.every, say("allWords").split(","));
+      const every = wordList(language().conversation.words.every, say("allWords").split(","));
       const isAll = every.has(wordsOf(about)[0] ?? "");
       if (found.length > 1 && !isAll)
         throw new ToolFailure(say("which", { entries: named(found, "or") }), { retry: false });

@@ -19,7 +19,7 @@ export interface Agents extends Part {
 
 export interface AgentsSetup {
   session(): Pick<Session, "tools" | "world" | "timeline" | "clock" | "halt">;
-  language: Language;
+  language(): Language;
   /** The tools that the brain is not offered. */
   off(): readonly string[];
 }
@@ -48,7 +48,7 @@ export function createAgents({ session, language, off }: AgentsSetup): Agents {
   let calls = 0;
   const refused = (key: string, values = {}): Outcome => ({
     status: "refused",
-    reason: phrase(language.conversation.phrases, key, values),
+    reason: phrase(language().conversation.phrases, key, values),
   });
 
   function offers(): Offer[] {
@@ -96,10 +96,15 @@ export function createAgents({ session, language, off }: AgentsSetup): Agents {
       const problems = issues?.map(({ path, message }) => [...path, message].join(": ")).join("; ");
       if (problems) return refused("badArguments", { tool, problems });
       if (tool === "halt") return { status: "succeeded", value: halt("halted by an agent") };
-      const references = createReferences(world, language.conversation);
+      const references = createReferences(world, language().conversation);
       if (tool === "scene") return { status: "succeeded", value: scene(references) };
 
-      const ground = createGrounding({ tools, world, references, phrases: language.conversation.phrases });
+      const ground = createGrounding({
+        tools,
+        world,
+        references,
+        phrases: () => language().conversation.phrases,
+      });
       const moment = { startMs: clock.now(), endMs: clock.now() };
       const turn = { ...moment, id: `agent-${++calls}`, text: "", confidence: 1, mode: "typed" } as const;
       const grounded = ground({ tool, args }, turn, []);

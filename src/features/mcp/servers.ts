@@ -87,11 +87,15 @@ function namesOf({ settings, listed }: Opened): string[] {
   return [...taken];
 }
 
-function toolsOf(opened: Opened, language: Language, now: () => Config): Tool<Args, { text: string }>[] {
+function toolsOf(
+  opened: Opened,
+  language: () => Language,
+  now: () => Config,
+): Tool<Args, { text: string }>[] {
   const { settings, link, listed } = opened;
   if (!link) return [];
   const names = namesOf(opened);
-  const words = (key: string, values = {}): string => phrase(language.web.phrases, key, values);
+  const words = (key: string, values = {}): string => phrase(language().web.phrases, key, values);
   // A call that got no answer may still have been carried out.
   const failure = (key: string, values = {}): ToolFailure =>
     new ToolFailure(words(key, { service: words("service.mcp", settings), ...values }), { retry: false });
@@ -130,7 +134,7 @@ function toolsOf(opened: Opened, language: Language, now: () => Config): Tool<Ar
 /** The tools of the configured MCP servers. One that does not start is reported, and the session goes on. */
 export async function connectServers(
   now: () => Config,
-  language: Language,
+  language: () => Language,
   { notify, setup }: Pick<Models, "notify" | "setup">,
 ): Promise<Part & { close(): Promise<void> }> {
   const all = await openAll(now(), setup.hub);

@@ -62,7 +62,7 @@ function eraseTalk(timeline: Timeline, reason: Reason, turn?: Event): void {
  * Decides when the robot's meeting with one person is over: at a goodbye, a departure or a silence, but never in
  * the middle of a job. Where the next person's turn is what shows it, that turn is the event's `cause`.
  */
-export function createEncounters(language: Language, silenceMs: number): Part {
+export function createEncounters(language: () => Language, silenceMs: number): Part {
   let open: { activeMs: number; partner?: Partner; due?: Reason } | undefined;
 
   function start({ timeline, clock, signal }: Scope): void {
@@ -191,7 +191,7 @@ export function createEncounters(language: Language, silenceMs: number): Part {
     occasional: true,
     async run(_, { clock }) {
       open = { ...open, activeMs: clock.now(), due: "goodbye" };
-      return phrase(language.memory.phrases, "goodbye");
+      return phrase(language().memory.phrases, "goodbye");
     },
   });
 

@@ -18,13 +18,13 @@ const PLACE = "place-";
 export const keyOfSaying = (text: string): string => wordsOf(text).join(" ");
 
 export function keyOfRoutine(name: string, { language }: MemorySetup): string {
-  const { definite, leadIn, tail } = language.conversation.words;
+  const { definite, leadIn, tail } = language().conversation.words;
   return gistOf(name, wordList(definite, leadIn, tail)).join(" ");
 }
 
 /** Without its article. It is empty if there are no words. */
 export function labelOfPlace(given: string, { language }: MemorySetup): string {
-  const { definite, indefinite } = language.conversation.words;
+  const { definite, indefinite } = language().conversation.words;
   const said = wordsOf(given);
   const article = Math.min(wordList(definite, indefinite).at(said, 0), said.length - 1);
   return writtenWords(given).slice(article).join(" ").slice(0, LONGEST_NAME);
@@ -49,7 +49,7 @@ export function newPlaceLabel(given: string, setup: MemorySetup): string {
 export function checkChangeable(place: Place, setup: MemorySetup): void {
   if (!setup.offLimits.includes(idOfPlace(place))) return;
   const target = spokenPlace(place.text, setup);
-  throw new ToolFailure(phrase(setup.language.conversation.phrases, "offLimits", { target }));
+  throw new ToolFailure(phrase(setup.language().conversation.phrases, "offLimits", { target }));
 }
 
 export async function renamedPlace(place: Memory<"place">, to: string, setup: MemorySetup): Promise<Place> {

@@ -177,7 +177,7 @@ export function createObjectMemory(setup: MemorySetup): ObjectMemory {
         const where = isSpot ? say("near", { place: references.name(place) }) : references.locate(place);
         return say(things.length > 0 ? "usually" : "usuallyNothing", {
           where,
-          things: listed(setup.language.memory.phrases, "and", things),
+          things: listed(setup.language().memory.phrases, "and", things),
         });
       },
     }),
@@ -190,7 +190,7 @@ export function createObjectMemory(setup: MemorySetup): ObjectMemory {
     recognise(text) {
       const said = gistOf(
         text,
-        wordList(setup.language.conversation.words.leadIn, setup.language.conversation.words.tail),
+        wordList(setup.language().conversation.words.leadIn, setup.language().conversation.words.tail),
       );
       const asking = wordList(say("whereIs").split(",")).at(said, 0);
       const object = said.slice(asking).join(" ");

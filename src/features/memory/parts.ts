@@ -36,7 +36,7 @@ export interface MemoryOptions
   clock: Clock;
   participant?: string;
   opened: ReturnType<typeof openMemory>;
-  language: Language;
+  language(): Language;
   /** The session's, once it has started. */
   tools(): ReadonlyMap<string, Tool>;
   /** Whether the body can drive to a place. */
@@ -137,7 +137,7 @@ export function createMemory(options: MemoryOptions): {
     talkDays: settings.talkDays,
     seal: (word, salt) => clock.hold(seal(word, salt)),
     has: (tool) => tools().has(tool),
-    referencesTo: (entities) => createReferences(worldOf(entities), language.conversation),
+    referencesTo: (entities) => createReferences(worldOf(entities), language().conversation),
   };
   const objects = createObjectMemory(setup);
   const places = canGo ? createPlaces(setup, { frame, usualAt: objects.usualAt }) : undefined;
@@ -152,7 +152,7 @@ export function createMemory(options: MemoryOptions): {
     createUpkeep(setup, scratch.close),
   ];
   const guarded = (tool: Tool): Tool =>
-    setup.keeping.guard(tool, () => phrase(language.memory.phrases, "unreachable"));
+    setup.keeping.guard(tool, () => phrase(language().memory.phrases, "unreachable"));
   return {
     parts: parts.map((part) => ({
       ...part,

@@ -178,7 +178,7 @@ export function createPlaces(
         publish();
         const names = shown.slice(0, MOST_NAMED).map(references.name);
         return names.length > 0
-          ? say("placeList", { places: listed(language.memory.phrases, "and", names) })
+          ? say("placeList", { places: listed(language().memory.phrases, "and", names) })
           : say("noPlaces");
       }
       const line = await (action === "save"

@@ -21,18 +21,18 @@ const MOST_FAILURES = 3;
  */
 export function createPlans(setup: MemorySetup, tools: () => ReadonlyMap<string, Tool>): Part {
   const { store, keeping, language, references, date } = setup;
-  const reader: Reader = { words: language.conversation.words, references };
+  const reader = (): Reader => ({ words: language().conversation.words, references });
   const atHand = new Map<string, Plan[]>();
   /** The keys of those that go with the encounter, and the languages whose stored ones have been read. */
   const [passing, read] = [new Set<string>(), new Set<string>()];
   let scope: Scope;
   let last: { turnId: string; plan?: Plan } | undefined;
 
-  const known = (): Plan[] => atHand.get(language.tag) ?? [];
+  const known = (): Plan[] => atHand.get(language().tag) ?? [];
 
   const load = (): Promise<void> =>
     keeping.aside(scope.timeline, async () => {
-      const { tag } = language;
+      const { tag } = language();
       const stored = await store.list({ kinds: ["plan"], owner: tag }, MOST_AT_HAND);
       const own = (atHand.get(tag) ?? []).filter(({ key }) => passing.has(key));
       atHand.set(tag, [...own, ...stored.filter(({ key }) => !passing.has(key))]);
@@ -40,20 +40,20 @@ export function createPlans(setup: MemorySetup, tools: () => ReadonlyMap<string,
     });
 
   function isAccounted(plan: Parameters<typeof isAccountedFor>[0]): boolean {
-    const wording = { ...language.web.wording, ...language.toolbox.wording, ...language.tools.wording };
+    const wording = { ...language().web.wording, ...language().toolbox.wording, ...language().tools.wording };
     const examplesOf = (tool: string) => wording[tool]?.examples ?? tools().get(tool)?.examples;
     const commands = [...tools().values()].flatMap(
       ({ name, claims }) => (isMotion(claims) && examplesOf(name)) || [],
     );
-    return isAccountedFor(plan, reader.words, examplesOf, commands);
+    return isAccountedFor(plan, reader().words, examplesOf, commands);
   }
 
   function match(text: string): { plan: Plan; calls: Call[] } | undefined {
-    const said = saidIn(text, reader);
+    const said = saidIn(text, reader());
     const isValid = ({ tool, args }: Call): boolean =>
       tools().get(tool)?.input.safeParse(args).success ?? false;
     const [first, ...others] = known().flatMap((plan) => {
-      const calls = instantiate(plan.data, said, reader);
+      const calls = instantiate(plan.data, said, reader());
       // An earlier release learned on less evidence.
       return calls?.every(isValid) && isAccounted(plan.data) ? { plan, calls } : [];
     });
@@ -83,13 +83,13 @@ export function createPlans(setup: MemorySetup, tools: () => ReadonlyMap<string,
     const isPlain =
       own.length === calls.length && !own.some(({ foreign, sensitive }) => foreign || sensitive);
     if (!hasSucceeded(turn) || turn.untrusted || !isBlind || !isPlain) return undefined;
-    const general = generalise(turn.text, calls, tools(), reader);
+    const general = generalise(turn.text, calls, tools(), reader());
     if (!general || !isAccounted(general)) return undefined;
     const { owner, until } = speakerOf(scope).agrees ? holderOfTalk(scope, setup) : {};
     const text = frameOf(general.pieces);
     const plan: Plan = {
       kind: "plan",
-      owner: language.tag,
+      owner: language().tag,
       key: text,
       text,
       at: date(),
@@ -112,7 +112,7 @@ export function createPlans(setup: MemorySetup, tools: () => ReadonlyMap<string,
   return {
     name: "plans",
     recollectPlan: (text) => match(text)?.calls,
-    describe: () => (read.has(language.tag) ? undefined : load().then(() => undefined)),
+    describe: () => (read.has(language().tag) ? undefined : load().then(() => undefined)),
     start(given) {
       scope = given;
       const { timeline, signal } = scope;
@@ -120,7 +120,7 @@ export function createPlans(setup: MemorySetup, tools: () => ReadonlyMap<string,
       const corrected = new Set<string>();
       watchCorrections(
         scope,
-        () => reader.words,
+        () => reader().words,
         (turnId) => {
           if (last?.turnId === turnId && last.plan) drop(last.plan);
           corrected.clear();

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Words } from "../../contracts/language.ts";
 import type { Memory } from "../../contracts/memory.ts";
 import { reference } from "../../contracts/standard-tools.ts";
 import { openQuestion } from "../../conversation/asking.ts";
@@ -34,7 +35,7 @@ const RECORDING_MS = 600_000;
 /** Named sequences of steps: taught in words, shown step by step, or offered when they recur. */
 export function createRoutines(setup: MemorySetup, tools: () => ReadonlyMap<string, Tool>): Part {
   const { store, keeping, language, date } = setup;
-  const { words } = language.conversation;
+  const words = (): Words => language().conversation.words;
   const say = sayerOf(setup);
   const sequences = createSequences(setup);
   let scope: Scope;
@@ -56,7 +57,7 @@ export function createRoutines(setup: MemorySetup, tools: () => ReadonlyMap<stri
   }
   const names = (): string =>
     listed(
-      language.memory.phrases,
+      language().memory.phrases,
       "and",
       all()
         .slice(0, MOST_NAMED)
@@ -201,7 +202,7 @@ export function createRoutines(setup: MemorySetup, tools: () => ReadonlyMap<stri
     name: "routines",
     tools: [routines, run],
     recognise(text) {
-      const verbs = wordList(words.leadIn, words.definite, say("routineVerbs").split(","));
+      const verbs = wordList(words().leadIn, words().definite, say("routineVerbs").split(","));
       const keys = [keyOf(text), gistOf(keyOf(text), verbs).join(" ")];
       const routine = all().find(({ text: name }) => keys.includes(keyOf(name)));
       if (routine) return [{ tool: RUN, args: { name: routine.text } }];
@@ -217,15 +218,11 @@ export function createRoutines(setup: MemorySetup, tools: () => ReadonlyMap<stri
       scope = given;
       const { timeline, clock, signal } = given;
       let dropOffer = (): void => {};
-      watchCorrections(
-        given,
-        () => words,
-        (turnId) => {
-          if (isOn(recording) && timeline.latest("turn.finished")?.data.turnId === turnId)
-            recording.calls.pop();
-          sequences.end();
-        },
-      );
+      watchCorrections(given, words, (turnId) => {
+        if (isOn(recording) && timeline.latest("turn.finished")?.data.turnId === turnId)
+          recording.calls.pop();
+        sequences.end();
+      });
       timeline.on("turn.committed", () => dropOffer(), signal);
       timeline.on(
         "turn.finished",

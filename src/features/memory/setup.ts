@@ -47,7 +47,7 @@ export interface MemorySetup {
   /** A slow hash of a secret word. Left out, the salt is a new one. */
   seal(word: string, salt?: string): Promise<{ salt: string; hash: string }>;
   /** The one being spoken. */
-  language: Language;
+  language(): Language;
   world: World;
   references: References;
   /** References to things that are not in the world now. */
@@ -67,7 +67,7 @@ export type Say = (key: string, values?: Values) => string;
 export const sayerOf =
   ({ language }: MemorySetup): Say =>
   (key, values) =>
-    phrase(language.memory.phrases, key, values);
+    phrase(language().memory.phrases, key, values);
 
 type Watching = Pick<Scope, "timeline">;
 
@@ -124,6 +124,6 @@ export function ago(at: number, setup: MemorySetup): string {
   const seconds = (setup.date() - at) / 1000;
   const [unit, length] = Object.entries(UNITS).find(([, each]) => seconds >= each) ?? [];
   if (!unit || !length) return sayerOf(setup)("justNow");
-  const format = new Intl.RelativeTimeFormat(setup.language.tag.replace("_", "-"));
+  const format = new Intl.RelativeTimeFormat(setup.language().tag.replace("_", "-"));
   return format.format(-Math.floor(seconds / length), unit as keyof typeof UNITS);
 }

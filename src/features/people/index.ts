@@ -31,7 +31,7 @@ export const feature: Feature = {
         config,
         signal: models.setup.signal,
         idleGate,
-        phrases: language.people,
+        phrases: () => language().people,
       });
       return [outside("eyes", yielding(people))];
     },

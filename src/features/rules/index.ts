@@ -23,8 +23,8 @@ export const feature: Feature<Installation & { book?: RuleBook }> = {
   locate: ({ rules }, path) => ({ rules: rules && path(rules) }),
   async install({ config, language, options: { date = Date.now }, topics, session }) {
     if (!hasToolbox(config) && config.rules === undefined) return {};
-    const first = [...(await loadRules(config, language, { topics }))];
-    const unknown = (): string => phrase(language.toolbox.phrases, "rule.unknown");
+    const first = [...(await loadRules(config, language(), { topics }))];
+    const unknown = (): string => phrase(language().toolbox.phrases, "rule.unknown");
     const rules = createRules({ rules: first, date, unknown });
     const tools = (): string[] => callableOf(session().tools);
     const book = createRuleBook(rulesFileOf(config), first, rules.use, { topics, tools });
@@ -32,7 +32,7 @@ export const feature: Feature<Installation & { book?: RuleBook }> = {
       book,
       parts: () => [rules],
       // Only now are the tools known, against which the rules are checked.
-      ready: async () => void (await loadRules(config, language, { topics, tools })),
+      ready: async () => void (await loadRules(config, language(), { topics, tools })),
       routes: () => ruleRoutes(book),
     };
   },

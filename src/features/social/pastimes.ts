@@ -31,7 +31,7 @@ function isZone(timeZone: string): boolean {
 }
 
 /** `date` gives milliseconds since 1970. */
-export function dateTool(language: Language, date: () => number): Tool {
+export function dateTool(language: () => Language, date: () => number): Tool {
   return defineTool({
     name: "date_time",
     description: "Tell the time or the date, here or elsewhere",
@@ -43,11 +43,11 @@ export function dateTool(language: Language, date: () => number): Tool {
     occasional: true,
     report: ({ line }: { line: string }) => line,
     async run({ what = "time", where }) {
-      const { phrases } = language.toolbox;
+      const { phrases } = language().toolbox;
       const timeZone = where && zoneOf(where);
       if (where && !timeZone) throw new ToolFailure(phrase(phrases, "noZone", { where }));
       const format = (options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat =>
-        new Intl.DateTimeFormat(language.tag.replace("_", "-"), { timeZone, ...options });
+        new Intl.DateTimeFormat(language().tag.replace("_", "-"), { timeZone, ...options });
       const now = {
         time: format({ timeStyle: "short" }).format(date()).replace(/\s/g, " "),
         date: format({ dateStyle: "full" }).format(date()),
@@ -66,7 +66,7 @@ export function dateTool(language: Language, date: () => number): Tool {
   });
 }
 
-export function jokeTool(language: Language, chance: Chance): Tool {
+export function jokeTool(language: () => Language, chance: Chance): Tool {
   const told = new Set<string>();
   return defineTool({
     name: "joke",
@@ -75,7 +75,7 @@ export function jokeTool(language: Language, chance: Chance): Tool {
     claims: [],
     occasional: true,
     async run() {
-      const { jokes } = language.toolbox;
+      const { jokes } = language().toolbox;
       if (jokes.every((joke) => told.has(joke))) told.clear();
       const joke = chance.pick(jokes.filter((one) => !told.has(one))) ?? "";
       told.add(joke);

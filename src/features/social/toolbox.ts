@@ -13,7 +13,7 @@ import { dateTool, jokeTool } from "./pastimes.ts";
 
 export interface ToolboxSetup {
   /** The one being spoken. */
-  language: Language;
+  language(): Language;
   world: World;
   limits: Limits;
   /** In milliseconds since 1970. */
@@ -84,7 +84,7 @@ function watchObstacles(phrases: Phrases): Part {
 /** The social robot's tools and games, as far as the body has the means. */
 export function createToolbox({ language, world, limits, date, seed, has }: ToolboxSetup): Part[] {
   const chance = createChance(seed);
-  const { phrases } = language.toolbox;
+  const phrases: Phrases = () => language().toolbox.phrases;
   const tools = [
     ...[dateTool(language, date), jokeTool(language, chance), melodyTool(chance)],
     ...(has("look_at") ? [lookTowardsTool(world)] : []),

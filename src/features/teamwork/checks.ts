@@ -17,7 +17,7 @@ export interface Checks {
 
 const verdict = (ok: boolean): Call => ({ tool: "step_done", args: { ok } });
 
-export function createChecks(current: () => Job | undefined, setup: TeamWords & { words: Words }): Checks {
+export function createChecks(current: () => Job | undefined, setup: TeamWords & { words(): Words }): Checks {
   const { words, phrases, references } = setup;
   const isQuestion = (text: string): boolean => text.trimEnd().endsWith("?");
 
@@ -27,7 +27,7 @@ export function createChecks(current: () => Job | undefined, setup: TeamWords & 
       const object = current()?.checking;
       // "Not the aspirin, the naproxen" changes the order, and "the aspirin is not right" is about another check.
       const others = references.mentioned(text).filter((id) => id !== object);
-      const isDenial = others.length === 0 && wordList(words.negation).within(said);
+      const isDenial = others.length === 0 && wordList(words().negation).within(said);
       return object !== undefined && isDenial && !isQuestion(text) ? [verdict(false)] : undefined;
     },
 
@@ -55,11 +55,11 @@ export function createChecks(current: () => Job | undefined, setup: TeamWords & 
         "turn.finished",
         ({ data: { turnId, text, via, ran } }) => {
           const said = wordsOf(text);
-          const noise = wordList(words.backchannel, words.leadIn, words.tail);
+          const noise = wordList(words().backchannel, words().leadIn, words().tail);
           const isAside = isQuestion(text) || trimmed(said, noise, noise)[0] === said.length;
           const isUnanswered = reply?.turnId === turnId && reply.object === current()?.checking;
           if (!isUnanswered || via === "reflex" || ran.length > 0) return;
-          const mayBeYes = wordList(words.affirmation).within(said);
+          const mayBeYes = wordList(words().affirmation).within(said);
           if (mayBeYes) call("step_done", { ok: true });
           else if (!isAside) current()?.answer(false);
         },

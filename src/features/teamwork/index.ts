@@ -68,21 +68,21 @@ export const feature: Feature<Installed> = {
     const hasOwnScene = robot || hasOwnWorld || config.world || config.cameras.length > 0;
     const name = config.team.task ?? ((teams && !hasOwnScene) || simulate ? "medication" : undefined);
     const task = name === undefined ? undefined : await loadTask(name);
-    const simulation = { phrases: language.teamwork, seed: config.team.seed };
+    const simulation = { phrases: () => language().teamwork, seed: config.team.seed };
     const body =
       (await simulate?.(task?.table)) ??
       (task && !robot ? workspaceOf(task, { ...simulation, ...config.limits }) : undefined);
     await tunedPlanner(config, models);
     const { partner } = options;
     if (partner && !body) throw new InputError("A simulated partner needs a task with a table or a kitchen.");
-    const loadEmbedder = isEnglish(language.tag) ? models.embedder : models.multilingualEmbedder;
+    const loadEmbedder = isEnglish(language().tag) ? models.embedder : models.multilingualEmbedder;
     const embedder = makesOffers(config) ? await loadEmbedder() : undefined;
 
     return {
       task: task?.name,
       body,
       parts({ world, references, earlier }) {
-        const words = { world, references, phrases: language.teamwork };
+        const words = { world, references, phrases: () => language().teamwork };
         const names = new Set(earlier.flatMap(({ tools = [] }) => tools.map((tool) => tool.name)));
         const teammate =
           (task || teams) &&
@@ -90,7 +90,7 @@ export const feature: Feature<Installed> = {
             ...words,
             model,
             tasks: task ? [task] : [],
-            words: language.conversation.words,
+            words: () => language().conversation.words,
             hasTool: (tool) => names.has(tool) || (tool === "fetch" && names.has("hand_over")),
             settings: () => current().team,
             tuned: () => tunedPlanner(current(), models),
@@ -105,7 +105,7 @@ export const feature: Feature<Installed> = {
             habits: options.simulated ? undefined : openStores().habits,
             offers() {
               const own = current().team.offers;
-              return Array.isArray(own) ? own : language.offers.offers;
+              return Array.isArray(own) ? own : language().offers.offers;
             },
           });
         const tell = (text: string): void => session().tell(text);

@@ -22,7 +22,7 @@ import type { TeamWords } from "./wording.ts";
 
 export interface TeammateOptions extends TeamWords {
   tasks: readonly TaskFile[];
-  words: Words;
+  words(): Words;
   hasTool(name: string): boolean;
   /** Read afresh at each use. */
   settings(): NarratorSettings & { patienceMs: number; planMs?: number; variant: keyof typeof PLAN_MS };

@@ -1,7 +1,7 @@
 import type { References } from "../../contracts/references.ts";
 import type { TaskFile } from "../../contracts/task-file.ts";
 import { PERSON, ROBOT, type World } from "../../contracts/world.ts";
-import { type Phrases, phrase } from "../../language/phrases.ts";
+import { type Phrases, phrase, tableOf } from "../../language/phrases.ts";
 import { type Choices, filled, type Move } from "./moves.ts";
 
 export interface TeamWords {
@@ -32,7 +32,7 @@ export function stepText(words: TeamWords, task: TaskFile, choices: Choices, mov
     return phrase(words.phrases, "check", { constraint: task.constraints[constraint], object: names.object });
   if (source !== ROBOT && source !== PERSON) return filled(rule.say, names);
   return filled(
-    rule.sayHolding ?? (rule.say.includes("{source}") ? (words.phrases.put ?? "") : rule.say),
+    rule.sayHolding ?? (rule.say.includes("{source}") ? (tableOf(words.phrases).put ?? "") : rule.say),
     names,
   );
 }

@@ -38,7 +38,7 @@ export const feature: Feature = {
       const looking = createLooking({
         world,
         references,
-        phrases: language.looking,
+        phrases: () => language().looking,
         sight,
         encode,
         has,

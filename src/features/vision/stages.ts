@@ -2,6 +2,7 @@ import type { IdleGate } from "../../contracts/idle-gate.ts";
 import type { Language } from "../../contracts/language.ts";
 import type { ObjectSight } from "../../contracts/sight.ts";
 import type { Finder } from "../../contracts/vision.ts";
+import type { VisionWords } from "../../contracts/vision-words.ts";
 import type { Part } from "../../core/part.ts";
 import { startWorker } from "../../io/worker.ts";
 import { isEnglish } from "../../language/language-set.ts";
@@ -20,7 +21,7 @@ interface VisionScope {
   config: Config;
   models: Models;
   /** In place of the configured one. */
-  language?: Language;
+  language?(): Language;
 }
 
 export interface ObjectSightOptions {
@@ -28,8 +29,8 @@ export interface ObjectSightOptions {
   config(): Config;
   models: Models;
   idleGate: IdleGate;
-  /** The one being spoken, where that can change. */
-  language?: Language;
+  /** The one being spoken. */
+  language(): Language;
 }
 
 const loaded = new WeakMap<Models, Map<string, Promise<Vision>>>();
@@ -75,14 +76,14 @@ export async function loadVision(scope: VisionScope): Promise<Vision> {
   const all = loaded.get(scope.models) ?? new Map<string, Promise<Vision>>();
   const vision = all.get(key) ?? load(scope);
   loaded.set(scope.models, all.set(key, vision));
-  const [stages, { vision: words }] = await Promise.all([
-    vision,
-    scope.language ?? loadLanguage(scope.config.language),
-  ]);
+  const [stages, configured] = await Promise.all([vision, loadLanguage(scope.config.language)]);
+  const words = (): VisionWords => (scope.language?.() ?? configured).vision;
   return {
     ...stages,
-    captioner: ownStages(scope.config).captioner ? stages.captioner : createPlainCaptioner(words),
-    finder: async () => inEnglish(await stages.finder(), words),
+    captioner: ownStages(scope.config).captioner
+      ? stages.captioner
+      : { caption: (...args) => createPlainCaptioner(words()).caption(...args) },
+    finder: async () => inEnglish(await stages.finder(), words()),
   };
 }
 
@@ -96,7 +97,7 @@ export function createObjectSight({
   return createSight({
     vision: () => loadVision({ config: config(), models, language }),
     appearance: () => models.appearance(),
-    words: async () => (language ?? (await loadLanguage(config().language))).vision,
+    words: () => language().vision,
     store: openStores().things,
     idleGate,
   });

@@ -8,11 +8,14 @@ import type { Frame } from "../../contracts/camera.ts";
 import { createVirtualClock } from "../../core/clock.ts";
 import { createTimeline } from "../../core/timeline.ts";
 import { drawStreet } from "../../models/detr/test-picture.ts";
+import { loadLanguage } from "../../setup/language.ts";
 import { createModels } from "../../setup/models.ts";
 import { overlap } from "../../world/boxes.ts";
 import { DEFAULT_POSE, idealLens } from "../../world/optics.ts";
 import { createWorld } from "../../world/world.ts";
 import { createObjectSight } from "./stages.ts";
+
+const english = await loadLanguage();
 
 const stop = new AbortController();
 const { signal } = stop;
@@ -29,7 +32,12 @@ async function start() {
   const clock = createVirtualClock();
   const timeline = createTimeline(clock);
   const world = createWorld(timeline, signal);
-  const sight = createObjectSight({ config: () => config, models, idleGate: { wait: async () => {} } });
+  const sight = createObjectSight({
+    language: () => english,
+    config: () => config,
+    models,
+    idleGate: { wait: async () => {} },
+  });
   await sight.start?.({ signal, clock, timeline, call: undefined as never });
   async function show(frame: Frame): Promise<Record<string, string>> {
     timeline.publish("camera.framed", frame);

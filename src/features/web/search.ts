@@ -48,15 +48,15 @@ export function searchTool(service: Service): Tool {
       const answer =
         excerpt(reply.answer ?? "", LONGEST.answer) || sources.find((one) => one.excerpt)?.excerpt;
       if (!answer || sources.length === 0)
-        throw new ToolFailure(phrase(language.web.phrases, "search.none", { query }), { retry: false });
+        throw new ToolFailure(phrase(language().web.phrases, "search.none", { query }), { retry: false });
       return { answer, sources };
     },
     report({ answer, sources }) {
-      const sites = listed(language.conversation.phrases, "and", [
+      const sites = listed(language().conversation.phrases, "and", [
         ...new Set(sources.map(({ site }) => site)),
       ]);
       const sentence = /[.!?…]$/.test(answer) ? answer : `${answer}.`;
-      return phrase(language.web.phrases, "search.found", { answer: sentence, sites });
+      return phrase(language().web.phrases, "search.found", { answer: sentence, sites });
     },
   });
 }

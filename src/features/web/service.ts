@@ -10,7 +10,7 @@ export interface Service {
   url: string;
   key: string;
   timeoutMs: number;
-  language: Language;
+  language(): Language;
   /** Asked before each request, since privacy can be tightened while running. */
   isAllowed(): boolean;
 }
@@ -53,7 +53,7 @@ export async function ask<T>(service: Service, asking: Asking<T>, scope: ToolSco
   const { name, key, timeoutMs, language } = service;
   const { path, query = {}, body, reply } = asking;
   const failure = (trouble: string): ToolFailure => {
-    const { phrases } = language.web;
+    const { phrases } = language().web;
     const values = { service: phrase(phrases, `service.${name}`) };
     return new ToolFailure(phrase(phrases, `trouble.${trouble}`, values), { retry: false });
   };

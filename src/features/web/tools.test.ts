@@ -16,7 +16,8 @@ const [SEARCH, PLACES, NOW, FORECAST, VIDEOS] = [
 
 async function start(replies: Record<string, Reply> = {}, settings: Settings = {}, code = "en") {
   const services = await startServices(replies, settings);
-  const tools = webTools(services.config, await loadLanguage(code));
+  const language = await loadLanguage(code);
+  const tools = webTools(services.config, () => language);
   const rig = await startRig({ parts: [{ name: "web", tools }], languages: [code] });
   return {
     ...services,
@@ -158,7 +159,7 @@ describe("a service's failure", () => {
 });
 
 describe("what is offered", () => {
-  const names = (settings: Settings) => webTools(configOf(settings), english).map(({ name }) => name);
+  const names = (settings: Settings) => webTools(configOf(settings), () => english).map(({ name }) => name);
   const details = (settings: Settings) => diagnoseWeb(configOf(settings)).map(({ detail }) => detail);
 
   it("goes by the toolbox, the keys and privacy, and doctor says which", async () => {

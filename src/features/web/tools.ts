@@ -27,7 +27,7 @@ function lackOf(config: Config, name: ServiceName): { why: string; remedy: strin
 }
 
 /** The web tools that this configuration offers. `now` gives it as it is while running. */
-export function webTools(config: Config, language: Language, now = (): Config => config): Tool[] {
+export function webTools(config: Config, language: () => Language, now = (): Config => config): Tool[] {
   const { web } = config;
   const makers = { search: searchTool, video: videoTool, weather: (one: Service) => weatherTool(one, web) };
   return SERVICES.filter((name) => !lackOf(config, name)).map((name) =>

@@ -51,7 +51,7 @@ export function videoTool(service: Service): Tool {
     occasional: true,
     foreign: true,
     async run({ query }, scope) {
-      const { phrases } = language.web;
+      const { phrases } = language().web;
       const asking = { path: "/youtube/v3/search", query: { ...FILTER, q: query, key }, reply: REPLY };
       const found = (await ask(service, asking, scope)).items.find(({ id }) => VIDEO_ID.test(id.videoId));
       if (!found) throw new ToolFailure(phrase(phrases, "video.none", { query }), { retry: false });
@@ -67,6 +67,6 @@ export function videoTool(service: Service): Tool {
       scope.timeline.publish("display.changed", { display });
       return { title, channel };
     },
-    report: ({ title }) => phrase(language.web.phrases, "video.found", { title }),
+    report: ({ title }) => phrase(language().web.phrases, "video.found", { title }),
   });
 }

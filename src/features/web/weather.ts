@@ -57,7 +57,8 @@ function daysOf(now: Step, { list, city }: z.infer<typeof FORECAST>, tag: string
 /** OpenWeatherMap's geocoder, current weather and five-day forecast. */
 export function weatherTool(service: Service, { place: home, units }: Locality): Tool {
   const { language, key: appid } = service;
-  const words = (key: string, values = {}): string => phrase(language.web.phrases, `weather.${key}`, values);
+  const words = (key: string, values = {}): string =>
+    phrase(language().web.phrases, `weather.${key}`, values);
 
   async function locate(place: string | undefined, scope: ToolScope) {
     if (!place) throw new ToolFailure(words("where"), { retry: false });
@@ -78,7 +79,7 @@ export function weatherTool(service: Service, { place: home, units }: Locality):
     occasional: true,
     async run({ place = home }, scope) {
       const { name, country, lat, lon } = await locate(place, scope);
-      const query = { lat, lon, units, lang: baseOf(language.tag), appid };
+      const query = { lat, lon, units, lang: baseOf(language().tag), appid };
       const [now, forecast] = await Promise.all([
         ask(service, { path: "/data/2.5/weather", query, reply: NOW }, scope),
         ask(service, { path: "/data/2.5/forecast", query, reply: FORECAST }, scope),
@@ -88,7 +89,7 @@ export function weatherTool(service: Service, { place: home, units }: Locality):
         country,
         units: units === "metric" ? "°C, m/s" : "°F, mph",
         now: { sky: skyOf(now), degrees: degreesOf(now), humidity: now.main.humidity, wind: now.wind?.speed },
-        days: daysOf(now, forecast, language.tag),
+        days: daysOf(now, forecast, language().tag),
       };
     },
     report({ place, now, days }, { when = "now" }) {

@@ -1,10 +1,10 @@
-import type { Phrases } from "../../language/phrases.ts";
+import type { PhraseTable } from "../../language/phrases.ts";
 import type { Marks } from "../study/coding/marks.ts";
 import type { Scheme } from "../study/coding/scheme.ts";
 import type { Story } from "./story.ts";
 
 export interface ReviewIndex {
-  phrases: Phrases;
+  phrases: PhraseTable;
   scheme: Scheme;
   sources: { id: string; name: string }[];
 }

@@ -10,7 +10,7 @@ import { saveJson } from "../../io/durable-file.ts";
 import { createOrder } from "../../io/in-order.ts";
 import { PAGES_FOLDER } from "../../io/pages.ts";
 import { encodeWav } from "../../io/wav.ts";
-import type { Phrases } from "../../language/phrases.ts";
+import type { PhraseTable } from "../../language/phrases.ts";
 import { type Gate, openGate } from "../../server/gate.ts";
 import { marksFileOf, readMarks } from "../../storage/marks.ts";
 import { camerasOf, pictureAt, soundBetween, speakersOf } from "../../storage/recording/media.ts";
@@ -38,7 +38,7 @@ export interface ReviewOptions {
   columns?: readonly string[];
   scheme: Scheme;
   /** From the language's review.yaml. */
-  phrases: Phrases;
+  phrases: PhraseTable;
 }
 
 const RATE = 24_000;

@@ -17,7 +17,7 @@ const setup = {
   clock,
   limits,
   notify() {},
-  phrases: languageSet.live.body,
+  phrases: () => languageSet.current().body,
   hears: true,
   world: () => session.world,
 };

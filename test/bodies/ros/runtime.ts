@@ -11,7 +11,7 @@ const [settings, tool, args] = process.argv.slice(2).map((text) => JSON.parse(te
 const { body: bodies, ...config } = configOf({ body: settings });
 const shared = { clock: createRealClock(), limits: config.limits };
 const languageSet = createLanguageSet(await loadLanguages(config));
-const phrases = languageSet.live.body;
+const phrases = () => languageSet.current().body;
 const body = await connectBody(bodies, {
   ...shared,
   phrases,

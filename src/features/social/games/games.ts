@@ -20,8 +20,8 @@ const QUIZ_LENGTH = 5;
 const FLAGS = { claims: [], occasional: true };
 
 /** Four games on the screen, played by touch or by voice. The code keeps the rules, and the brain is told. */
-export function createGames(language: Language, chance: Chance): Part {
-  const say: GameSetup["say"] = (key, values) => phrase(language.toolbox.phrases, key, values);
+export function createGames(language: () => Language, chance: Chance): Part {
+  const say: GameSetup["say"] = (key, values) => phrase(language().toolbox.phrases, key, values);
   const list = (key: string): string[] =>
     say(key)
       .toLowerCase()
@@ -33,7 +33,7 @@ export function createGames(language: Language, chance: Chance): Part {
   let unasked: Question[] = [];
 
   function numbersIn(words: readonly string[]): number[] | undefined {
-    const { numbers, ordinals } = language.conversation.words;
+    const { numbers, ordinals } = language().conversation.words;
     const each = words.map(
       (word) => numberAt([word], 0, numbers)?.value ?? (ordinals.indexOf(word) + 1 || undefined),
     );
@@ -87,7 +87,7 @@ export function createGames(language: Language, chance: Chance): Part {
 
   function quiz(): Game {
     if (unasked.length < QUIZ_LENGTH)
-      unasked = shuffled(language.toolbox.quiz, chance).map(([question, ...options]) => ({
+      unasked = shuffled(language().toolbox.quiz, chance).map(([question, ...options]) => ({
         question,
         answer: options[0],
         options: shuffled(options, chance),

@@ -75,7 +75,7 @@ function hasChanged(before: Entity | undefined, after: Entity): boolean {
 
 export function createEntities(
   timeline: Timeline,
-  words: VisionWords,
+  words: () => VisionWords,
   isTaken: (id: string) => boolean,
 ): Entities {
   const counts = new Map<string, number>();
@@ -100,8 +100,8 @@ export function createEntities(
     const { label, colour, size, shape, place, sizeM } = best.track.object;
     const names = views.flatMap(({ track }) => [track.name ?? [], track.foundAs].flat());
     const aliases = [
-      ...names.flatMap((name) => [name, withoutArticle(name, words)]),
-      ...(words.otherNames[label] ?? []),
+      ...names.flatMap((name) => [name, withoutArticle(name, words())]),
+      ...(words().otherNames[label] ?? []),
     ];
     const related = (best.track.relations ?? []).filter(({ to }) => known.has(to));
     const posed = [best, ...rest].filter(({ holding }) => holding.shot.pose);

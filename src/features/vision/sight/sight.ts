@@ -24,7 +24,7 @@ export interface Vision extends Eyes {
 export interface SightOptions {
   vision(): Promise<Vision>;
   appearance(): Promise<AppearanceModel>;
-  words(): Promise<VisionWords>;
+  words(): VisionWords;
   store: ThingsStore;
   idleGate: IdleGate;
 }
@@ -52,19 +52,21 @@ export function createSight({
 }: SightOptions): Part & ObjectSight {
   const taught = createTaught(store, appearance);
   const { adopt, findTaught, beingShown } = createCloseLook({ vision, appearance, taught });
-  let started: { scope: Scope; views: Views; words: VisionWords } | undefined;
+  let started: { scope: Scope; views: Views } | undefined;
   let complaint: string | undefined;
   let last: Promise<unknown> = Promise.resolve();
 
   /** One piece of work at a time has the tracks, so that each sees them as of its own frame. */
   function inTurn<T>(
     signal: AbortSignal,
-    work: (session: NonNullable<typeof started>) => Promise<T>,
+    work: (session: { views: Views; words: VisionWords }) => Promise<T>,
   ): Promise<T> {
     const session = started;
     if (!session) throw new Error("Objects cannot be looked for before the session has started.");
     signal.throwIfAborted();
-    const done = last.then(() => (signal.aborted ? Promise.reject(signal.reason) : work(session)));
+    const done = last.then(() =>
+      signal.aborted ? Promise.reject(signal.reason) : work({ views: session.views, words: options.words() }),
+    );
     last = done.catch(() => {});
     // A model's first download must not hold up a cancel.
     const { promise, resolve, reject } = Promise.withResolvers<T>();
@@ -96,10 +98,9 @@ export function createSight({
   return {
     name: "objects",
 
-    async start(scope) {
+    start(scope) {
       const { signal, clock } = scope;
-      const words = await clock.hold(options.words());
-      started = { scope, words, views: createViews(scope, words) };
+      started = { scope, views: createViews(scope, options.words) };
       scope.timeline.on(["memory.changed", "encounter.ended"], taught.refresh, signal);
       let recognisedMs = -Infinity;
       void watch(scope, idleGate, async ({ data: frame, at }) => {
@@ -169,10 +170,10 @@ export function createSight({
       }),
 
     taughtNames: () => taught.names(),
-    taughtAs: async (asked) => taughtAs(asked, await options.words()),
+    taughtAs: async (asked) => taughtAs(asked, options.words()),
 
     async forget(asked) {
-      const words = await options.words();
+      const words = options.words();
       const name = await taughtAs(asked, words);
       if (!name) return false;
       if (!started) return taught.forget(name);

@@ -10,6 +10,8 @@ import { DEFAULT_POSE, idealLens } from "../../../world/optics.ts";
 import { createWorld } from "../../../world/world.ts";
 import { createSight, type SightOptions, type Vision } from "./sight.ts";
 
+const { vision: WORDS } = await loadLanguage();
+
 export const LENS = idealLens(192, 144, 60);
 const RED: Rgb = [200, 30, 30];
 export const BLUE: Rgb = [30, 60, 200];
@@ -102,7 +104,7 @@ export async function startRoom(options: Partial<SightOptions> & { stages?: Part
       ...options.stages,
     }),
     appearance: () => Promise.reject(new Error("no appearance model")),
-    words: async () => (await loadLanguage()).vision,
+    words: () => WORDS,
     store: {
       add: async () => {},
       names: async () => [],

@@ -34,7 +34,10 @@ export interface Views {
 /** A change too faint to notice is still seen within this time. */
 const REFRESH_MS = 10_000;
 
-export function createViews({ timeline, clock, signal }: Omit<Scope, "call">, words: VisionWords): Views {
+export function createViews(
+  { timeline, clock, signal }: Omit<Scope, "call">,
+  words: () => VisionWords,
+): Views {
   const views = new Map<string, View>();
   // A simulated or a mapped thing may already be called "cup-1".
   const taken = new Set<string>();

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Phrases, phrase } from "../../../language/phrases.ts";
+import { type PhraseTable, phrase } from "../../../language/phrases.ts";
 
 const name = z.string().trim().min(1).max(100);
 const meaning = z.string().max(1000);
@@ -32,7 +32,7 @@ const FAILURES = [
 ];
 const SCALES = ["clear", "timely", "useful"];
 
-export function coordinationScheme(phrases: Phrases): Scheme {
+export function coordinationScheme(phrases: PhraseTable): Scheme {
   return {
     name: "coordination",
     codes: Object.fromEntries(FAILURES.map((code) => [code, phrase(phrases, `code.${code}`)])),
