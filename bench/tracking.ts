@@ -98,7 +98,7 @@ export const tracking: Benchmark = {
     async function follow(shots: readonly Shot[], mount: "head" | "person"): Promise<Named[][]> {
       const clock = createVirtualClock();
       const timeline = createTimeline(clock);
-      const views = createViews({ clock, timeline, signal }, words);
+      const views = createViews({ clock, timeline, signal }, () => words);
       const seen: Named[][] = [];
       for (const [index, { picture, pose, detections }] of shots.entries()) {
         const at = index * FRAME_MS;

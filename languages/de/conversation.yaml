@@ -453,6 +453,7 @@ phrases:
   factOrigin: Ich habe {object:acc} von {origin:dat} geholt.
   factRoom: Das ist {where}.
   listNone: Davon kenne ich nichts.
+  listGuessed: "Ich kenne nichts, was so heißt, aber vielleicht passt das. {facts}"
   listOne: "Ich kenne eins: {things}."
   listMany: "Ich kenne {count}: {things}."
   deed.succeeded: "{deed}: Das habe ich getan."

@@ -461,6 +461,7 @@ phrases:
   factOrigin: I took {object} from {origin}.
   factRoom: That's {where}.
   listNone: I know of nothing like that.
+  listGuessed: "I don't know of anything called that, but this may do. {facts}"
   listOne: "I know of one: {things}."
   listMany: "I know of {count}: {things}."
   # {deed} is how the robot announced it.

@@ -10,11 +10,6 @@ export const PLAN = "plan";
 export const RESUME_TASK: Call = { tool: "steer_job", args: { action: "resume" } };
 export const ABANDON_TASK: Call = { tool: "steer_job", args: { action: "abandon" } };
 
-/** The ids of the questions that a running tool waits on begin with this. */
-export const TOOL_QUESTION = "tool-";
-export const CONSENT_QUESTION = `${TOOL_QUESTION}consent-`;
-export const isToolQuestion = (id: string | undefined): boolean => id?.startsWith(TOOL_QUESTION) ?? false;
-
 export type Role = "robot" | "human" | "joint";
 
 /** The paper's ⟨verb, object, source, target, constraint⟩. Each is an id, or a plain word such as "onion". */
@@ -120,15 +115,6 @@ declare module "../core/timeline.ts" {
       job?: number;
     };
 
-    /** While a part's question is open, a bare yes or no is its answer and no turn for the brain. */
-    "question.changed": {
-      open?: string;
-      /** For a page to show. */
-      text?: string;
-      /** It is a safety check, which neither "go on" nor a yes that may have been misheard passes. */
-      isCheck?: boolean;
-    };
-    "question.answered": { id: string; answer: "yes" | "no" };
     /** A model's `[TASK]` tag. */
     "goal.inferred": { text: string; turnId: string };
     "offer.changed": {

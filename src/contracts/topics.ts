@@ -95,6 +95,20 @@ export interface Stages {
   holdMs: number;
 }
 
+/**
+ * A running tool waits on a `consent` or a `tool` question. A `check` is a step that neither "go on" nor a yes that
+ * may have been misheard passes. `resume` offers to carry on with a job.
+ */
+export type QuestionKind = "consent" | "tool" | "step" | "check" | "offer" | "resume";
+
+export interface OpenQuestion {
+  /** Its id. */
+  open?: string;
+  kind?: QuestionKind;
+  /** For a page to show. */
+  text?: string;
+}
+
 declare module "../core/timeline.ts" {
   interface Topics {
     /** Microphone samples at HEARING_RATE. The event's `at` is the time of the last one. */
@@ -136,6 +150,9 @@ declare module "../core/timeline.ts" {
     "help.dismissed": Record<string, never>;
     /** The person has said goodbye, left or long been silent. Whoever speaks next is somebody else. */
     "encounter.ended": { reason: "goodbye" | "departure" | "silence" | "forgotten" };
+    /** Empty when no question is open. See conversation/questions.ts. */
+    "question.changed": OpenQuestion;
+    "question.answered": { id: string; answer: "yes" | "no" };
     "turn.finished": Finished;
     /** A local brain has taken over from one that cannot be reached, or has handed back. */
     "brain.changed": { fallback: boolean };

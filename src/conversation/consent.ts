@@ -1,9 +1,9 @@
-import { CONSENT_QUESTION } from "../contracts/teamwork.ts";
 import type { Turn } from "../contracts/topics.ts";
 import { after } from "../core/clock.ts";
 import type { Run, Scope } from "../core/tool.ts";
 import { type Phrases, phrase } from "../language/phrases.ts";
 import { wordsOf } from "../language/text.ts";
+import { openQuestion } from "./questions.ts";
 
 /** The one question at a time that only a plain yes settles. */
 export interface Consent {
@@ -29,15 +29,12 @@ const SPARE_WORDS = 2;
 
 export function createConsent({ clock, timeline, phrases, say }: ConsentSetup): Consent {
   let settle: ((reply: Reply) => void) | undefined;
-  let lastId = 0;
 
   /** Asks once. `isInformed` tells whether the reply can only be to this question, and all of it. */
   async function put(text: string, signal: AbortSignal): Promise<{ reply: Reply; isInformed: boolean }> {
     settle?.("withdrawn");
     const { promise, resolve } = Promise.withResolvers<Reply>();
     const over = new AbortController();
-    const id = `${CONSENT_QUESTION}${++lastId}`;
-    const isShown = (): boolean => timeline.latest("question.changed")?.data.open === id;
     const saying = say(text);
     const words = { shown: 0, heard: 0 };
     let isLastSaid = false;
@@ -47,7 +44,7 @@ export function createConsent({ clock, timeline, phrases, say }: ConsentSetup): 
     }
     settle = close;
     signal.addEventListener("abort", () => close("withdrawn"), { signal: over.signal });
-    timeline.publish("question.changed", { open: id, text });
+    const question = openQuestion({ timeline, signal: over.signal }, { kind: "consent", text });
     timeline.on(
       ["voice.clause", "voice.ended"],
       ({ topic, data }) => {
@@ -64,7 +61,7 @@ export function createConsent({ clock, timeline, phrases, say }: ConsentSetup): 
     saying.cancel("the question is over");
     await saying.done;
     over.abort();
-    if (isShown()) timeline.publish("question.changed", {});
+    question.close();
     // Somebody who types has read each clause as it began.
     const known = typeof reply === "object" && reply.turn.mode === "typed" ? words.shown : words.heard;
     return { reply, isInformed: isLastSaid && known >= Math.max(1, wordsOf(text).length - SPARE_WORDS) };

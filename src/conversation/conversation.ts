@@ -18,13 +18,15 @@ import type { BrainPool } from "./brain-pool.ts";
 import { createConsent } from "./consent.ts";
 import { createContext } from "./context.ts";
 import { watchCues } from "./cues.ts";
-import { type Exchange, type ExchangeSetup, type Opening, startExchange } from "./exchange.ts";
+import { startExchange } from "./exchange.ts";
+import type { Exchange, ExchangeSetup, Opening } from "./exchange-state.ts";
 import { watchFaults } from "./faults.ts";
 import { createGrounding } from "./grounding.ts";
 import { createHistory } from "./history.ts";
 import { createLanguageChoice } from "./language-choice.ts";
 import type { Listening } from "./listening.ts";
 import { isOwnVoice } from "./own-voice.ts";
+import { answerQuestion, currentQuestion } from "./questions.ts";
 import { createReflexes, type Reflex } from "./reflexes.ts";
 import { watchStatus } from "./status.ts";
 import { type Concern, isTravelling, watchStopping } from "./stopping.ts";
@@ -137,7 +139,6 @@ export function startConversation(options: ConversationOptions): Conversation {
   const isActing = (besides?: Exchange): boolean =>
     runner.active().some(({ claims, actor }) => isMotion(claims) && actor !== "idle") ||
     open.values().some((one) => one !== besides && (one.working || one.thinking));
-  const question = (): string | undefined => timeline.latest("question.changed")?.data.open;
   /** The exchange for the words that are being judged, which outlives the job that they stop. */
   let heeded: Exchange | undefined;
   let proposed: Exchange | undefined;
@@ -245,9 +246,10 @@ export function startConversation(options: ConversationOptions): Conversation {
 
   /** The turn as a yes or a no, if a question is open that it answers. */
   function answerIn({ unsure }: Pick<Turn, "unsure">, reflex: Reflex): Reflex["answer"] {
-    const { open: id, isCheck } = timeline.latest("question.changed")?.data ?? {};
+    const question = currentQuestion(timeline);
+    const isCheck = question?.kind === "check";
     if (consent.isOpen) return reflex.answer;
-    if (id === undefined || (isCheck && unsure && reflex.answer === "yes")) return undefined;
+    if (!question || (isCheck && unsure && reflex.answer === "yes")) return undefined;
     return (
       reflex.answer ?? ((reflex.resumes && !isCheck) || unfinished.isAccepted(reflex) ? "yes" : undefined)
     );
@@ -309,9 +311,9 @@ export function startConversation(options: ConversationOptions): Conversation {
     stopping.conclude(answered);
     if (!answered) return void timeline.publish("turn.ignored", { id: turn.id });
     if (turn.mode === "spoken" && !answered.reflex.only) feed.keep();
-    const [id, { answer }] = [question(), answered.reflex];
+    const { answer } = answered.reflex;
     if (consent.isOpen) consent.hear(turn, answer);
-    else if (id && answer) timeline.publish("question.answered", { id, answer });
+    else if (answer) answerQuestion(timeline, answer);
     answered.commit();
   }
 

@@ -3,7 +3,7 @@ import { RESUME_TASK } from "../contracts/teamwork.ts";
 import { type Runner, UNCONFIRMED } from "../core/runner.ts";
 import type { Call, Scope } from "../core/tool.ts";
 import { type Phrases, phrase } from "../language/phrases.ts";
-import { openQuestion } from "./asking.ts";
+import { askInPassing, currentQuestion } from "./questions.ts";
 import type { Reflex } from "./reflexes.ts";
 import { isTravelling } from "./stopping.ts";
 
@@ -19,7 +19,6 @@ export const FAULTED = "lost";
 const GIVEN_UP = [REDIRECTED, UNWANTED, CONTINUED, UNCONFIRMED, ENDED];
 /** Whoever gives these reasons tells the person. */
 const EXPLAINED = [...GIVEN_UP, STOPPED, FAULTED];
-const OFFER = "carry-on";
 
 /** The job that was cut short, which "carry on" takes up again until other work begins or the person leaves. */
 export interface Unfinished {
@@ -47,7 +46,7 @@ export function watchUnfinished(scope: Scope, runner: Runner, phrases: Phrases):
       : left.flatMap(({ rest }) => rest);
 
   const isAccepted = ({ answer, isOkay = false }: Reflex): boolean =>
-    (answer === "yes" || isOkay) && timeline.latest("question.changed")?.data.open === OFFER;
+    (answer === "yes" || isOkay) && currentQuestion(timeline)?.kind === "resume";
 
   timeline.on("run.started", ({ data }) => data.actor === "brain" && isTravelling(data) && forget(), signal);
   timeline.on("encounter.ended", forget, signal);
@@ -76,7 +75,7 @@ export function watchUnfinished(scope: Scope, runner: Runner, phrases: Phrases):
     offer() {
       if (all().length === 0) return;
       const decline = (isYes: boolean): void => (isYes ? undefined : say(phrase(phrases, "staying")));
-      say(openQuestion(scope, OFFER, phrase(phrases, "carryOn"), decline));
+      askInPassing(scope, { kind: "resume", text: phrase(phrases, "carryOn"), onAnswer: decline });
     },
   };
 }

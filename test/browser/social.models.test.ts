@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { openQuestion } from "../../src/conversation/asking.ts";
+import { askInPassing } from "../../src/conversation/questions.ts";
 import { createRealClock } from "../../src/core/clock.ts";
 import { preparePages } from "../../src/io/pages.ts";
 import { distance } from "../../src/math/geometry.ts";
@@ -228,11 +228,15 @@ describe.skipIf(lacksChromium())("the social console", () => {
     const over = new AbortController();
     onTestFinished(() => over.abort());
     const answers: string[] = [];
-    const scope = { ...session, signal: over.signal } as never;
+    const scope = { ...session, signal: over.signal, call() {} } as never;
     const ask = (text: string, then = () => {}) =>
-      openQuestion(scope, text, text, (isYes) => {
-        answers.push(`${text} ${isYes}`);
-        then();
+      askInPassing(scope, {
+        kind: "offer",
+        text,
+        onAnswer(isYes) {
+          answers.push(`${text} ${isYes}`);
+          then();
+        },
       });
     timeline.publish("question.changed", { open: "tea", text: "Shall I bring you some tea?" });
     await expectAccessible(page, "question");

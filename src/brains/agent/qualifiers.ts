@@ -138,7 +138,11 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
         if (isErrand && isMakeshift(args, named)) return yield { type: "call", tool: "unable", args: {} };
         const isFirst = !hasActed && !set && (isErrand || tool?.name === "describe");
         const kin = isFirst ? await kindIn(args, signal) : [];
-        if (kin.length > 0 && !isErrand) return yield { type: "fact", text: listOf(kin) };
+        if (kin.length > 0 && !isErrand) {
+          // That they are of the kind is only the model's guess.
+          const facts = kin.map(references.fact).join(" ");
+          return yield { type: "fact", text: phrase(phrases, "listGuessed", { facts }) };
+        }
         if (kin.length > 0) {
           // They are offered before the house is searched.
           const question = phrase(phrases, "which", {

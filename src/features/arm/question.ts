@@ -1,4 +1,4 @@
-import { TOOL_QUESTION } from "../../contracts/teamwork.ts";
+import { openQuestion } from "../../conversation/questions.ts";
 import { after } from "../../core/clock.ts";
 import type { ToolScope } from "../../core/tool.ts";
 
@@ -7,26 +7,19 @@ const PATIENCE_MS = 15_000;
 /** Asks aloud, and gives whether the answer was yes. Silence is a no, and so is another question put after it. */
 export async function askPerson(
   text: string,
-  { clock, timeline, signal, runId, call }: ToolScope,
+  { clock, timeline, signal, call }: ToolScope,
 ): Promise<boolean> {
-  const id = `${TOOL_QUESTION}${runId}`;
-  const open = (): string | undefined => timeline.latest("question.changed")?.data.open;
   const over = new AbortController();
   const { promise, resolve } = Promise.withResolvers<boolean>();
   signal.addEventListener("abort", () => resolve(false), { signal: over.signal });
-  timeline.on(
-    "question.answered",
-    ({ data }) => data.id === id && resolve(data.answer === "yes"),
-    over.signal,
-  );
-  timeline.on("question.changed", () => open() !== id && resolve(false), over.signal);
-  timeline.publish("question.changed", { open: id, text });
+  const asking = { kind: "tool", text, onAnswer: resolve, onReplaced: () => resolve(false) } as const;
+  const question = openQuestion({ timeline, signal: over.signal }, asking);
   const saying = call("say", { text });
   void saying.done.then(() => after(clock, PATIENCE_MS, () => resolve(false), over.signal));
   const isYes = !signal.aborted && (await promise);
   over.abort("the question is over");
   saying.cancel("the question is over");
-  if (open() === id) timeline.publish("question.changed", {});
+  question.close();
   signal.throwIfAborted();
   return isYes;
 }

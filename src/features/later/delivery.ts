@@ -1,4 +1,5 @@
 import { nameKey } from "../../contracts/people.ts";
+import { currentQuestion } from "../../conversation/questions.ts";
 import { after } from "../../core/clock.ts";
 import type { Scope } from "../../core/tool.ts";
 import type { Entry, Schedule } from "./schedule.ts";
@@ -27,7 +28,7 @@ export function deliver(
     return (
       (status === "listening" || status === "error" || (status === "acting" && !entry.isDeed)) &&
       !timeline.latest("speech.changed")?.data.speaking &&
-      !timeline.latest("question.changed")?.data.open &&
+      !currentQuestion(timeline) &&
       (name === undefined || isOwn(entry, owner))
     );
   }

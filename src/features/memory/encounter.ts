@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Language } from "../../contracts/language.ts";
 import { nameKey } from "../../contracts/people.ts";
 import type { PresentPerson } from "../../contracts/sight-topics.ts";
+import { currentQuestion } from "../../conversation/questions.ts";
 import { after } from "../../core/clock.ts";
 import type { Part } from "../../core/part.ts";
 import type { Event, Timeline, Topic, Topics } from "../../core/timeline.ts";
@@ -76,7 +77,7 @@ export function createEncounters(language: () => Language, silenceMs: number): P
     const isInterrupted = (): boolean => ["paused", "stuck"].includes(planStatus() ?? "");
     const isTalking = (): boolean =>
       !["listening", "error"].includes(timeline.latest("status.changed")?.data.status ?? "listening") ||
-      timeline.latest("question.changed")?.data.open !== undefined ||
+      currentQuestion(timeline) !== undefined ||
       timeline.latest("speech.changed")?.data.speaking === true;
 
     function end(reason: Reason, turn?: Event): void {

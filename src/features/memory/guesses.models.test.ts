@@ -130,7 +130,7 @@ test("whatever a brain calls, no label's check is passed without a yes to that c
       for await (const agreed of play(rig.session, ["that one looks fine, I think", ...turn.replies])) {
         const fresh = passed().slice(before);
         expect(fresh.length).toBeLessThanOrEqual(agreed ? 1 : 0);
-        if (fresh[0] && !agreed?.isCheck) expect(agreed?.text).toContain(fresh[0].step.object);
+        if (fresh[0] && agreed?.kind !== "check") expect(agreed?.text).toContain(fresh[0].step.object);
         before += fresh.length;
         passes += fresh.length;
       }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Words } from "../../contracts/language.ts";
 import type { Memory } from "../../contracts/memory.ts";
 import { reference } from "../../contracts/standard-tools.ts";
-import { openQuestion } from "../../conversation/asking.ts";
+import { askInPassing, currentQuestion } from "../../conversation/questions.ts";
 import { after } from "../../core/clock.ts";
 import type { Part } from "../../core/part.ts";
 import {
@@ -184,18 +184,17 @@ export function createRoutines(setup: MemorySetup, tools: () => ReadonlyMap<stri
   function offer(): void {
     const { timeline, clock, call } = scope;
     const isFree =
-      timeline.latest("status.changed")?.data.status === "listening" &&
-      !timeline.latest("question.changed")?.data.open;
+      timeline.latest("status.changed")?.data.status === "listening" && !currentQuestion(timeline);
     const calls =
       isFree && !timeline.latest("speech.changed")?.data.speaking ? sequences.takeOffer(scope) : undefined;
     if (!calls) return;
-    const text = openQuestion(scope, "routine", say("routineOffer"), (isYes) => {
+    const onAnswer = (isYes: boolean): void => {
       if (!isYes) return;
       naming = { calls, untilMs: clock.now() + NAMING_MS };
       timeline.publish("note.given", { text: say("routineNameNote") });
       call("say", { text: say("routineName") });
-    });
-    call("say", { text });
+    };
+    askInPassing(scope, { kind: "offer", text: say("routineOffer"), onAnswer });
   }
 
   return {

@@ -1,5 +1,6 @@
 import type { Words } from "../../contracts/language.ts";
 import type { Finished } from "../../contracts/topics.ts";
+import { currentQuestion } from "../../conversation/questions.ts";
 import type { Scope } from "../../core/tool.ts";
 import { wordList, wordsOf } from "../../language/text.ts";
 
@@ -24,7 +25,7 @@ export function watchCorrections(
         if (last?.turnId === data.turnId) last.endMs = clock.now();
         return;
       }
-      const isAnswer = timeline.latest("question.changed")?.data.open !== undefined;
+      const isAnswer = currentQuestion(timeline) !== undefined;
       const corrects = !isAnswer && wordList(words().correction).within(wordsOf(data.text));
       if (corrects && last && clock.now() - last.endMs < CORRECTION_MS) onCorrected(last.turnId);
       last = { turnId: data.id, endMs: Infinity };

@@ -1,5 +1,6 @@
-import { isToolQuestion, type PlanReason } from "../../contracts/teamwork.ts";
+import type { PlanReason } from "../../contracts/teamwork.ts";
 import { ROBOT } from "../../contracts/world.ts";
+import { currentQuestion, isToolWaiting, openQuestion, type Question } from "../../conversation/questions.ts";
 import { after } from "../../core/clock.ts";
 import type { Outcome, Run, Scope } from "../../core/tool.ts";
 import { isSayable } from "../../language/report.ts";
@@ -37,6 +38,7 @@ export class Job {
   #agreed: number | undefined;
   #thinking: AbortController | undefined;
   #lastQuestion: string | undefined;
+  #asked?: Question;
   #dropReminder = (): void => {};
 
   constructor(setup: JobSetup) {
@@ -47,17 +49,6 @@ export class Job {
     timeline.on(["objects.seen", "world.told"], () => this.refresh(), life);
     timeline.on("work.stopped", () => this.pause({ reminds: true }), life);
     timeline.on("halt.changed", ({ data }) => data.halted && this.pause(), life);
-    timeline.on(
-      "question.answered",
-      ({ data: { id, answer } }) => {
-        if (id !== this.#question()) return;
-        // A yes that may have been meant for something else is asked about.
-        if (answer === "yes" && this.checking && !this.isCheckAsked)
-          setup.scope.call("step_done", { ok: true });
-        else this.answer(answer === "yes");
-      },
-      life,
-    );
     timeline.on("question.changed", ({ data }) => data.open === undefined && this.#ask(), life);
   }
 
@@ -219,14 +210,25 @@ export class Job {
   }
 
   #ask(): void {
-    const { timeline } = this.#setup.scope;
-    const open = this.#question();
-    const asked = timeline.latest("question.changed")?.data.open;
+    const { scope } = this.#setup;
+    const [key, last] = [this.#question(), this.#lastQuestion];
+    this.#lastQuestion = key;
+    if (key === undefined) return void this.#asked?.close();
+    if (key === last && this.#asked?.isOpen()) return;
+    const { kind } = currentQuestion(scope.timeline) ?? {};
     // Another's question stands until the job has a newer one, and a tool's until it is answered.
-    const isNew = open !== undefined && open !== this.#lastQuestion && !isToolQuestion(asked);
-    this.#lastQuestion = open;
-    if (open !== asked && (isNew || asked === undefined || asked.startsWith("step-")))
-      timeline.publish("question.changed", { open, ...(this.checking && { isCheck: true }) });
+    const mayAsk =
+      !kind || kind === "step" || kind === "check" || (key !== last && !isToolWaiting(scope.timeline));
+    if (!mayAsk) return;
+    this.#asked = openQuestion(scope, {
+      kind: this.checking ? "check" : "step",
+      onAnswer: (isYes) => {
+        if (key !== this.#question()) return;
+        // A yes that may have been meant for something else is asked about.
+        if (isYes && this.checking && !this.isCheckAsked) scope.call("step_done", { ok: true });
+        else this.answer(isYes);
+      },
+    });
   }
 
   async #work({ id }: Item, told: Promise<void>): Promise<void> {

@@ -1,4 +1,4 @@
-import { isToolQuestion } from "../../contracts/teamwork.ts";
+import { isToolWaiting } from "../../conversation/questions.ts";
 import type { Scope } from "../../core/tool.ts";
 
 export interface Line {
@@ -32,8 +32,7 @@ export function createLines({ clock, timeline, signal, call }: Scope): Lines {
     isSpeaking = true;
     while (waiting.length > 0 && !signal.aborted) {
       // Nothing comes between a tool's question and its answer.
-      while (isToolQuestion(timeline.latest("question.changed")?.data.open) && !signal.aborted)
-        await clock.sleep(SETTLE_MS, signal).catch(() => {});
+      while (isToolWaiting(timeline) && !signal.aborted) await clock.sleep(SETTLE_MS, signal).catch(() => {});
       const [line, ...rest] = waiting.toSorted((a, b) => a.rank - b.rank);
       waiting = rest;
       if (line?.isDue()) {

@@ -1,6 +1,7 @@
 import type { Embedder } from "../../contracts/models.ts";
 import type { Habits, Offer } from "../../contracts/offers.ts";
 import { nameKey } from "../../contracts/people.ts";
+import { currentQuestion, openQuestion } from "../../conversation/questions.ts";
 import { after } from "../../core/clock.ts";
 import type { Part } from "../../core/part.ts";
 import type { Topics } from "../../core/timeline.ts";
@@ -115,7 +116,6 @@ export function createOffers({
     /** What a remark has suggested, until the robot has finished answering it. */
     let suggested: Chance | undefined;
     let isAsking = false;
-    let count = 0;
     /** The speaker, if they have agreed to their talk being kept. Nobody else has habits. */
     function owner(): string | undefined {
       const speaker = timeline.latest("speaker.changed")?.data;
@@ -127,7 +127,7 @@ export function createOffers({
       !isAsking &&
       timeline.latest("status.changed")?.data.status === "listening" &&
       !timeline.latest("speech.changed")?.data.speaking &&
-      !timeline.latest("question.changed")?.data.open &&
+      !currentQuestion(timeline) &&
       timeline.latest("plan.changed")?.data.status !== "running";
     const isRested = ({ request }: Chance): boolean => {
       const { at = -Infinity, declines = 0 } = lastOffers.get(keyOf(request)) ?? {};
@@ -135,15 +135,15 @@ export function createOffers({
     };
 
     async function offer({ source, request, ask }: Chance): Promise<void> {
-      const [id, key] = [`offer-${++count}`, keyOf(request)];
+      const key = keyOf(request);
       const over = new AbortController();
       const life = AbortSignal.any([signal, over.signal]);
       const answer = Promise.withResolvers<"yes" | "no" | undefined>();
       isAsking = true;
-      timeline.on("question.answered", ({ data }) => data.id === id && answer.resolve(data.answer), life);
       // Any other words are the person moving on.
       timeline.on("reply.decided", ({ data }) => data.via !== "reflex" && answer.resolve(undefined), life);
-      timeline.publish("question.changed", { open: id });
+      const onAnswer = (isYes: boolean): void => answer.resolve(isYes ? "yes" : "no");
+      const question = openQuestion({ timeline, signal }, { kind: "offer", onAnswer });
       timeline.publish("offer.changed", { key, source, status: "made" });
       void call("say", { text: ask }).done.then(() =>
         after(clock, ANSWER_MS, () => answer.resolve(undefined), life),
@@ -151,7 +151,7 @@ export function createOffers({
       const given = await answer.promise;
       over.abort("answered");
       isAsking = false;
-      if (timeline.latest("question.changed")?.data.open === id) timeline.publish("question.changed", {});
+      question.close();
       timeline.publish("offer.changed", {
         key,
         source,
@@ -167,8 +167,9 @@ export function createOffers({
       if (whose !== undefined) store(habits?.noteOffer(whose, key, at, declines));
       if (given === "no") call("say", { text: phrase(phrases, "offer.declined") });
       if (given !== "yes") return;
+      const id = `offer-${accepted.size + 1}`;
       accepted.add(id);
-      // It becomes a request like any other, with the same grounding, screen and limits.
+      // It becomes a request like any other, with the same grounding, check for danger and limits.
       timeline.publish(
         "turn.committed",
         { id, text: request, confidence: 1, mode: "typed", startMs: clock.now(), endMs: clock.now() },

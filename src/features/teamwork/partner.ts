@@ -1,7 +1,7 @@
 import type { TaskFile } from "../../contracts/task-file.ts";
 import type { Command, Hands } from "../../contracts/teamwork.ts";
-import { CONSENT_QUESTION } from "../../contracts/teamwork.ts";
 import { PERSON } from "../../contracts/world.ts";
+import { currentQuestion } from "../../conversation/questions.ts";
 import type { Part } from "../../core/part.ts";
 import type { Scope } from "../../core/tool.ts";
 import { type Phrases, phrase } from "../../language/phrases.ts";
@@ -93,8 +93,8 @@ export function createPartner({ task, hands, seed, phrases, tell, onWish, wants 
     timeline.on(
       "voice.ended",
       ({ data }) => {
-        const { open, text } = timeline.latest("question.changed")?.data ?? {};
-        if (open?.startsWith(CONSENT_QUESTION) && data.heard === text) tell(phrase(phrases, "partner.yes"));
+        const { kind, text } = currentQuestion(timeline) ?? {};
+        if (kind === "consent" && data.heard === text) tell(phrase(phrases, "partner.yes"));
       },
       signal,
     );
@@ -117,7 +117,7 @@ export function createPartner({ task, hands, seed, phrases, tell, onWish, wants 
       const believed = hands.believedId(id);
       if (id === believed) mind.noteChecked(id);
       const isRight = id === believed || chance.happens(HABITS.misreads);
-      const isOpen = wasAsked && timeline.latest("question.changed")?.data.isCheck;
+      const isOpen = wasAsked && currentQuestion(timeline)?.kind === "check";
       const key = isRight ? (isOpen ? "partner.yes" : "partner.right") : "partner.wrong";
       tell(phrase(phrases, key, { object: labelOf(believed) }));
     }

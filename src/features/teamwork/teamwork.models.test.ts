@@ -74,7 +74,7 @@ describe("the medication task", () => {
     const rig = await pharmacy();
     await rig.ask(ORDER, 60_000);
     for (const use of ["ibuprofen", "aspirin"]) await rig.play({ use });
-    await rig.until(() => rig.session.timeline.latest("question.changed")?.data.isCheck);
+    await rig.until(() => rig.session.timeline.latest("question.changed")?.data.kind === "check");
     await rig.clock.sleep(6000);
     for (const answer of answers) await rig.ask(answer);
     const ends = rig.all("step.changed").filter(({ step }) => step.verb === "check");
