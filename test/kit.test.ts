@@ -20,7 +20,7 @@ import { loadLanguages } from "../src/setup/language.ts";
 
 const config = configOf();
 const languageSet = createLanguageSet(await loadLanguages(config));
-const phrases = () => languageSet.current().body;
+const phrases = languageSet.current().body;
 
 function rig() {
   const clock = createVirtualClock();

@@ -4,6 +4,7 @@ import { outflowsOf } from "../src/app/outflows.ts";
 import { startRobot } from "../src/app/robot.ts";
 import type { ModelRequest } from "../src/contracts/language-model.ts";
 import { createVirtualClock } from "../src/core/clock.ts";
+import { ownStages } from "../src/features/vision/settings.ts";
 import type { Settings } from "../src/setup/config.ts";
 import { createModels } from "../src/setup/models.ts";
 import { withinPrivacy } from "../src/setup/privacy.ts";
@@ -147,13 +148,20 @@ describe("privacy", () => {
         brain,
         hearing: { server: { url: "https://ears.example/v1", model: "m" } },
         voice: { server: { ...HOSTED, voice: "v" } },
-        vision: { detector: "http://gpu.example/detect" },
       };
       expect(outflowsOf(withinPrivacy(configOf(settings)))[what]).not.toEqual([]);
       expect(outflowsOf(withinPrivacy(configOf({ ...settings, privacy: { [what]: false } })))[what]).toEqual(
         [],
       );
     }
+  });
+
+  it("with pictures off, runs no stage of vision on another machine", () => {
+    const vision = { detector: "http://gpu.example/detect", captioner: "http://localhost/caption" };
+    expect(outflowsOf(configOf({ vision })).pictures).toEqual(["gpu.example"]);
+    expect(ownStages(configOf({ vision, privacy: { pictures: false } }))).toEqual({
+      captioner: vision.captioner,
+    });
   });
 
   it("counts nothing on this machine as leaving it", () => {

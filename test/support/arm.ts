@@ -3,11 +3,11 @@ import { onTestFinished } from "vitest";
 import { stringify } from "yaml";
 import { configOf } from "../../src/app/config.ts";
 import { ALL_TOPICS } from "../../src/app/install.ts";
-import { startRobot } from "../../src/app/robot.ts";
 import type { ArmBody, Policy, Posture } from "../../src/contracts/arm.ts";
 import { createVirtualClock } from "../../src/core/clock.ts";
 import type { Event, Topic, Topics } from "../../src/core/timeline.ts";
 import { radians, type Vec3 } from "../../src/math/space.ts";
+import { startRecordedRobot } from "../../src/research/replay/capture.ts";
 import type { Settings } from "../../src/setup/config.ts";
 import { createModels } from "../../src/setup/models.ts";
 import { lacks } from "./senses.ts";
@@ -48,7 +48,15 @@ export async function startBare(settings: Settings, options: object = {}) {
     objects: async () => ({ detect: async () => [] }),
   };
   const brain = { async *think() {} };
-  const robot = await startRobot({ config, models, clock, brain, hears: false, speaks: false, ...options });
+  const robot = await startRecordedRobot({
+    config,
+    models,
+    clock,
+    brain,
+    hears: false,
+    speaks: false,
+    ...options,
+  });
   const events: Event[] = [];
   robot.session.timeline.on(Object.keys(ALL_TOPICS) as Topic[], (event) => events.push(event), over.signal);
   onTestFinished(() => robot.session.stop().finally(() => over.abort()));

@@ -50,6 +50,19 @@ test("asks for the count of tokens, and passes it on", async () => {
   expect(used).toEqual([{ model: "any", hosted: false, inputTokens: 30, outputTokens: 4, cachedTokens: 8 }]);
 });
 
+test("a call that the server left in the text is made, and not spoken", async () => {
+  const pieces = [
+    "1 < 2. ",
+    "<tool_",
+    'call>\n{"name": "go", "arguments": {"target": "desk"}}',
+    "\n</tool_call>",
+  ];
+  expect((await reply(pieces.map((content) => ({ content })))).outputs).toEqual([
+    { type: "text", text: "1 < 2. " },
+    { type: "call", tool: "go", args: { target: "desk" } },
+  ]);
+});
+
 const part = (where: object, name: string | undefined, args: unknown) => ({
   tool_calls: [{ ...where, function: { name, arguments: args } }],
 });

@@ -92,6 +92,27 @@ function withoutThinking(text: string): string {
   return opening.startsWith("<think>") ? (opening.split("</think>")[1] ?? "") : text;
 }
 
+const CALL_TAG = "<tool_call>";
+
+/** A server that does not know a model's template leaves its calls in the text too. Nothing is spoken from the first on. */
+function speechIn(text: string): string {
+  const speech = withoutThinking(text);
+  const at = [...speech.matchAll(/</g)].find(({ index }) =>
+    CALL_TAG.startsWith(speech.slice(index, index + CALL_TAG.length)),
+  );
+  return speech.slice(0, at?.index);
+}
+
+function callsIn(text: string): PartialCall[] {
+  return withoutThinking(text)
+    .split(CALL_TAG)
+    .slice(1)
+    .map((part, index) => {
+      const { name = "", arguments: args = {} } = JSON.parse(part.split("</tool_call>")[0] ?? "");
+      return { index, name, json: typeof args === "string" ? args : JSON.stringify(args) };
+    });
+}
+
 /** Any server of OpenAI's Chat Completions: Ollama, llama.cpp, vLLM or a hosted one. */
 export function connectChatServer(options: ServerOptions): LanguageModel {
   const { url, model, key, temperature, images, onUsage } = options;
@@ -130,16 +151,16 @@ export function connectChatServer(options: ServerOptions): LanguageModel {
           unwatch();
           unwatch = watch();
           const delta = chunk.choices[0]?.delta;
-          const spoken = withoutThinking(text).length;
+          const spoken = speechIn(text).length;
           text += delta?.content ?? "";
-          const fresh = withoutThinking(text).slice(spoken);
+          const fresh = speechIn(text).slice(spoken);
           if (fresh) yield { type: "text", text: fresh };
           for (const part of delta?.tool_calls ?? []) merge(calls, part);
         }
         signal.throwIfAborted();
         silence.signal.throwIfAborted();
         // All are parsed before any is given, so that a broken one cannot leave a plan half made.
-        yield* calls.map(finished);
+        yield* [...calls, ...callsIn(text)].map(finished);
       } catch (error) {
         signal.throwIfAborted();
         const reason = messageOf(silence.signal.reason ?? error).replace(/\.$/, "");
