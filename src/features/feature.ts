@@ -23,6 +23,8 @@ export interface FeatureOptions {
   seed?: number;
   /** In place of the configured one. */
   brain?: Brain;
+  /** Whether timers are stored. Left out, they are on the real clock or with a `store`. */
+  keepsTimers?: boolean;
   /** Leaves out a body that the configuration brings. */
   simulated?: boolean;
 }

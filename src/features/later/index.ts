@@ -2,13 +2,6 @@ import type { Feature } from "../feature.ts";
 import { feature as memory } from "../memory/index.ts";
 import { createLater } from "./later.ts";
 
-declare module "../feature.ts" {
-  interface FeatureOptions {
-    /** Whether timers are stored. Left out, they are on the real clock or with a `store`. */
-    keepsTimers?: boolean;
-  }
-}
-
 /** Timers, reminders and requests for later. */
 export const feature: Feature = {
   install({ clock, language, options, room, installed }) {
