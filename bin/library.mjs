@@ -11,7 +11,13 @@ const load = (/** @type {string} */ name) =>
 /** On an old Node, tools can still be defined and tested. */
 async function withoutSessions() {
   if (IS_CLONE) throw new Error(TOO_OLD);
-  const modules = ["core/errors", "core/clock", "core/tool", "vocabulary/tools"].map(load);
+  const modules = [
+    "core/errors",
+    "core/clock",
+    "core/tool",
+    "contracts/standard-tools",
+    "bodies/kit/define",
+  ].map(load);
   const parts = Object.assign({ z: (await import("zod")).z }, ...(await Promise.all(modules)));
   return { ...parts, startSession: () => Promise.reject(new parts.InputError(TOO_OLD)) };
 }
@@ -21,6 +27,7 @@ export const {
   startSession,
   createVirtualClock,
   InputError,
+  defineRobot,
   defineTool,
   ToolFailure,
   reference,

@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { createVirtualClock, type Session, type SessionOptions, startSession } from "rapport";
 import { expect, onTestFinished, test } from "vitest";
-import trolley, { rail } from "./custom-robot.ts";
+import trolley, { rail } from "../test/bodies/remote/trolley.ts";
 
 async function start(options: SessionOptions) {
   const session = await startSession({ clock: createVirtualClock(), ...options });
@@ -40,22 +40,10 @@ test("the custom tool is recalled, reached through the model, and held to its sc
   );
 });
 
-test("the custom robot goes, stops, and says what it cannot do", async () => {
+test("a robot with no arm says that it cannot fetch", async () => {
   const session = await start({ body: trolley, config: { profile: "two-cores" } });
-
-  expect((await ask(session, "go to the oven")).said).toEqual(["Going to the oven.", "I'm at the oven."]);
-  expect(rail).toEqual({ positionCm: 200, moving: false });
-
-  session.tell("go to the window");
-  await session.clock.sleep(2000);
-  await ask(session, "stop");
-  expect(rail.moving).toBe(false);
-  expect(rail.positionCm).toBeGreaterThan(200);
-  expect(rail.positionCm).toBeLessThan(450);
-
-  const stoppedAt = rail.positionCm;
   expect((await ask(session, "bring me a cup")).said).toEqual([
     "Sorry, that's not something I'm able to do.",
   ]);
-  expect(rail.positionCm).toBe(stoppedAt);
+  expect(rail.positionCm).toBe(0);
 });

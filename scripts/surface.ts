@@ -1,5 +1,4 @@
-import { mkdtempDisposableSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
 import { z } from "zod";
@@ -10,16 +9,10 @@ import { type JsonSchema, schemaOf } from "../src/contracts/schema.ts";
 import { TOPICS } from "../src/contracts/topics.ts";
 import { createVirtualClock } from "../src/core/clock.ts";
 import { PACKAGE_FOLDER } from "../src/io/manifest.ts";
-import { startReviewServer } from "../src/research/recording/review-server.ts";
-import { coordinationScheme } from "../src/research/study/coding/scheme.ts";
-import { loadStudy } from "../src/research/study/load.ts";
-import { openRegister } from "../src/research/study/register.ts";
-import { startStudyServer } from "../src/research/study/server.ts";
-import { shareModels } from "../src/research/study/shared-models.ts";
 import { startServer } from "../src/server/server.ts";
 import { loadLanguage } from "../src/setup/language.ts";
 import { createModels } from "../src/setup/models.ts";
-import { exportedDeclarations } from "./declarations.ts";
+import { exportedNames } from "./declarations.ts";
 
 export const SURFACE_FILE = new URL("../promises/surface.txt", import.meta.url);
 
@@ -69,49 +62,59 @@ async function served(): Promise<{ routes: string[]; tools: string[] }> {
   return { routes: server.routes, tools: tools.flatMap((tool) => keysOf(schemaOf(tool), tool.name)) };
 }
 
-async function studyRoutes(): Promise<string[]> {
-  const loaded = await loadStudy(join(PACKAGE_FOLDER, "studies", "corridor.yaml"), configOf());
-  using scratch = mkdtempDisposableSync(join(tmpdir(), "rapport-surface-"));
-  const server = await startStudyServer({
-    loaded,
-    register: await openRegister(loaded, { folder: scratch.path, simulated: true }),
-    modelsFor: shareModels({ signal: AbortSignal.abort() }),
-    hears: false,
-    speaks: false,
-    port: 0,
-    consolePort: 0,
-  });
-  await server.close();
-  return server.routes;
-}
-
-async function reviewRoutes(): Promise<string[]> {
-  const server = await startReviewServer(
-    { sources: [], scheme: coordinationScheme((await loadLanguage()).review), phrases: {} },
-    0,
-  );
-  await server.close();
-  return server.routes;
-}
-
 /** Whether these are there depends on the environment. */
 const WITH_KEYS = ["search_web", "weather", "play_video"];
 
-/** All that a user's program can name. */
+/** The code that each page of the manual shows in spans and blocks, and that of each example. */
+function shownCode(): Map<string, string> {
+  // The architecture page is for those who work on Rapport itself.
+  const patterns = ["README.md", "docs/!(architecture).md", "docs/*/*.md", "examples/!(*.test).ts"];
+  return new Map(
+    globSync(patterns, { cwd: PACKAGE_FOLDER }).map((file) => {
+      const text = readFileSync(join(PACKAGE_FOLDER, file), "utf8");
+      const code = file.endsWith(".md") ? text.match(/```[\s\S]*?```|`[^`\n]+`/g) : [text];
+      return [file, code?.join("\n") ?? ""];
+    }),
+  );
+}
+
+/** Members have common words as names, so one counts only on the library's page, in an example, or with its type. */
+function isDocumented(type: string, member: string, pages: ReadonlyMap<string, string>): boolean {
+  return [...pages].some(
+    ([file, code]) =>
+      new RegExp(`\\b${member}\\b`).test(code) &&
+      (/library\.md$|\.ts$/.test(file) || new RegExp(`\\b${type.replace(/State$/, "")}\\b`, "i").test(code)),
+  );
+}
+
+/** The manual writes a parameter in capitals, and may give a page or the address of a POST without its method. */
+function isShown(route: string, code: string): boolean {
+  const [method, path = ""] = route.split(" ");
+  const pattern = `${RegExp.escape(path).replace(/\\x3a\w+/g, "[A-Z]+")}(?![\\w/])`;
+  const starts = method === "POST" ? "POST |/token/TOKEN" : `${method} ${/GET|ALL/.test(route) ? "|`" : ""}`;
+  return new RegExp(`(${starts})${pattern}`).test(code);
+}
+
+/** All that a user's program can rely on. */
 export async function surface(): Promise<string> {
-  const [declarations, { routes, tools }] = await Promise.all([exportedDeclarations(), served()]);
+  const pages = shownCode();
+  const code = [...pages.values()].join("\n");
+  const dotted = new Set(code.match(/\w+\.\w+/g));
+  const [library, { routes, tools }] = await Promise.all([
+    exportedNames((type, member) => isDocumented(type, member, pages)),
+    served(),
+  ]);
   const settings = z.toJSONSchema(CONFIG, { io: "input", unrepresentable: "any" }) as JsonSchema;
   const lists = {
+    Library: library,
     "Commands and flags": commandsOf(createProgram()),
-    "Routes of the console": routes,
-    "Routes of a study": await studyRoutes(),
-    "Routes of the review": await reviewRoutes(),
+    "Routes of the console": routes.filter((route) => isShown(route, code)),
     Settings: keysOf(settings, "").map((line) => line.slice(1)),
     "Tools of the social preset": tools,
-    Topics: Object.keys(TOPICS),
+    Topics: Object.keys(TOPICS).filter((topic) => dotted.has(topic)),
   };
   const sections = Object.entries(lists).map(
     ([title, lines]) => `# ${title}\n${[...new Set(lines)].sort().join("\n")}`,
   );
-  return `${[`# Library\n${declarations.join("\n")}`, ...sections].join("\n\n")}\n`;
+  return `${sections.join("\n\n")}\n`;
 }

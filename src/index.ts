@@ -1,8 +1,16 @@
 // The library's whole surface. Everything here is a promise to users, so add to it with care.
+// The features merge their keys into `Settings`, and only this import brings them into the built declarations.
+import "./features/index.ts";
+
 export { z } from "zod";
 export { type SessionOptions, startSession } from "./app/library.ts";
+export { defineRobot, type Robot, type RobotSettings } from "./bodies/kit/define.ts";
+export type { BaseDriver, Driver, DriverSetup, HeadDriver, Reporter, Velocity } from "./bodies/kit/driver.ts";
 export type { ArmBody, ArmDriver } from "./contracts/arm.ts";
+export type { Audio } from "./contracts/audio.ts";
 export type { Brain, BrainInput, BrainOutput } from "./contracts/brain.ts";
+export type { LanguageModel, ModelOutput, ModelRequest } from "./contracts/language-model.ts";
+export type { Recogniser, Synthesiser, Transcript } from "./contracts/models.ts";
 export { reference, standardTool } from "./contracts/standard-tools.ts";
 export type { Task, TaskRequest, TaskState } from "./contracts/task.ts";
 export type { TurnJudge } from "./contracts/turn-judge.ts";

@@ -33,10 +33,8 @@ export async function attach(
     jpegOf: encodeJpeg,
     hasSpeaker: Boolean(config.audio.output),
     async body(atlas, phrases) {
-      const { limits } = config;
-      const body =
-        own ??
-        (await connectBody(config.body, { clock, phrases, limits, notify, hears: true, world: () => atlas }));
+      const link = { clock, phrases, limits: config.limits, notify, hears: true, world: () => atlas };
+      const body = await connectBody(config.body, link, own);
       if (body) return body;
       throw new InputError("There is no robot to attach. Name one, as with --body pi.");
     },

@@ -1,6 +1,10 @@
+import type { Robot } from "../bodies/kit/define.ts";
 import type { Brain } from "../contracts/brain.ts";
+import type { LanguageModel } from "../contracts/language-model.ts";
+import type { Recogniser, Synthesiser } from "../contracts/models.ts";
 import type { TurnJudge } from "../contracts/turn-judge.ts";
 import { type Clock, createRealClock } from "../core/clock.ts";
+import { InputError } from "../core/errors.ts";
 import type { Body, Part } from "../core/part.ts";
 import type { Tool } from "../core/tool.ts";
 import type { Settings } from "../setup/config.ts";
@@ -12,9 +16,15 @@ import { startRobot } from "./robot.ts";
 
 export interface SessionOptions {
   /** The simulator, if left out. */
-  body?: Body;
+  body?: Robot | Body;
   /** The configured text brain with recall, if left out. */
   brain?: Brain;
+  /** Runs the text brain, in place of the configured model or server. */
+  languageModel?: LanguageModel;
+  /** In place of the configured one. It turns `hears` on. */
+  recogniser?: Recogniser;
+  /** In place of the configured one, for every language. It turns `speaks` on. */
+  voice?: Synthesiser;
   /** Judges whether the person has finished, in place of the built-in judge. */
   turnJudge?: TurnJudge;
   tools?: readonly Tool[];
@@ -30,16 +40,10 @@ export interface SessionOptions {
 
 /** Starts a robot with its own models, which are downloaded on first use. `stop` ends their processes too. */
 export async function startSession(options: SessionOptions = {}): Promise<Session> {
-  const {
-    body,
-    brain,
-    turnJudge,
-    tools = [],
-    parts = [],
-    clock = createRealClock(),
-    hears = false,
-    speaks = false,
-  } = options;
+  const { body, tools = [], parts = [], clock = createRealClock() } = options;
+  const { hears = Boolean(options.recogniser), speaks = Boolean(options.voice) } = options;
+  if (options.brain && options.languageModel)
+    throw new InputError("A brain of your own does not use languageModel. Give one of the two.");
   const config = await withPersona(
     typeof options.config === "object" ? configOf(options.config) : await loadConfig(options.config),
   );
@@ -51,16 +55,7 @@ export async function startSession(options: SessionOptions = {}): Promise<Sessio
   const additions = [...(body ? [body] : []), ...tools, ...parts];
   const end = (): void => ending.abort("the session ended");
   try {
-    const { session } = await startRobot({
-      config,
-      models,
-      clock,
-      brain,
-      turnJudge,
-      additions,
-      hears,
-      speaks,
-    });
+    const { session } = await startRobot({ ...options, config, models, clock, additions, hears, speaks });
     return { ...session, stop: () => session.stop().finally(end) };
   } catch (error) {
     end();

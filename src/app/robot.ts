@@ -15,11 +15,10 @@ import { readYaml } from "../io/yaml-file.ts";
 import { createLanguageSet } from "../language/language-set.ts";
 import { loadAudio } from "../setup/audio.ts";
 import { connectBody } from "../setup/bodies.ts";
-import { loadComponents } from "../setup/components.ts";
+import { loadComponents, type Needs } from "../setup/components.ts";
 import type { Config } from "../setup/config.ts";
 import { codeOf } from "../setup/language.ts";
 import { judgeOf } from "../setup/listen.ts";
-import type { Models } from "../setup/models.ts";
 import { type Addition, isBody, isTool, loadModules } from "../setup/modules.ts";
 import { hasToolbox, presetOf } from "../setup/presets.ts";
 import { tellsContext } from "../setup/privacy.ts";
@@ -36,9 +35,8 @@ import { type WiredSession, wireSession } from "./session.ts";
 import { checkTools, offAtStart } from "./settings.ts";
 import { NO_TAP, type Tap } from "./tap.ts";
 
-export interface RobotOptions extends FeatureOptions {
+export interface RobotOptions extends FeatureOptions, Needs {
   config: Config;
-  models: Models;
   clock: Clock;
   /** In place of the configured one. */
   world?: WorldSpec;
@@ -50,8 +48,6 @@ export interface RobotOptions extends FeatureOptions {
   mobile?: boolean;
   /** How a replay stands in for the outside. */
   tap?: Tap;
-  hears: boolean;
-  speaks: boolean;
 }
 
 export interface Robot {
@@ -112,7 +108,7 @@ export async function startRobot(options: RobotOptions): Promise<Robot> {
   const link = { clock, hears, phrases: () => language().body, limits: config.limits, notify: models.notify };
   const real: Equipped | undefined = options.simulated
     ? undefined
-    : (bodies[0] ?? (await clock.hold(connectBody(config.body, { ...link, world: () => wired.world }))));
+    : await clock.hold(connectBody(config.body, { ...link, world: () => wired.world }, bodies[0]));
   const readsScene = (): boolean => running.now.brain.readsScene;
   const disconnect = async (error: unknown): Promise<never> => {
     await real?.close?.();

@@ -13,7 +13,7 @@ async function subjectOf(name: string, flags: Flags): Promise<SuiteOptions> {
   const config = await loadConfig(flags.config);
   if (!/\.[cm]?[jt]s$/i.test(name)) return { config: withBody(config, name) };
   const own = (await loadModules([resolve(name)])).find(isBody);
-  if (!own) throw new InputError(`${name} exports no robot, which has a halt(). See docs/library.md.`);
+  if (!own) throw new InputError(`${name} exports no robot. Make one with defineRobot. See docs/library.md.`);
   return { config, own };
 }
 

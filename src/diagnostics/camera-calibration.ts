@@ -152,9 +152,8 @@ export async function locateCamera(config: Config, choice: CameraChoice, guide: 
     config,
   ];
   const setup = { clock, limits, phrases: () => languageSet.current().body, notify: guide.say, hears: false };
-  const body =
-    (await loadModules(config.modules)).find(isBody) ??
-    (await connectBody(config.body, { ...setup, world: () => session.world }));
+  const own = (await loadModules(config.modules)).find(isBody);
+  const body = await connectBody(config.body, { ...setup, world: () => session.world }, own);
   if (!body) throw new InputError("There is no arm. Name the robot, as with --body so101.");
   const session: WiredSession = await wireSession({
     clock,

@@ -1,7 +1,9 @@
 import { assemble, type BodySetup } from "../bodies/kit/assemble.ts";
 import { combine } from "../bodies/kit/combine.ts";
+import type { Robot } from "../bodies/kit/define.ts";
 import type { Connect } from "../bodies/kit/driver.ts";
 import type { Equipped, Finding } from "../contracts/body.ts";
+import type { Body } from "../core/part.ts";
 import type { BodySettings } from "./body-settings.ts";
 
 type Kind = BodySettings["kind"];
@@ -35,11 +37,13 @@ async function connectOne(settings: BodySettings, setup: BodySetup): Promise<Equ
   return assemble(await connect(settings as never, setup), settings, setup);
 }
 
-/** The configured robot, connected and not yet started. Whoever gets it must close it. */
+/** The user's own robot, or else the configured one, connected and not yet started. Whoever gets it must close it. */
 export async function connectBody(
   [first, second]: readonly BodySettings[],
   setup: BodySetup,
+  own?: Body | Robot,
 ): Promise<Equipped | undefined> {
+  if (own) return "connectDriver" in own ? own.connectDriver(setup) : own;
   const rider = first && (await connectOne(first, setup));
   if (!rider || !second) return rider;
   try {

@@ -1,5 +1,6 @@
 import type { Brain } from "../contracts/brain.ts";
 import type { Language } from "../contracts/language.ts";
+import type { LanguageModel } from "../contracts/language-model.ts";
 import type { Recogniser, Synthesiser } from "../contracts/models.ts";
 import { loadAlarmJudge } from "./alarms.ts";
 import { type PreparedBrain, prepareBrain } from "./brain.ts";
@@ -27,18 +28,30 @@ export interface Components {
 
 export interface Needs {
   models: Models;
-  /** In place of the configured one. */
+  /** Each of these four is used in place of the configured one, which is then not loaded. */
   brain?: Brain;
+  languageModel?: LanguageModel;
+  recogniser?: Recogniser;
+  voice?: Synthesiser;
   hears: boolean;
   speaks: boolean;
 }
 
+async function brainOf(config: Config, { models, brain, languageModel }: Needs): Promise<PreparedBrain> {
+  if (brain) return { make: () => brain, name: "", readsScene: true };
+  if (!languageModel) return prepareBrain(config, models);
+  // The small profile distrusts its own model, which is no reason to distrust the user's.
+  const asText: Config = {
+    ...config,
+    profile: "laptop",
+    brain: { ...config.brain, kind: "text", server: undefined },
+  };
+  return { ...(await prepareBrain(asText, { ...models, language: async () => languageModel })), name: "" };
+}
+
 /** What is already loaded, and has not changed, is used again. */
-export async function loadComponents(
-  config: Config,
-  { models, brain: given, hears, speaks }: Needs,
-  before?: Components,
-): Promise<Components> {
+export async function loadComponents(config: Config, needs: Needs, before?: Components): Promise<Components> {
+  const { models, hears, speaks } = needs;
   const allowed = withinPrivacy(config);
   const names = [...new Set([config.language, ...config.languages])];
   const languages = new Map(
@@ -46,12 +59,12 @@ export async function loadComponents(
   );
   const speed = allowed.brain.kind === "speech" && allowed.voice.speed;
   const brainKey = JSON.stringify([allowed.brain, allowed.tools, names.toSorted(), speed]);
-  const own = given && { make: () => given, name: "", readsScene: true };
-  const voiceOf = async (code: string) => [code, await models.synthesiser(allowed, code)] as const;
+  const voiceOf = async (code: string) =>
+    [code, needs.voice ?? (await models.synthesiser(allowed, code))] as const;
   const [brain, isAlarm, recogniser, voices] = await Promise.all([
-    before?.brainKey === brainKey ? before.brain : (own ?? prepareBrain(allowed, models)),
+    before?.brainKey === brainKey ? before.brain : brainOf(allowed, needs),
     loadAlarmJudge(languages, models),
-    hears ? models.recogniser(allowed) : undefined,
+    hears ? (needs.recogniser ?? models.recogniser(allowed)) : undefined,
     speaks ? Promise.all([...languages.keys()].map(voiceOf)) : undefined,
   ]);
   return {

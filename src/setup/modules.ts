@@ -1,13 +1,15 @@
 import { pathToFileURL } from "node:url";
+import type { Robot } from "../bodies/kit/define.ts";
 import { InputError, messageOf } from "../core/errors.ts";
 import type { Body, Part } from "../core/part.ts";
 import type { Tool } from "../core/tool.ts";
 
 /** What a user's own file adds to a session. */
-export type Addition = Tool | Part | Body;
+export type Addition = Tool | Part | Body | Robot;
 
 export const isTool = (addition: Addition): addition is Tool => "run" in addition;
-export const isBody = (addition: Addition): addition is Body => "halt" in addition;
+export const isBody = (addition: Addition): addition is Body | Robot =>
+  "halt" in addition || "connectDriver" in addition;
 
 function problemWith(value: Partial<Tool> | undefined): string | undefined {
   if (typeof value !== "object" || typeof value?.name !== "string") return "is not a tool, a part or a robot";

@@ -113,11 +113,14 @@ test("a wrong token, another certificate and a broken address are each refused w
   await expect(attach("http://127.0.0.1/")).rejects.toThrow(/not a session's address/);
 });
 
-test("the attach command lends a user's own robot", async () => {
+test.each([
+  ["trolley.yaml", "My rail doesn't go there."],
+  ["driver.yaml", expect.stringContaining("where")],
+])("the attach command lends the user's own robot in %s", async (file, reason) => {
   let child: ReturnType<typeof spawn> | undefined;
   const { session, run } = await startBody(BODY, {
     notify(text) {
-      const config = new URL("remote/trolley.yaml", import.meta.url).pathname;
+      const config = new URL(`remote/${file}`, import.meta.url).pathname;
       child = spawn(process.execPath, [MAIN, "attach", addressIn(text), "--config", config], {
         stdio: "ignore",
       });
@@ -126,7 +129,7 @@ test("the attach command lends a user's own robot", async () => {
   });
   await expect.poll(() => session.world.get("door"), SOON).toBeDefined();
   expect((await run("go", { target: "door" })).status).toBe("succeeded");
-  expect(await run("go", { target: "moon" })).toMatchObject({ reason: "My rail doesn't go there." });
+  expect(await run("go", { target: "moon" })).toMatchObject({ reason });
   child?.kill("SIGINT");
   expect(child && (await once(child, "exit"))).toEqual([0, null]);
 });

@@ -11,18 +11,15 @@ import {
   writeFileSync,
 } from "node:fs";
 import { createServer } from "node:http";
-import { isBuiltin } from "node:module";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { createInterface } from "node:readline";
-import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { parse, stringify } from "yaml";
 import * as library from "../../src/index.ts";
 import { MANIFEST, PACKAGE_FOLDER } from "../../src/io/manifest.ts";
-import { workbook } from "../../src/io/test-workbook.ts";
 import { startRegistry } from "./registry.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "rapport-tarball-"));
@@ -76,61 +73,22 @@ test("the JavaScript imports nothing that an install lacks", () => {
   const imported = globSync("dist/**/*.js", { cwd: installed }).flatMap((file) =>
     [
       ...readFileSync(join(installed, file), "utf8").matchAll(
-        /(?:^(?:import|export) [^;=]*?from |\bimport\()"((?:@[\w-]+\/)?\w[\w.-]*)["/]/gm,
+        /(?:^(?:import|export) [^;=]*?from |\bimport\(|createRequire\(import\.meta\.url\)\()"((?:@[\w-]+\/)?\w[\w.-]*)["/]/gm,
       ),
-    ]
-      .map(([, name = ""]) => name)
-      // The bundled libraries name Node's own modules without "node:".
-      .filter((name) => !(file.startsWith(join("dist", "vendor")) && isBuiltin(name))),
+    ].map(([, name = ""]) => name),
   );
   expect([...new Set(imported)].toSorted()).toEqual(Object.keys(dependencies).toSorted());
 });
 
-test("the bundled libraries do what their packages do, and come with their licences", async () => {
-  const rows = Array.from({ length: 12 }, (_, row) => [row % 2 ? "a" : "b", row ** 2 % 7, row ** 3 % 11]);
-  writeFileSync(join(app, "table.xlsx"), workbook({ trials: [["group", "x", "y"], ...rows] }));
-  writeFileSync(join(app, "table.csv"), ["group,x,y", ...rows].join("\n"));
-  const use = (folder: string, ending: string) =>
-    node(
-      `import { X509Certificate } from "node:crypto";
-      import { openSync } from "node:fs";
-      const own = (path) => import(${JSON.stringify(`${pathToFileURL(folder)}/`)} + path + "${ending}");
-      const show = (value) => console.log(JSON.stringify(value));
-
-      const { analyseFile } = await own("cli/stats");
-      for (const file of ["table.xlsx", "table.csv"])
-        show(await analyseFile("manova", file, { dv: ["x", "y"], group: "group" }));
-
-      const twist = await (await own("bodies/ros1/definitions")).createDefinitions({}).message("geometry_msgs/Twist");
-      show([twist.md5, [...(await own("bodies/ros1/encode")).encoderOf(twist)({ linear: { x: 1 } })]]);
-      show(await (await own("io/urdf")).readUrdf(${JSON.stringify(join(installed, "arms", "workbench.urdf"))}, "tool"));
-
-      const { createFile, createWriter } = await own("storage/recording/writer");
-      const { channelOf, LOG } = await own("storage/recording/foxglove");
-      const { contentsOf, messagesOf } = await own("storage/recording/contents");
-      const writer = createWriter(await createFile("made${ending}.mcap"), { version: 1, id: "a", originMs: 0, consent: {}, about: {} });
-      writer.add(channelOf(LOG), 1, 1, "{}");
-      await writer.end();
-      const made = openSync("made${ending}.mcap");
-      const { chunks } = contentsOf(made);
-      show([channelOf(LOG), chunks.flatMap((chunk) => [...messagesOf(made, chunk)]).length]);
-
-      const said = (text) => [{ kind: "speech", text, endMs: 0, order: 0 }];
-      show((await own("study/recording/differences")).differencesOf(said("one"), said("two")));
-      show(new X509Certificate((await (await own("io/pairing")).loadPairing()).cert).subject);`,
-      { RAPPORT_HOME: join(scratch, `home${ending}`) },
-    );
-  const bundled = await use(join(installed, "dist"), ".js");
-  expect(bundled).toBe(await use(join(PACKAGE_FOLDER, "src"), ".ts"));
-  expect(bundled).toMatch(/pillai.*9f195f881246fdfa2798d1d3eebca84a.*foxglove\.Log.*CN=Rapport/s);
-  expect(readFileSync(join(installed, "dist", "vendor", "LICENCES.md"), "utf8")).toContain("## selfsigned");
+test("the console comes with the licences of what it bundles", () => {
   expect(readFileSync(join(installed, "console", "dist", "LICENCES.md"), "utf8")).toContain("## react");
 });
 
 test("a strict TypeScript project gets the library's types", async () => {
   writeFileSync(
     join(app, "program.ts"),
-    `import { startSession } from "rapport";
+    `import { type Settings, startSession } from "rapport";
+    const features: (keyof Settings)[] = ["arm", "mcp", "memory", "rules", "team", "vision", "web"];
     const session = await startSession();
     const message: string | undefined = session.timeline.latest("fault")?.data.message;
     // @ts-expect-error There is no such topic.
@@ -157,11 +115,17 @@ test("the library exports what the source does, and on an old Node says what to 
 });
 
 test("a runtime is installed into the cache when it is first needed, and never offline", async () => {
-  const name = "cmu-pronouncing-dictionary";
+  const name = "onnxruntime-node";
   const manifest = { name, version: MANIFEST.devDependencies[name] ?? "", type: "module" };
   const { env, folder, integrity, state } = await startRegistry(manifest, {
     "index.js": "export const word = 'hello';",
+    "bin/napi-v6/aix/ppc64/build": "",
   });
+  const lockfile = join(installed, "dist", "lock.json");
+  const lock = JSON.parse(readFileSync(lockfile, "utf8"));
+  // The registry has only this package.
+  delete lock.packages[`node_modules/${name}`].dependencies;
+  writeFileSync(lockfile, JSON.stringify(lock));
   const use = (offline: boolean) =>
     node(
       `import { createHub } from "./node_modules/rapport/dist/models/hub.js";
@@ -181,8 +145,6 @@ test("a runtime is installed into the cache when it is first needed, and never o
 
   // This registry's package is not the one that was locked.
   await expect(use(false)).rejects.toThrow("EINTEGRITY");
-  const lockfile = join(installed, "dist", "lock.json");
-  const lock = JSON.parse(readFileSync(lockfile, "utf8"));
   lock.packages[`node_modules/${name}`].integrity = integrity;
   writeFileSync(lockfile, JSON.stringify(lock));
   expect(await use(false)).toBe(`Installing ${name} ${manifest.version}\nhello\n`);
@@ -199,7 +161,7 @@ test("init makes an application that depends on the tarball, passes its scenario
     dependencies: { rapport: `file:${join(clone, `rapport-${MANIFEST.version}.tgz`)}` },
   });
 
-  link("onnxruntime-node", "node-llama-cpp", "cmu-pronouncing-dictionary", "phonemize", "openai");
+  link("onnxruntime-node", "node-llama-cpp");
   // Recall answers the whole scenario. A server that refuses saves the embedded model from reading a new prompt.
   const server = createServer((_, response) => response.writeHead(400).end()).listen(0, "127.0.0.1");
   onTestFinished(() => void server.close());

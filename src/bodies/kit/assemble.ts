@@ -147,7 +147,7 @@ export function assemble(
     hasSpeaker,
     ownVoice,
     showPage,
-    dropLink,
+    dropLink: dropLink?.bind(driver),
     ...(arms && { arms }),
     tools: tools.map(guarded),
     async start(scope) {

@@ -1,5 +1,6 @@
 import { loadWorld } from "../../app/robot.ts";
 import { type WiredSession, wireSession } from "../../app/session.ts";
+import type { Robot } from "../../bodies/kit/define.ts";
 import { createSimulator } from "../../bodies/sim/simulator.ts";
 import { type Clock, createRealClock, createVirtualClock } from "../../core/clock.ts";
 import { InputError } from "../../core/errors.ts";
@@ -24,7 +25,7 @@ export interface SuiteOptions {
   /** Its `body` is checked, or else the simulator. */
   config: Config;
   /** A user's own, in place of either. */
-  own?: Body;
+  own?: Body | Robot;
   clock?: Clock;
   notify?(text: string): void;
   /** Is given the session at once, to halt it on Ctrl-C. */
@@ -66,16 +67,9 @@ export async function* checkBody(options: SuiteOptions): AsyncGenerator<CheckRes
   const clock = options.clock ?? (own || config.body.length > 0 ? createRealClock() : createVirtualClock());
   const languageSet = createLanguageSet(await loadLanguages(config));
   const { simulator, body: phrases } = languageSet.current();
+  const link = { clock, phrases, limits, notify, hears: true };
   const body =
-    own ??
-    (await connectBody(config.body, {
-      clock,
-      phrases,
-      limits,
-      notify,
-      hears: true,
-      world: () => session.world,
-    })) ??
+    (await connectBody(config.body, { ...link, world: () => session.world }, own)) ??
     createSimulator({ world: await loadWorld(config), phrases: simulator, ...limits });
   const brain = () => ({ async *think() {} });
   const session: WiredSession = await wireSession({ clock, languageSet, limits, body, brain });

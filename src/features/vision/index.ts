@@ -10,6 +10,12 @@ export { hueOf } from "./sight/colour.ts";
 export * from "./sight/see.ts";
 export { loadVision } from "./stages.ts";
 
+declare module "../../setup/config.ts" {
+  interface FeatureSettings {
+    vision: typeof VISION;
+  }
+}
+
 /** What hosted models shrink a picture to anyway. */
 const PICTURE_SIDE = 768;
 

@@ -9,12 +9,6 @@ export const VISION = z
   .partial()
   .prefault({});
 
-declare module "../../setup/config.ts" {
-  interface FeatureSettings {
-    vision: typeof VISION;
-  }
-}
-
 /** The user's own stages, less those on other machines while no picture may leave this one. */
 export function ownStages({ vision, privacy }: Config): Config["vision"] {
   return Object.fromEntries(Object.entries(vision).filter(([, at]) => privacy.pictures || !remoteHost(at)));

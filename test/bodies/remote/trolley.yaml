@@ -1,1 +1,1 @@
-modules: [../../../examples/custom-robot.ts]
+modules: [trolley.ts]

@@ -1,0 +1,1 @@
+modules: [../../../examples/custom-robot.ts]
