@@ -3,11 +3,9 @@ import { copyFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { preparePages } from "../src/io/pages.ts";
 import { ROOT, runTool } from "./tools.ts";
-import { vendorLibraries } from "./vendor.ts";
 
 rmSync(join(ROOT, "dist"), { recursive: true, force: true });
 const pages = preparePages();
 runTool("tsc", ["-p", "tsconfig.build.json"]);
-await vendorLibraries(join(ROOT, "dist"));
 copyFileSync(join(ROOT, "package-lock.json"), join(ROOT, "dist", "lock.json"));
 await pages;

@@ -3,11 +3,9 @@ import { loadConfig } from "../src/app/config.ts";
 import { HEARING_RATE } from "../src/contracts/audio.ts";
 import { SPEAKER_RATE } from "../src/contracts/echo.ts";
 import { after } from "../src/core/clock.ts";
-import { cacheFolder } from "../src/io/folders.ts";
 import { resample } from "../src/io/resample.ts";
 import { joinSamples } from "../src/math/samples.ts";
 import { loadEchoCanceller } from "../src/models/echo/canceller.ts";
-import { createHub } from "../src/models/hub.ts";
 import { loadPiper } from "../src/models/piper/voice.ts";
 import { startDuplex } from "../src/sensors/audio/duplex.ts";
 import { createModels } from "../src/setup/models.ts";
@@ -42,9 +40,7 @@ async function startEchoingRoom(cancels: boolean) {
   const over = new AbortController();
   const { signal } = over;
   onTestFinished(() => over.abort());
-  const canceller = cancels
-    ? await loadEchoCanceller({ signal, hub: createHub({ cache: cacheFolder(), signal }) })
-    : undefined;
+  const canceller = cancels ? await loadEchoCanceller({ signal }) : undefined;
   const rig = await startRig({
     synthesiser: { ...synthesiser, remote: true },
     hearing: { detector, recogniser },

@@ -2,7 +2,6 @@ import { once } from "node:events";
 import type { Command } from "commander";
 import { createRealClock } from "../core/clock.ts";
 import { loadServing, feature as mcp } from "../features/mcp/index.ts";
-import { importRuntime } from "../io/runtimes.ts";
 import { startRecordedRobot } from "../research/replay/capture.ts";
 import { type Flags, HEADLESS, note, untilInterrupted, withModels, withSessionFlags } from "./command.ts";
 import { recordOf } from "./record-flags.ts";
@@ -13,9 +12,8 @@ export function addMcp(program: Command): void {
     .addOption(HEADLESS)
     .action((flags: Flags) =>
       withModels(flags, async ({ config, models, signal }) => {
-        await models.setup.hub.runtime("@modelcontextprotocol/server");
         const [{ serveStdio }, { mcpServer }] = await Promise.all([
-          importRuntime("@modelcontextprotocol/server/stdio"),
+          import("@modelcontextprotocol/server/stdio"),
           loadServing(),
         ]);
         const hears = flags.headless === true;

@@ -1,7 +1,7 @@
 // The `rapport` command also loads this file on Node 20, to get a newer one.
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
-import { copyFile, mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { InputError, messageOf } from "../core/errors.ts";
@@ -48,7 +48,12 @@ export async function installInto(target: string, install: Install): Promise<voi
     await Promise.all([part, ...(await abandonedParts(target))].map(remove));
     await mkdir(part);
     await writeFile(join(part, "package.json"), JSON.stringify({ private: true, dependencies: packages }));
-    if (lockfile) await copyFile(lockfile, join(part, "package-lock.json"));
+    if (lockfile) {
+      const lock = JSON.parse(await readFile(lockfile, "utf8"));
+      // The lockfile gives the GPU builds a processor that no machine has, so that npm fetches none unasked.
+      for (const name of Object.keys(packages)) delete lock.packages[`node_modules/${name}`]?.cpu;
+      await writeFile(join(part, "package-lock.json"), JSON.stringify(lock));
+    }
     // Asked here, since the user's project may name a registry of its own.
     const registry = await npm(["config", "get", "registry"], process.cwd(), signal).catch(() => undefined);
     await npm(

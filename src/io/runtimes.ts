@@ -1,30 +1,18 @@
 import { existsSync, readFileSync } from "node:fs";
 import { readdir, rm, writeFile } from "node:fs/promises";
-import { createRequire, findPackageJSON } from "node:module";
+import { findPackageJSON } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { cacheFolder } from "./folders.ts";
 import { IS_BUILT, MANIFEST, PACKAGE_FOLDER } from "./manifest.ts";
 import { installInto } from "./npm.ts";
 
-/** The heavy packages that an install gets only when it needs them. They are pinned as development dependencies. */
+/** The inference runtimes, which an install gets only when it needs them. They are pinned as development dependencies. */
 interface Modules {
   "onnxruntime-node": typeof import("onnxruntime-node");
   "node-llama-cpp": typeof import("node-llama-cpp");
-  "@mujoco/mujoco": typeof import("@mujoco/mujoco");
-  "@livekit/rtc-ffi-bindings": { default: typeof import("@livekit/rtc-ffi-bindings") };
-  "@modelcontextprotocol/client": typeof import("@modelcontextprotocol/client");
-  "@modelcontextprotocol/server": typeof import("@modelcontextprotocol/server");
-  "cmu-pronouncing-dictionary": typeof import("cmu-pronouncing-dictionary");
-  openai: typeof import("openai");
-  phonemize: typeof import("phonemize");
 }
 export type Runtime = keyof Modules;
-
-interface Entries extends Modules {
-  "@modelcontextprotocol/client/stdio": typeof import("@modelcontextprotocol/client/stdio");
-  "@modelcontextprotocol/server/stdio": typeof import("@modelcontextprotocol/server/stdio");
-}
 
 /** llama.cpp's builds for the CPU, and for Metal. Left to itself, npm would add 600 MB for other GPUs. */
 export const LLAMA_BUILDS: Record<string, string> = {
@@ -44,20 +32,28 @@ const LOCKFILE = join(PACKAGE_FOLDER, IS_BUILT ? "dist/lock.json" : "package-loc
 const LOADER = "load.mjs";
 
 const versionOf = (name: Runtime): string => MANIFEST.devDependencies[name] ?? "";
-const shortOf = (name: Runtime): string =>
-  name.replace("@modelcontextprotocol/", "mcp-").replace(/^@.*\//, "");
-export const labelOf = (name: Runtime): string => `${shortOf(name)} ${versionOf(name)}`;
+export const labelOf = (name: Runtime): string => `${name} ${versionOf(name)}`;
 
 const folderOf = (name: Runtime, cache: string): string =>
-  join(cache, "runtimes", `${shortOf(name)}-${versionOf(name)}-${PLATFORM}`);
+  join(cache, "runtimes", `${name}-${versionOf(name)}-${PLATFORM}`);
 
-/** As in a clone, or in a project that installed the same version itself. */
+/** With llama.cpp come its builds for this CPU, and for a graphics card that this machine has a driver for. */
+function packagesOf(name: Runtime): string[] {
+  const build = LLAMA_BUILDS[PLATFORM];
+  if (name !== "node-llama-cpp" || !build) return [name];
+  const system = join(process.env.SystemRoot ?? "", "System32");
+  const has = (...files: string[]): boolean => process.arch === "x64" && files.some(existsSync);
+  const cuda = has("/proc/driver/nvidia/version", join(system, "nvcuda.dll")) ? ["-cuda", "-cuda-ext"] : [];
+  const vulkan = has("/dev/dri/renderD128", join(system, "vulkan-1.dll")) ? ["-vulkan"] : [];
+  return [name, ...["", ...cuda, ...vulkan].map((ending) => build + ending)];
+}
+
+/** As in a project that installed the same version itself, or in a clone, which has all but the GPU builds. */
 function isBesideRapport(name: Runtime): boolean {
+  const manifestOf = (one: string): string =>
+    readFileSync(findPackageJSON(one, import.meta.url) ?? "", "utf8");
   try {
-    return (
-      JSON.parse(readFileSync(findPackageJSON(name, import.meta.url) ?? "", "utf8")).version ===
-      versionOf(name)
-    );
+    return packagesOf(name).every((one) => JSON.parse(manifestOf(one)).version === versionOf(name));
   } catch {
     return false;
   }
@@ -74,54 +70,25 @@ async function keepOwnBuild(folder: string): Promise<void> {
       if (`${system}-${arch}` !== PLATFORM) await rm(join(builds, system, arch), { recursive: true });
 }
 
-/** Types and source maps are most of some packages, and nothing reads them here. */
-async function keepWhatRuns(folder: string): Promise<void> {
-  for (const file of await readdir(folder, { recursive: true, withFileTypes: true }))
-    if (file.isFile() && /\.(map|[cm]?ts)$/.test(file.name)) await rm(join(file.parentPath, file.name));
-}
-
-/** llama.cpp's builds for a graphics card that this machine has a driver for. It falls back to the CPU by itself. */
-function gpuBuilds(build: string): string[] {
-  if (process.arch !== "x64") return [];
-  const system = join(process.env.SystemRoot ?? "", "System32");
-  const has = (...files: string[]): boolean => files.some(existsSync);
-  return [
-    ...(has("/proc/driver/nvidia/version", join(system, "nvcuda.dll"))
-      ? [`${build}-cuda`, `${build}-cuda-ext`]
-      : []),
-    ...(has("/dev/dri/renderD128", join(system, "vulkan-1.dll")) ? [`${build}-vulkan`] : []),
-  ];
-}
-
 export function installRuntime(name: Runtime, cache: string, signal: AbortSignal): Promise<void> {
-  const build = name === "node-llama-cpp" ? LLAMA_BUILDS[PLATFORM] : undefined;
+  const packages = packagesOf(name);
   return installInto(folderOf(name, cache), {
     label: labelOf(name),
     lockfile: LOCKFILE,
-    omitOptional: build !== undefined,
+    omitOptional: packages.length > 1,
     signal,
-    packages: Object.fromEntries(
-      [name, ...(build ? [build, ...gpuBuilds(build)] : [])].map((one) => [one, versionOf(name)]),
-    ),
+    packages: Object.fromEntries(packages.map((one) => [one, versionOf(name)])),
     async finish(folder) {
       if (name === "onnxruntime-node") await keepOwnBuild(folder);
-      await keepWhatRuns(folder);
       await writeFile(join(folder, LOADER), "export default (name) => import(name);\n");
     },
   });
 }
 
-const loaderOf = (name: Runtime): string => pathToFileURL(join(folderOf(name, cacheFolder()), LOADER)).href;
-
 /** Loads a runtime that the hub has provided. */
-export async function importRuntime<Entry extends keyof Entries>(entry: Entry): Promise<Entries[Entry]> {
-  const name = entry.replace(/\/stdio$/, "") as Runtime;
+export async function importRuntime<Name extends Runtime>(name: Name): Promise<Modules[Name]> {
   // ONNX Runtime reads this as it loads, and otherwise keeps a device id and reports to its makers.
   process.env.ORT_DISABLE_TELEMETRY = "1";
-  return isBesideRapport(name) ? import(entry) : (await import(loaderOf(name))).default(entry);
-}
-
-/** The same, for one whose ES module does not load in Node. */
-export function requireRuntime<Name extends Runtime>(name: Name): Modules[Name] {
-  return createRequire(isBesideRapport(name) ? import.meta.url : loaderOf(name))(name);
+  if (isBesideRapport(name)) return import(name);
+  return (await import(pathToFileURL(join(folderOf(name, cacheFolder()), LOADER)).href)).default(name);
 }

@@ -1,17 +1,20 @@
 import { createReadStream } from "node:fs";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { chardet } from "jschardet";
 import { InputError } from "../core/errors.ts";
 
 const MOST_BYTES = 5e6;
+const BREAK = Buffer.from("\n");
 
 /** Text as editors save it: UTF-8 or UTF-16, with or without a BOM, or Windows-1252. */
 export function decodeText(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16le").decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder("utf-16be").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+  // Without the breaks, a table that starts with "BMI" passes for a bitmap, and a last "é" for UTF-8 cut short.
+  const lines = Buffer.concat([BREAK, bytes, BREAK]);
+  const { encoding } = chardet.detect(lines, {
+    includeEncodings: ["utf-8", "cp1252"],
+    maxBytes: lines.length,
+  });
+  return legacyHookDecode(bytes, encoding ?? undefined);
 }
 
 /** The lines of a file that are not empty, with their numbers. "-" is standard input. */

@@ -29,8 +29,11 @@ export interface Hub {
     name: string,
     build: (path: string, progress: (done: number, total: number) => void) => Promise<void>,
   ): Promise<string>;
-  /** Installs these into the cache, unless they are there or came with Rapport. */
-  runtime(...names: Runtime[]): Promise<void>;
+  /**
+   * Installs it into the cache, unless it is there or came with Rapport.
+   * @internal An install lacks their types, so the built declarations leave this out.
+   */
+  runtime(name: Runtime): Promise<void>;
   /** Reads through every file that it has given out, and says whether any is damaged. Those are got anew when asked for. */
   findDamage(): Promise<boolean>;
 }
@@ -204,9 +207,7 @@ export function createHub({ cache, signal, offline, onProgress, ...options }: Hu
       });
     },
 
-    async runtime(...names) {
-      await Promise.all(names.map((name) => shared(name, () => install(name))));
-    },
+    runtime: (name) => shared(name, () => install(name)),
 
     async findDamage() {
       const states = await Promise.all([...given].map((file) => stateOf(file, true)));

@@ -203,7 +203,6 @@ export function createModels(config: Config, options: ModelsOptions): Models {
   async function language({ brain: { server, temperature } } = config): Promise<LanguageModel> {
     if (!server) return llama();
     const key = keyIn(server.keyEnv, "brain.server.keyEnv");
-    await setup.hub.runtime("openai");
     const { connectChatServer } = await import("../models/openai/language-model.ts");
     return connectChatServer({ ...server, key, temperature, onUsage: used });
   }

@@ -77,6 +77,13 @@ test("no package has an install script that has not been read for what it sends"
     "msgpackr-extract",
     "node",
     "node-llama-cpp",
-    "onnxruntime-node",
   ]);
+});
+
+// npm keeps these two edits of the lockfile until the package is upgraded. Then make them again by hand.
+test("a clone downloads no GPU build, with any version of npm", () => {
+  const builds = ENTRIES.filter(([path]) => /-(cuda|vulkan)/.test(path));
+  expect(builds.map(([, { cpu }]) => cpu)).toEqual(Array(6).fill(["gpu"]));
+  // All that its script does is download CUDA's libraries.
+  expect(find("onnxruntime-node", "")).not.toHaveProperty("hasInstallScript");
 });

@@ -1,6 +1,6 @@
 import { execFile, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -27,6 +27,15 @@ test("two processes install the same runtime at once, and no install script runs
   await Promise.all([install(), install()]);
   expect(readdirSync(runtimes)).toEqual(["engine"]);
   expect(readdirSync(join(target, "node_modules", "engine"))).toEqual(["index.js", "package.json"]);
+});
+
+test("a GPU build, which the lockfile keeps from every machine, is installed when it is asked for", async () => {
+  const { folder, integrity, target } = await setUp();
+  const lockfile = join(folder, "lock.json");
+  const packages = { "node_modules/engine": { version: "1.2.3", integrity, cpu: ["gpu"], optional: true } };
+  writeFileSync(lockfile, JSON.stringify({ lockfileVersion: 3, packages }));
+  await installInto(target, { ...INSTALL, lockfile });
+  expect(readFileSync(join(target, "node_modules", "engine", "index.js"), "utf8")).toBe("whole");
 });
 
 test("an install that is cut off or fails is never taken for a whole one, and its remains are cleared", async () => {

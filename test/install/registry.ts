@@ -5,7 +5,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 
 /** A registry with one package, for the real npm. `env` points npm at it and at nothing else. */
@@ -14,9 +14,10 @@ export async function startRegistry(
   files: Record<string, string>,
 ) {
   const folder = mkdtempSync(join(tmpdir(), "rapport-registry-"));
-  mkdirSync(join(folder, "package"));
-  for (const [name, text] of Object.entries({ ...files, "package.json": JSON.stringify(manifest) }))
+  for (const [name, text] of Object.entries({ ...files, "package.json": JSON.stringify(manifest) })) {
+    mkdirSync(dirname(join(folder, "package", name)), { recursive: true });
     writeFileSync(join(folder, "package", name), text);
+  }
   execFileSync("tar", ["czf", "package.tgz", "package"], { cwd: folder });
   const tarball = readFileSync(join(folder, "package.tgz"));
   const integrity = `sha512-${createHash("sha512").update(tarball).digest("base64")}`;

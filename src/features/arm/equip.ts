@@ -35,12 +35,11 @@ export interface Arm {
 }
 
 async function workbenchFor(
-  { table, language, config, models }: ArmOptions,
+  { table, language, config }: ArmOptions,
   arms: Skills["arms"],
 ): Promise<Workbench> {
   if (!table)
     throw new InputError("The workbench needs a task with a table. Use medication, or leave arm.skills out.");
-  await models.setup.hub.runtime("@mujoco/mujoco");
   return createWorkbench({ spec: table, arms, phrases: () => language().teamwork, seed: config.team.seed });
 }
 

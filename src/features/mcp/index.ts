@@ -12,7 +12,7 @@ declare module "../../setup/config.ts" {
   }
 }
 
-/** It needs the protocol's library, which is installed on first use. */
+/** @internal The protocol's library is slow to load, and its types are no part of Rapport's. */
 export const loadServing = () => import("./serve.ts");
 
 /** The tools of other programs, and the robot as a tool of theirs. */
@@ -41,7 +41,6 @@ export const feature: Feature<Installation & { agents: Agents }> = {
       async routes(signal) {
         if (!config.mcp.serve)
           return new Hono().all("/mcp", (c) => c.text("Set mcp.serve to true in the configuration.\n", 404));
-        await models.setup.hub.runtime("@modelcontextprotocol/server");
         const handler = (await loadServing()).mcpHandler(agents);
         signal.addEventListener("abort", () => void handler.close());
         return new Hono().all("/mcp", (c) => handler.fetch(c.req.raw));

@@ -1,14 +1,12 @@
 import type { CallToolResult, Client, Tool, Transport } from "@modelcontextprotocol/client";
+import * as sdk from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { messageOf } from "../../core/errors.ts";
 import type { Args } from "../../core/tool.ts";
-import { importRuntime } from "../../io/runtimes.ts";
 import { excerpt } from "../../language/excerpt.ts";
 import { keyIn } from "../../setup/keys.ts";
 import { IDENTITY } from "./identity.ts";
 import type { ServerSettings } from "./settings.ts";
-
-const sdk = await importRuntime("@modelcontextprotocol/client");
-const { StdioClientTransport } = await importRuntime("@modelcontextprotocol/client/stdio");
 
 export type Answer = { text: string; isError: boolean } | { trouble: "slow" | "unreachable" };
 

@@ -1,10 +1,7 @@
-import type { McpHttpHandler, Server, Tool } from "@modelcontextprotocol/server";
+import { createMcpHandler, type McpHttpHandler, Server, type Tool } from "@modelcontextprotocol/server";
 import { schemaOf, standardSchema } from "../../contracts/schema.ts";
-import { importRuntime } from "../../io/runtimes.ts";
 import type { Agents, Offer } from "./agents.ts";
 import { IDENTITY } from "./identity.ts";
-
-const sdk = await importRuntime("@modelcontextprotocol/server");
 
 const MOST_BYTES = 64_000;
 const INSTRUCTIONS =
@@ -25,7 +22,7 @@ type Calls = Map<AbortController, string | number>;
 
 /** One MCP server over the robot. It can greet a client while the robot is still waking. */
 export function mcpServer(agents: Agents | Promise<Agents>, calls: Calls = new Map()): Server {
-  const server = new sdk.Server(IDENTITY, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
+  const server = new Server(IDENTITY, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
   server.setRequestHandler("tools/list", async () => ({ tools: (await agents).offers().map(listingOf) }));
   server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {
     const own = new AbortController();
@@ -51,5 +48,5 @@ export function mcpHandler(agents: Agents): McpHttpHandler {
     });
     return server;
   }
-  return sdk.createMcpHandler(serve, { maxRequestBodySize: MOST_BYTES });
+  return createMcpHandler(serve, { maxRequestBodySize: MOST_BYTES });
 }

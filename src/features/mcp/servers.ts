@@ -4,10 +4,8 @@ import type { Language } from "../../contracts/language.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { Part } from "../../core/part.ts";
 import { type Args, type Tool, ToolFailure } from "../../core/tool.ts";
-import { cacheFolder } from "../../io/folders.ts";
 import { excerpt } from "../../language/excerpt.ts";
 import { phrase } from "../../language/phrases.ts";
-import { createHub, type Hub } from "../../models/hub.ts";
 import type { Config } from "../../setup/config.ts";
 import type { Models } from "../../setup/models.ts";
 import { maySendWords } from "../../setup/privacy.ts";
@@ -26,7 +24,7 @@ interface Opened {
 const MOST_TOOLS = 64;
 const LONGEST = { name: 60, description: 500, result: 4000, spoken: 300 };
 
-async function open(config: Config, settings: ServerSettings, hub: Hub): Promise<Opened> {
+async function open(config: Config, settings: ServerSettings): Promise<Opened> {
   const { name, command, url, tools: wanted } = settings;
   const finding = (status: Finding["status"], detail: string, remedy?: string): Finding => ({
     check: `mcp ${name}`,
@@ -48,11 +46,6 @@ async function open(config: Config, settings: ServerSettings, hub: Hub): Promise
       "Set it to true, or use a local server.",
     );
   try {
-    await hub.runtime("@modelcontextprotocol/client");
-  } catch {
-    return unused("warning", "the MCP client is not installed", 'Run "rapport start" once while online.');
-  }
-  try {
     const link = (await import("./link.ts")).linkTo(settings);
     const all = await link.list();
     const chosen = all.filter((tool) => wanted?.includes(tool.name) ?? true);
@@ -72,8 +65,8 @@ async function open(config: Config, settings: ServerSettings, hub: Hub): Promise
   }
 }
 
-const openAll = (config: Config, hub: Hub): Promise<Opened[]> =>
-  Promise.all(config.mcp.servers.map((settings) => open(config, settings, hub)));
+const openAll = (config: Config): Promise<Opened[]> =>
+  Promise.all(config.mcp.servers.map((settings) => open(config, settings)));
 
 /** No tool of the robot's own has two underscores in a row, and no server's name has one. */
 function namesOf({ settings, listed }: Opened): string[] {
@@ -135,9 +128,9 @@ function toolsOf(
 export async function connectServers(
   now: () => Config,
   language: () => Language,
-  { notify, setup }: Pick<Models, "notify" | "setup">,
+  { notify }: Pick<Models, "notify">,
 ): Promise<Part & { close(): Promise<void> }> {
-  const all = await openAll(now(), setup.hub);
+  const all = await openAll(now());
   for (const { settings, finding } of all.filter(({ finding }) => finding.status !== "ok"))
     notify(`The MCP server ${settings.name}: ${finding.detail}. ${finding.remedy}`);
   return {
@@ -147,10 +140,9 @@ export async function connectServers(
   };
 }
 
-/** Starts each server, lists its tools and ends it. It installs nothing. */
+/** Starts each server, lists its tools and ends it. */
 export async function diagnoseServers(config: Config): Promise<Finding[]> {
-  const hub = createHub({ cache: cacheFolder(), signal: new AbortController().signal, offline: true });
-  const all = await openAll(config, hub);
+  const all = await openAll(config);
   await Promise.all(all.map(({ link }) => link?.close()));
   return all.map(({ finding }) => finding);
 }

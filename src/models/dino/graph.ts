@@ -1,3 +1,6 @@
+// Built by hand since no published file can be had: the makers give only weights, and others' exports are not to be
+// had where this is tested.
+
 import { type Checkpoint, numbered } from "../onnx/checkpoint.ts";
 import { createGraph } from "../onnx/graph.ts";
 

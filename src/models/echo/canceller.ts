@@ -5,11 +5,9 @@ import type { EchoMethods } from "./worker.ts";
 
 /** WebRTC's canceller, which is the one that browsers use. */
 export async function loadEchoCanceller({
-  hub,
   signal,
   onCrash,
-}: Pick<ModelSetup, "hub" | "signal" | "onCrash">): Promise<EchoCanceller> {
-  await hub.runtime("@livekit/rtc-ffi-bindings");
+}: Pick<ModelSetup, "signal" | "onCrash">): Promise<EchoCanceller> {
   const worker = await startWorker<EchoMethods>({
     name: "echo canceller",
     entry: new URL("./worker.ts", import.meta.url),

@@ -1,11 +1,8 @@
-import type { FfiResponse } from "@livekit/rtc-ffi-bindings";
+import ffi, { type FfiResponse } from "@livekit/rtc-ffi-bindings";
 import { HEARING_RATE } from "../../contracts/audio.ts";
 import { SPEAKER_RATE } from "../../contracts/echo.ts";
-import { importRuntime } from "../../io/runtimes.ts";
 import { serve } from "../../io/worker-child.ts";
 import { clamp } from "../../math/numbers.ts";
-
-const { default: ffi } = await importRuntime("@livekit/rtc-ffi-bindings");
 
 type Message = NonNullable<ConstructorParameters<typeof ffi.FfiRequest>[0]>["message"];
 

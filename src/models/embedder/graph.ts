@@ -1,3 +1,5 @@
+// Built by hand only for a model whose ONNX export cannot be had, as with the multilingual one where this is tested.
+
 import { type Checkpoint, numbered } from "../onnx/checkpoint.ts";
 import { lookUp, project, transposed } from "../onnx/eight-bits.ts";
 import { createGraph } from "../onnx/graph.ts";

@@ -1,3 +1,5 @@
+// Built by hand since no published file can be had: face-api.js gives these weights with no graph.
+
 import type { Weights } from "../onnx/weights.ts";
 import { createLayers, type Maps } from "./layers.ts";
 

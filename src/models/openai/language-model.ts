@@ -1,3 +1,4 @@
+import OpenAI from "openai";
 import type { ChatCompletionChunk } from "openai/resources/chat/completions";
 import type { LanguageModel, ModelOutput } from "../../contracts/language-model.ts";
 import type { Usage } from "../../contracts/metering.ts";
@@ -5,10 +6,7 @@ import { ModelUnreachable } from "../../contracts/models.ts";
 import { standardSchema } from "../../contracts/schema.ts";
 import { after, createRealClock } from "../../core/clock.ts";
 import { messageOf } from "../../core/errors.ts";
-import { importRuntime } from "../../io/runtimes.ts";
 import { messagesFor } from "./messages.ts";
-
-const { default: OpenAI } = await importRuntime("openai");
 
 export interface ServerOptions {
   /** Ends in /v1 as a rule. */

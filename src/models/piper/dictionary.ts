@@ -1,6 +1,4 @@
-import { importRuntime } from "../../io/runtimes.ts";
-
-const { dictionary } = await importRuntime("cmu-pronouncing-dictionary");
+import { dictionary } from "cmu-pronouncing-dictionary";
 
 /** The dictionary's symbols as `phonemize` writes them. The rest are their own letter in lower case. */
 const SOUNDS: Record<string, string> = Object.fromEntries(

@@ -1,5 +1,5 @@
+import { createRequire } from "node:module";
 import { closest } from "fastest-levenshtein";
-import { requireRuntime } from "../../io/runtimes.ts";
 import { type Accent, createRespeller } from "./accents.ts";
 import { pronunciationsOf } from "./dictionary.ts";
 
@@ -43,7 +43,8 @@ function choose(word: string, guess: string): string {
 
 /** The returned function gives English text as espeak-ng would write its sounds, which Piper expects. */
 export function createPhonemiser(accent: Accent): (text: string) => string {
-  const { phonemize } = requireRuntime("phonemize");
+  // Its ES module does not load in Node.
+  const { phonemize }: typeof import("phonemize") = createRequire(import.meta.url)("phonemize");
   const respell = createRespeller(accent);
 
   function say(written: string, guess: string): string {

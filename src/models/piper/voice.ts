@@ -35,7 +35,7 @@ export async function loadPiper(
   const language: string = JSON.parse(await readFile(config, "utf8")).espeak?.voice ?? "en";
   const phonemise = isEnglish(language) ? undefined : await phonemiser?.(language);
   const weights = await hub.file(model, path);
-  await hub.runtime("onnxruntime-node", "cmu-pronouncing-dictionary", "phonemize");
+  await hub.runtime("onnxruntime-node");
   const worker = await startWorker<PiperMethods>({
     name: "voice",
     entry: new URL("./worker.ts", import.meta.url),

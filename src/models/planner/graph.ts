@@ -1,4 +1,5 @@
 // A Llama that takes embeddings and not tokens, which llama.cpp's bindings cannot, so that a head can write some.
+// Built by hand since no published file can be had: it holds Rapport's own adapter.
 
 import { z } from "zod";
 import type { Checkpoint } from "../onnx/checkpoint.ts";

@@ -1,7 +1,6 @@
 import type { MainModule, MjData, MjModel } from "@mujoco/mujoco";
 import type { Posture } from "../../../contracts/arm.ts";
 import type { Solid } from "../../../contracts/boards.ts";
-import { importRuntime } from "../../../io/runtimes.ts";
 import { lengthOf, minus, type Transform, times, type Vec3, vec3 } from "../../../math/space.ts";
 import { FINGER_TRAVEL_M, GROUP, type Layout, MOST_TORQUE, mjcfOf, type Prop, STEP_MS } from "./mjcf.ts";
 
@@ -12,7 +11,7 @@ const REST = { speed: 0.003, ms: 200 };
 
 let engine: Promise<MainModule> | undefined;
 export function loadMujoco(): Promise<MainModule> {
-  engine ??= importRuntime("@mujoco/mujoco").then(({ default: load }) => load());
+  engine ??= import("@mujoco/mujoco").then(({ default: load }) => load());
   return engine;
 }
 
