@@ -39,7 +39,7 @@ export const peers: Benchmark = {
     const { data: choices, error } = CHOICES.safeParse(process.env);
     if (error)
       throw new InputError(
-        `The benchmark's variables are not valid. See docs/peers.md.\n${z.prettifyError(error)}`,
+        `The benchmark's variables are not valid. See bench/peers/README.md.\n${z.prettifyError(error)}`,
       );
     const { PEERS_SYSTEMS: chosen, PEERS_TURNS: count, PEERS_FEED: feed } = choices;
     const turns = await loadTurns(scope, count);

@@ -4,7 +4,7 @@ import { lineOf, parseReply } from "../src/features/teamwork/proposal.ts";
 import { rehearse } from "../src/features/teamwork/search.ts";
 import type { Scenario } from "../training/scenarios.ts";
 
-/** Judges a planner's own reply, before the search could mend it. docs/planners.md defines each figure. */
+/** Judges a planner's own reply, before the search could mend it. docs/figures.md defines each figure. */
 export function scorePlan(
   reply: string,
   { brief: { problem, doubted }, verdict: truth, steps: reference }: Scenario,

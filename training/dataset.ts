@@ -1,4 +1,4 @@
-// Builds the data sets that the Python beside it trains on. See docs/training.md.
+// Builds the data sets that the Python beside it trains on. See docs/arm.md.
 
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";

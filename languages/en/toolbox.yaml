@@ -181,7 +181,7 @@ quiz:
   - [Which river flows through Cairo?, Nile, Congo, Danube, Tigris]
   - [What do bees collect to make honey?, Nectar, Dew, Sap, Seeds]
 
-# The rules of the social preset, until the user has their own. See docs/rules.md.
+# The rules of the social preset, until the user has their own. See docs/social.md.
 rules:
   - name: Greet a known person
     event: recognised

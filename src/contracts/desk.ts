@@ -4,7 +4,7 @@ import type { Call } from "../core/tool.ts";
 const text = z.string().trim().min(1).max(2000);
 const id = z.string().min(1).max(200);
 
-/** The configuration's `desk`: its canned lines, and how it starts. docs/desk.md explains each key. */
+/** The configuration's `desk`: its canned lines, and how it starts. docs/configuration.md explains each key. */
 export const DESK = z.strictObject({
   lines: z.array(text).max(100).default([]),
   wizard: z.boolean().default(false),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-/** Whom the robot listens to, and how. docs/conversation.md explains each key. */
+/** Whom the robot listens to, and how. docs/configuration.md explains each key. */
 export const LISTENING = z.strictObject({
   to: z.enum(["everyone", "pushToTalk", "named", "lookedAt"]).default("everyone"),
   names: z.array(z.string().trim().min(1).max(80)).max(20).default([]),

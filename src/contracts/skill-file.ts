@@ -86,7 +86,7 @@ const LEARNED = z.strictObject({
 
 const SEQUENCE = z.strictObject({ ...OFFERED, steps: z.array(name).min(1).max(10) });
 
-/** docs/arm.md explains each key. */
+/** docs/formats.md explains each key. */
 export const SKILL_FILE = z
   .strictObject({
     version: z.literal(1).optional(),

@@ -65,7 +65,7 @@ function check(act: Intervention, { world, tools }: Session): void {
   }
 }
 
-/** The experimenter's desk, at /desk. See docs/desk.md. */
+/** The experimenter's desk, at /desk. See docs/studies.md. */
 export function serveDesk(
   session: Session,
   signal: AbortSignal,

@@ -115,7 +115,7 @@ export function speechSettingsOf(config: Config): SpeechBrainSettings {
   const settings = speechOf(config);
   if (settings) return settings;
   throw new InputError(
-    "The speech brain needs a provider's key, such as OPENAI_API_KEY, in the environment or in .env. See docs/realtime.md.",
+    "The speech brain needs a provider's key, such as OPENAI_API_KEY, in the environment or in .env. See docs/brain.md.",
   );
 }
 

@@ -1,4 +1,4 @@
-// LiveKit Agents JS with no room and no LiveKit server. docs/peers.md gives the reason for each setting.
+// LiveKit Agents JS with no room and no LiveKit server. bench/peers/README.md gives the reason for each setting.
 import { ReadableStream } from "node:stream/web";
 import {
   inference,

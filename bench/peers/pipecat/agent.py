@@ -1,4 +1,4 @@
-"""Pipecat on the harness's microphone and speaker. docs/peers.md gives the reason for each setting."""
+"""Pipecat on the harness's microphone and speaker. bench/peers/README.md gives the reason for each setting."""
 
 import asyncio
 import os

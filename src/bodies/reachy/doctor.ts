@@ -34,7 +34,7 @@ function media(settings: ReachySettings, { no_media, media_released }: Status): 
     check,
     ...warning(
       "The daemon keeps them, so the session uses this machine's own.",
-      "To use the robot's, run `rapport attach` on it. See docs/robots/reachy.md.",
+      "To use the robot's, run `rapport attach` on it. See docs/small-robots.md.",
     ),
   };
 }

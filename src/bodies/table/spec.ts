@@ -37,7 +37,7 @@ const THING = z.strictObject({
   looksLike: name.optional(),
 });
 
-/** A tabletop, as docs/teamwork.md explains it. */
+/** A tabletop, as docs/formats.md explains it. */
 export const TABLE = z
   .strictObject({
     widthM: metres.min(0.2),

@@ -27,7 +27,7 @@ const WHEN = z.strictObject({
   whenBack: z.boolean().meta({ description: "When the person gets back" }).optional(),
 });
 
-/** Timers, reminders and requests for later. See docs/later.md. */
+/** Timers, reminders and requests for later. See docs/memory.md. */
 export function createLater(setup: LaterSetup): Part {
   const { language, date } = setup;
   const say = (key: string, values?: Values): string => phrase(language().later.phrases, key, values);

@@ -24,7 +24,7 @@ export interface PartnerOptions {
   wants?: Choices;
 }
 
-/** The chances of each fault, and the ranges of each delay in ms. docs/teamwork.md lists them. */
+/** The chances of each fault, and the ranges of each delay in ms. */
 const HABITS = {
   reactionMs: [300, 1200],
   /** Before acting unasked. */
