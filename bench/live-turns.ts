@@ -3,7 +3,7 @@ import type { Stages } from "../src/contracts/topics.ts";
 import type { Event, Topic } from "../src/core/timeline.ts";
 import { resample } from "../src/io/audio-file.ts";
 import { cacheFolder } from "../src/io/folders.ts";
-import { joinSamples } from "../src/math/samples.ts";
+import { joinSamples } from "../src/math/numbers.ts";
 import { createHub } from "../src/models/hub.ts";
 import { loadPiper } from "../src/models/piper/voice.ts";
 import { playToRobot } from "../src/scenarios/microphone.ts";

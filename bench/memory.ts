@@ -6,8 +6,7 @@ import type { MemoryStore } from "../src/contracts/memory.ts";
 import { createRealClock, createVirtualClock } from "../src/core/clock.ts";
 import { openMemory } from "../src/features/memory/parts.ts";
 import { createChance } from "../src/math/chance.ts";
-import { median, quantile } from "../src/math/numbers.ts";
-import { dot } from "../src/math/vectors.ts";
+import { dot, median, quantile } from "../src/math/numbers.ts";
 import { openStores } from "../src/storage/stores.ts";
 import { type Benchmark, type BenchScope, share } from "./benchmark.ts";
 

@@ -2,7 +2,7 @@ import type { AppearanceModel, Picture, PixelBox } from "../src/contracts/vision
 import { isFurniture } from "../src/features/vision/sight/labels.ts";
 import { isCentral, showing } from "../src/features/vision/sight/shown.ts";
 import { framings } from "../src/features/vision/sight/taught.ts";
-import { dot } from "../src/math/vectors.ts";
+import { dot } from "../src/math/numbers.ts";
 import { stretched } from "../src/models/onnx/pixels.ts";
 import { centreOf, clipped, overlap, shareWithin, shifted } from "../src/world/boxes.ts";
 import { DEFAULT_POSE, idealLens } from "../src/world/optics.ts";

@@ -1,5 +1,4 @@
-import type { CameraPose } from "../src/contracts/camera.ts";
-import type { Detection, Picture, PixelBox } from "../src/contracts/vision.ts";
+import type { CameraPose, Detection, Picture, PixelBox } from "../src/contracts/vision.ts";
 import { createVirtualClock } from "../src/core/clock.ts";
 import { createTimeline } from "../src/core/timeline.ts";
 import { createViews } from "../src/features/vision/sight/views.ts";

@@ -1,5 +1,4 @@
-import type { CameraPose, Lens } from "../src/contracts/camera.ts";
-import type { Picture, PixelBox } from "../src/contracts/vision.ts";
+import type { CameraPose, Lens, Picture, PixelBox } from "../src/contracts/vision.ts";
 import { bearingTo, vectorAt } from "../src/features/vision/sight/bearings.ts";
 import {
   DEFAULT_POSE,

@@ -1,7 +1,6 @@
 import { HEARING_RATE } from "../src/contracts/audio.ts";
 import type { Recogniser, Transcript } from "../src/contracts/models.ts";
-import { median, quantile } from "../src/math/numbers.ts";
-import { joinSamples } from "../src/math/samples.ts";
+import { joinSamples, median, quantile } from "../src/math/numbers.ts";
 import { createTurnJudge } from "../src/models/turn/judge.ts";
 import { loadLanguage } from "../src/setup/language.ts";
 import { type ListenOptions, playToHearing } from "../src/setup/listen.ts";

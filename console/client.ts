@@ -1,4 +1,4 @@
-import type { ViewPoint } from "../src/contracts/camera.ts";
+import type { ViewPoint } from "../src/contracts/vision.ts";
 import type { Args, Outcome } from "../src/core/tool.ts";
 import type { About, Offer, PageMessage, PageTool, ServerMessage } from "../src/server/protocol.ts";
 import { type AudioDevices, createAudioDevices } from "./audio/devices.ts";

@@ -1,5 +1,5 @@
 import { HEARING_RATE } from "../src/contracts/audio.ts";
-import { joinSamples } from "../src/math/samples.ts";
+import { joinSamples } from "../src/math/numbers.ts";
 
 export const PER_MS = HEARING_RATE / 1000;
 const STEP_MS = 10;

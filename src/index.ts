@@ -10,10 +10,9 @@ export type { ArmBody, ArmDriver } from "./contracts/arm.ts";
 export type { Audio } from "./contracts/audio.ts";
 export type { Brain, BrainInput, BrainOutput } from "./contracts/brain.ts";
 export type { LanguageModel, ModelOutput, ModelRequest } from "./contracts/language-model.ts";
-export type { Recogniser, Synthesiser, Transcript } from "./contracts/models.ts";
+export type { Recogniser, Synthesiser, Transcript, TurnJudge } from "./contracts/models.ts";
 export { reference, standardTool } from "./contracts/standard-tools.ts";
 export type { Task, TaskRequest, TaskState } from "./contracts/task.ts";
-export type { TurnJudge } from "./contracts/turn-judge.ts";
 export type {
   Captioner,
   Detail,

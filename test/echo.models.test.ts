@@ -1,10 +1,9 @@
 import { afterAll, expect, it, onTestFinished } from "vitest";
 import { loadConfig } from "../src/app/config.ts";
-import { HEARING_RATE } from "../src/contracts/audio.ts";
-import { SPEAKER_RATE } from "../src/contracts/echo.ts";
+import { HEARING_RATE, SPEAKER_RATE } from "../src/contracts/audio.ts";
 import { after } from "../src/core/clock.ts";
 import { resample } from "../src/io/resample.ts";
-import { joinSamples } from "../src/math/samples.ts";
+import { joinSamples } from "../src/math/numbers.ts";
 import { loadEchoCanceller } from "../src/models/echo/canceller.ts";
 import { loadPiper } from "../src/models/piper/voice.ts";
 import { startDuplex } from "../src/sensors/audio/duplex.ts";

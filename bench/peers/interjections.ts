@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { readAudio, writeWav } from "../../src/io/audio-file.ts";
-import { joinSamples } from "../../src/math/samples.ts";
+import { joinSamples } from "../../src/math/numbers.ts";
 import { loadPiper } from "../../src/models/piper/voice.ts";
 import { readSet } from "../benchmark.ts";
 import { type Clip, type ClipScope, clipsOf, keptFolder } from "./clips.ts";

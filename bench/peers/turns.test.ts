@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { createVirtualClock } from "../../src/core/clock.ts";
-import { joinSamples } from "../../src/math/samples.ts";
+import { joinSamples } from "../../src/math/numbers.ts";
 import type { Clip } from "./clips.ts";
 import { startMicrophone } from "./microphone.ts";
 import { cut, lay, PER_MS, roomToneOf, stretchesOf, toPcm } from "./sound.ts";

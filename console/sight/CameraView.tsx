@@ -1,5 +1,5 @@
 import { type CSSProperties, useEffect, useEffectEvent, useRef, useState } from "react";
-import type { CameraState, ViewPoint } from "../../src/contracts/camera.ts";
+import type { CameraState, ViewPoint } from "../../src/contracts/vision.ts";
 import { clamp } from "../../src/math/numbers.ts";
 import type { ShownView } from "../../src/server/sight-protocol.ts";
 import { useClient, useSession, useStore } from "../context.ts";

@@ -1,6 +1,5 @@
 import { type CSSProperties, useEffect, useLayoutEffect, useRef } from "react";
-import type { ViewPoint } from "../../src/contracts/camera.ts";
-import type { PixelBox } from "../../src/contracts/vision.ts";
+import type { PixelBox, ViewPoint } from "../../src/contracts/vision.ts";
 import type { ShownView } from "../../src/server/sight-protocol.ts";
 import { areaOf, sharedArea } from "../../src/world/boxes.ts";
 import { useClient, useSession } from "../context.ts";

@@ -1,6 +1,6 @@
 import { Eye, X } from "lucide-react";
 import { useState } from "react";
-import type { ViewPoint } from "../../src/contracts/camera.ts";
+import type { ViewPoint } from "../../src/contracts/vision.ts";
 import type { ShownObject, ShownView } from "../../src/server/sight-protocol.ts";
 import { stepWithin } from "../arrows.ts";
 import { useClient, useSession } from "../context.ts";

@@ -1,5 +1,5 @@
 import { useCallback, useState } from "react";
-import type { ViewPoint } from "../../src/contracts/camera.ts";
+import type { ViewPoint } from "../../src/contracts/vision.ts";
 import type { ShownView } from "../../src/server/sight-protocol.ts";
 import { useClient, useOnline, useSession, useStore } from "../context.ts";
 import { CameraView } from "./CameraView.tsx";

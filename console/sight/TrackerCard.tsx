@@ -1,6 +1,6 @@
 import { useState } from "react";
-import type { ViewPoint } from "../../src/contracts/camera.ts";
 import type { TrackerState } from "../../src/contracts/sight-topics.ts";
+import type { ViewPoint } from "../../src/contracts/vision.ts";
 import { useClient } from "../context.ts";
 import { duration, type Words } from "../words.ts";
 import { useCall } from "./use-call.tsx";

@@ -1,4 +1,4 @@
-import type { ViewPoint } from "../../src/contracts/camera.ts";
+import type { ViewPoint } from "../../src/contracts/vision.ts";
 import { clamp } from "../../src/math/numbers.ts";
 import { type ShownObject, type ShownView, unpackMask } from "../../src/server/sight-protocol.ts";
 import { areaOf, centreOf } from "../../src/world/boxes.ts";

@@ -1,9 +1,9 @@
-import type { CameraState } from "../../src/contracts/camera.ts";
 import type { Person } from "../../src/contracts/people.ts";
 import type { Layout, Placement, RobotState } from "../../src/contracts/scene.ts";
 import type { SettingsView } from "../../src/contracts/settings.ts";
 import type { TrackerState } from "../../src/contracts/sight-topics.ts";
 import type { Status } from "../../src/contracts/topics.ts";
+import type { CameraState } from "../../src/contracts/vision.ts";
 import type { Topics } from "../../src/core/timeline.ts";
 import type { PageEvent } from "../../src/server/protocol.ts";
 import { type Chat, foldChat } from "./chat.ts";

@@ -1,8 +1,7 @@
 import type { Robot } from "../bodies/kit/define.ts";
 import type { Brain } from "../contracts/brain.ts";
 import type { LanguageModel } from "../contracts/language-model.ts";
-import type { Recogniser, Synthesiser } from "../contracts/models.ts";
-import type { TurnJudge } from "../contracts/turn-judge.ts";
+import type { Recogniser, Synthesiser, TurnJudge } from "../contracts/models.ts";
 import { type Clock, createRealClock } from "../core/clock.ts";
 import { InputError } from "../core/errors.ts";
 import type { Body, Part } from "../core/part.ts";

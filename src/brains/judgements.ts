@@ -1,11 +1,10 @@
 import type { Language } from "../contracts/language.ts";
 import type { Briefing, LanguageModel, ModelRequest } from "../contracts/language-model.ts";
 import type { Embedder } from "../contracts/models.ts";
-import type { References } from "../contracts/references.ts";
-import type { World } from "../contracts/world.ts";
+import type { References, World } from "../contracts/world.ts";
 import { type Call, type Tool, travels } from "../core/tool.ts";
 import { wordsOf } from "../language/text.ts";
-import { dot } from "../math/vectors.ts";
+import { dot } from "../math/numbers.ts";
 
 /** Small questions that a language model settles, apart from the conversation. */
 export interface Judgements {

@@ -1,6 +1,5 @@
 import type { Language } from "../contracts/language.ts";
-import type { References } from "../contracts/references.ts";
-import type { World } from "../contracts/world.ts";
+import type { References, World } from "../contracts/world.ts";
 import { phrase } from "../language/phrases.ts";
 import { wordList, wordsOf } from "../language/text.ts";
 

@@ -4,7 +4,7 @@ import { InputError } from "../core/errors.ts";
 import { readAudio, writeWav } from "../io/audio-file.ts";
 import { createLanguageSet } from "../language/language-set.ts";
 import { clausesOf } from "../language/text.ts";
-import { joinSamples } from "../math/samples.ts";
+import { joinSamples } from "../math/numbers.ts";
 import type { Config } from "../setup/config.ts";
 import { codeOf, loadLanguages } from "../setup/language.ts";
 import { judgeOf, listenTo } from "../setup/listen.ts";

@@ -1,6 +1,6 @@
 import type { Body } from "../core/part.ts";
 import type { Point } from "../math/geometry.ts";
-import type { LinkStatus } from "./camera.ts";
+import type { LinkStatus } from "./vision.ts";
 
 /** A voice that a robot makes by itself. It resolves once the words are out, and falls silent on the abort. */
 export type OwnVoice = (text: string, language: string, signal: AbortSignal) => Promise<void>;

@@ -2,9 +2,8 @@ import type { Clock } from "../core/clock.ts";
 import type { Call, Outcome, Tool } from "../core/tool.ts";
 import type { Audio } from "./audio.ts";
 import type { Language } from "./language.ts";
-import type { References } from "./references.ts";
 import type { Image, ReplyKind, Turn } from "./topics.ts";
-import type { World } from "./world.ts";
+import type { References, World } from "./world.ts";
 
 /** A call that a brain made, and what has become of it. */
 export interface CallRecord extends Call {

@@ -1,4 +1,4 @@
-import type { ViewPoint } from "./camera.ts";
+import type { ViewPoint } from "./vision.ts";
 
 export const MARKER_COLOURS = ["yellow", "green", "blue", "pink"] as const;
 export type MarkerColour = (typeof MARKER_COLOURS)[number];

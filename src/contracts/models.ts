@@ -53,3 +53,37 @@ export class ModelUnreachable extends Error {
 export class ModelLoading extends Error {
   override name = "ModelLoading";
 }
+
+/** Where a program has got to. It goes no further until it is answered. */
+export type Pause =
+  | { type: "request"; name: string; argument: unknown }
+  | { type: "finished" }
+  | { type: "failed"; error: string };
+
+export interface Program {
+  /** Answers the last request, if there was one, and runs on. With `error`, the request throws it. */
+  next(answer?: { value?: unknown; error?: string }): Promise<Pause>;
+  end(): void;
+}
+
+/** Runs untrusted JavaScript with bounded time and memory. It can reach nothing but what it is given. */
+export interface Sandbox {
+  /** `code` is the body of an async function. It sees `scene`, and `robot` with a method for each name. */
+  open(code: string, scene: unknown, names: readonly string[]): Program;
+}
+
+/** What the person has said, up to a pause that has only just begun. */
+export interface Said {
+  /** At HEARING_RATE, with a little silence at each end. Of a long turn, only the last several seconds. */
+  samples: Float32Array;
+  /** The whole turn as the recogniser wrote it. Empty if only a brain that hears could make it out. */
+  text: string;
+  /** The code of its language, where the recogniser tells. */
+  language?: string;
+}
+
+/** Tells the end of a turn from a pause within it. Hearing waits the longer, the lower the chance. */
+export interface TurnJudge {
+  /** The chance, from 0 to 1, that the person has finished, where ends and pauses are equally common. */
+  finished(said: Said, signal: AbortSignal): Promise<number>;
+}

@@ -1,7 +1,7 @@
 import type { Timeline } from "../core/timeline.ts";
 import type { BodyState } from "./body.ts";
-import type { CameraState } from "./camera.ts";
 import type { TrackerState } from "./sight-topics.ts";
+import type { CameraState } from "./vision.ts";
 
 /** Publishes one camera's state among the others'. */
 export function reportCamera(timeline: Timeline, state: CameraState): void {

@@ -1,8 +1,16 @@
 import type { Position, Ray } from "../math/geometry.ts";
-import type { CameraState, Frame, LinkStatus, Mount, ViewPoint } from "./camera.ts";
 import type { GazeSample } from "./gaze.ts";
 import type { Person } from "./people.ts";
-import type { PixelBox, Relation, SeenObject } from "./vision.ts";
+import type {
+  CameraState,
+  Frame,
+  LinkStatus,
+  Mount,
+  PixelBox,
+  Relation,
+  SeenObject,
+  ViewPoint,
+} from "./vision.ts";
 
 /** An object in one frame. Its id is the one that the World knows it by, and lasts while it is hidden. */
 export interface TrackedObject extends Omit<SeenObject, "relations"> {

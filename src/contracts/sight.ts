@@ -1,6 +1,5 @@
-import type { Frame } from "./camera.ts";
 import type { TrackedObject } from "./sight-topics.ts";
-import type { PixelBox } from "./vision.ts";
+import type { Frame, PixelBox } from "./vision.ts";
 
 /**
  * Looking on request. `atMs` is the frame's capture time. Each look goes through the live tracks and is
@@ -47,4 +46,10 @@ export interface ThingsStore {
   names(): Promise<string[]>;
   viewsFor(model: string): Promise<TaughtView[]>;
   forget(name: string): Promise<boolean>;
+}
+
+/** Keeps slow work out of the way of a reply. */
+export interface IdleGate {
+  /** Resolves once no reply is being worked out. Await it before each piece of heavy work. */
+  wait(signal: AbortSignal): Promise<void>;
 }

@@ -1,6 +1,6 @@
 import type { CallRecord } from "../contracts/brain.ts";
-import type { References } from "../contracts/references.ts";
 import type { Turn } from "../contracts/topics.ts";
+import type { References } from "../contracts/world.ts";
 import { type Runner, UNCONFIRMED } from "../core/runner.ts";
 import type { Args, Call, Outcome } from "../core/tool.ts";
 import { type Phrases, phrase } from "../language/phrases.ts";

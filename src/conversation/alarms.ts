@@ -2,8 +2,7 @@ import type { Language } from "../contracts/language.ts";
 import type { Embedder } from "../contracts/models.ts";
 import { wordsOf } from "../language/text.ts";
 import { createChance } from "../math/chance.ts";
-import { sigmoid, sum } from "../math/numbers.ts";
-import { dot } from "../math/vectors.ts";
+import { dot, sigmoid, sum } from "../math/numbers.ts";
 
 /** Gives the chance that words said to a moving robot are a cry, a warning or a wish that it stop. */
 export type AlarmJudge = (text: string, signal: AbortSignal) => Promise<number>;

@@ -1,8 +1,7 @@
 import type { Recollect } from "../contracts/memory.ts";
-import type { References } from "../contracts/references.ts";
 import { ABANDON_TASK, PLAN } from "../contracts/teamwork.ts";
 import type { Turn } from "../contracts/topics.ts";
-import type { World } from "../contracts/world.ts";
+import type { References, World } from "../contracts/world.ts";
 import type { Clock } from "../core/clock.ts";
 import type { Part } from "../core/part.ts";
 import type { Runner } from "../core/runner.ts";

@@ -1,8 +1,8 @@
 import type { CallRecord, Message } from "../contracts/brain.ts";
 import type { Recollect } from "../contracts/memory.ts";
-import type { References } from "../contracts/references.ts";
 import { referencesOf, schemaOf } from "../contracts/schema.ts";
 import type { Turn } from "../contracts/topics.ts";
+import type { References } from "../contracts/world.ts";
 import { PERSON, type World } from "../contracts/world.ts";
 import type { Args, Call, Tool } from "../core/tool.ts";
 import { listed, type Phrases, phrase } from "../language/phrases.ts";

@@ -1,7 +1,7 @@
 import type { Language, Templates } from "../contracts/language.ts";
-import type { References } from "../contracts/references.ts";
 import { referencesOf, schemaOf } from "../contracts/schema.ts";
 import { withAmount } from "../contracts/standard-tools.ts";
+import type { References } from "../contracts/world.ts";
 import { PERSON, ROBOT, type World } from "../contracts/world.ts";
 import type { Args, Example, Tool } from "../core/tool.ts";
 import { grammarOf } from "../language/grammar.ts";

@@ -1,8 +1,8 @@
 import { type WiredSession, wireSession } from "../app/session.ts";
 import type { Guide } from "../bodies/kit/guide.ts";
 import { type ArmBody, RELAX } from "../contracts/arm.ts";
-import type { Frame, Lens } from "../contracts/camera.ts";
 import { DEG_PER_RAD } from "../contracts/gaze.ts";
+import type { Frame, Lens } from "../contracts/vision.ts";
 import { createRealClock } from "../core/clock.ts";
 import { InputError } from "../core/errors.ts";
 import { ToolFailure } from "../core/tool.ts";
@@ -63,7 +63,7 @@ function cameraOf({ cameras }: Config, name: string | undefined): CameraSettings
   const camera = cameras.find((one) => one.name === (name ?? one.name));
   if (!camera)
     throw new InputError(
-      `There is no camera${name ? ` "${name}"` : ""}. Add it under "cameras". See docs/cameras.md.`,
+      `There is no camera${name ? ` "${name}"` : ""}. Add it under "cameras". See docs/vision.md.`,
     );
   if (camera.source === "browser")
     throw new InputError(

@@ -1,9 +1,9 @@
 import { describe, expect, onTestFinished, test } from "vitest";
+import type { TurnJudge } from "../contracts/models.ts";
 import { ModelCrashed, type Recogniser, type VoiceDetector } from "../contracts/models.ts";
-import type { TurnJudge } from "../contracts/turn-judge.ts";
 import { createVirtualClock } from "../core/clock.ts";
 import { createTimeline, type Event } from "../core/timeline.ts";
-import { joinSamples } from "../math/samples.ts";
+import { joinSamples } from "../math/numbers.ts";
 import { createHearing, type HearingOptions } from "./hearing.ts";
 
 // A sound is a square wave whose height says what it is, so that the fakes can tell from the samples alone.

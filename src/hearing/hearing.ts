@@ -1,13 +1,12 @@
 import { HEARING_RATE } from "../contracts/audio.ts";
 import type { HearingWords } from "../contracts/hearing-words.ts";
 import type { Ears } from "../contracts/listening.ts";
-import type { Recogniser, VoiceDetector } from "../contracts/models.ts";
-import type { TurnJudge } from "../contracts/turn-judge.ts";
+import type { Recogniser, TurnJudge, VoiceDetector } from "../contracts/models.ts";
 import { after } from "../core/clock.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Part } from "../core/part.ts";
 import type { Scope } from "../core/tool.ts";
-import { joinSamples } from "../math/samples.ts";
+import { joinSamples } from "../math/numbers.ts";
 import { Inbox } from "./inbox.ts";
 import { Microphones, STALLED_MS } from "./microphones.ts";
 import type { Silences } from "./patience.ts";

@@ -1,5 +1,5 @@
+import type { Said, TurnJudge } from "../contracts/models.ts";
 import { ModelCrashed, type Recogniser, type Transcript } from "../contracts/models.ts";
-import type { Said, TurnJudge } from "../contracts/turn-judge.ts";
 import { after } from "../core/clock.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Interval } from "../core/part.ts";

@@ -1,5 +1,5 @@
 import { HEARING_RATE } from "../contracts/audio.ts";
-import { joinSamples } from "../math/samples.ts";
+import { joinSamples } from "../math/numbers.ts";
 
 /** Scores from which a frame is speech, and from which it may carry speech on. Silero's makers advise these. */
 const SPEECH = 0.5;

@@ -1,7 +1,6 @@
 import type { Ears } from "../contracts/listening.ts";
-import type { Transcript } from "../contracts/models.ts";
+import type { Said, Transcript } from "../contracts/models.ts";
 import type { Turn } from "../contracts/topics.ts";
-import type { Said } from "../contracts/turn-judge.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Interval } from "../core/part.ts";
 import type { Timeline } from "../core/timeline.ts";

@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { type Audio, durationMs, HEARING_RATE } from "../contracts/audio.ts";
 import { InputError, messageOf } from "../core/errors.ts";
-import { joinSamples } from "../math/samples.ts";
+import { joinSamples } from "../math/numbers.ts";
 import { readBytes } from "./read-bytes.ts";
 import { resample } from "./resample.ts";
 import { decodeWav, encodeWav } from "./wav.ts";

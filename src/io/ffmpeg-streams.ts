@@ -1,6 +1,5 @@
 import { HEARING_RATE } from "../contracts/audio.ts";
-import type { DepthMap } from "../contracts/camera.ts";
-import type { Picture } from "../contracts/vision.ts";
+import type { DepthMap, Picture } from "../contracts/vision.ts";
 import { createQueue } from "../core/queue.ts";
 import { type FfmpegInput, runFfmpeg } from "./ffmpeg.ts";
 

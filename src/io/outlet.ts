@@ -1,5 +1,5 @@
-import type { Frame, LinkStatus, Mount } from "../contracts/camera.ts";
 import { reportCamera } from "../contracts/rosters.ts";
+import type { Frame, LinkStatus, Mount } from "../contracts/vision.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Scope } from "../core/tool.ts";
 import type { Captured, Sink } from "./capture.ts";

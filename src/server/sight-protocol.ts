@@ -1,6 +1,5 @@
-import type { ViewPoint } from "../contracts/camera.ts";
 import type { TrackedObject, TrackedView } from "../contracts/sight-topics.ts";
-import type { Mask, PixelBox } from "../contracts/vision.ts";
+import type { Mask, PixelBox, ViewPoint } from "../contracts/vision.ts";
 
 /*
  * Pictures have sockets of their own, so that they never hold up sound or a halt. On both, the next picture is

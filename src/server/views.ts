@@ -1,7 +1,6 @@
 import type { WebSocket } from "ws";
-import type { ViewPoint } from "../contracts/camera.ts";
 import type { LiveGazeSample, TrackedView } from "../contracts/sight-topics.ts";
-import type { Picture } from "../contracts/vision.ts";
+import type { Picture, ViewPoint } from "../contracts/vision.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Event, Timeline } from "../core/timeline.ts";
 import { encodeJpeg } from "../io/image-file.ts";

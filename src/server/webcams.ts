@@ -1,8 +1,7 @@
 import type { WebSocket } from "ws";
 import { z } from "zod";
-import type { Frame } from "../contracts/camera.ts";
 import { reportCamera } from "../contracts/rosters.ts";
-import type { Picture } from "../contracts/vision.ts";
+import type { Frame, Picture } from "../contracts/vision.ts";
 import { messageOf } from "../core/errors.ts";
 import { decodeJpeg } from "../io/image-file.ts";
 import type { Session } from "../setup/session.ts";

@@ -7,7 +7,7 @@ import { HEARING_WORDS } from "../contracts/hearing-words.ts";
 import { ModelCrashed, type VoiceDetector } from "../contracts/models.ts";
 import { cacheFolder } from "../io/folders.ts";
 import { resample } from "../io/resample.ts";
-import { joinSamples } from "../math/samples.ts";
+import { joinSamples } from "../math/numbers.ts";
 import { createPlainDetector } from "../models/detector/plain.ts";
 import { loadSilero } from "../models/detector/silero.ts";
 import { withTestSilero } from "../models/detector/test-weights.ts";

@@ -1,6 +1,6 @@
 import { type Audio, durationMs, HEARING_RATE } from "../contracts/audio.ts";
+import type { TurnJudge } from "../contracts/models.ts";
 import { retentionOf } from "../contracts/topics.ts";
-import type { TurnJudge } from "../contracts/turn-judge.ts";
 import { createVirtualClock } from "../core/clock.ts";
 import { createTimeline, type Timeline } from "../core/timeline.ts";
 import { createHearing, type HearingOptions } from "../hearing/hearing.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { type Frame, MOUNTS } from "../contracts/camera.ts";
 import { DEG_PER_RAD } from "../contracts/gaze.ts";
 import type { Picture } from "../contracts/vision.ts";
+import { type Frame, MOUNTS } from "../contracts/vision.ts";
 import { InputError } from "../core/errors.ts";
 import type { Part } from "../core/part.ts";
 import { createCamera } from "../sensors/camera/camera.ts";

@@ -1,6 +1,5 @@
-import type { Frame } from "../contracts/camera.ts";
 import { DEG_PER_RAD } from "../contracts/gaze.ts";
-import type { Picture } from "../contracts/vision.ts";
+import type { Frame, Picture } from "../contracts/vision.ts";
 import type { Pose } from "../math/geometry.ts";
 import type { Config } from "./config.ts";
 import { CAMERA, type CameraSettings, frameOf } from "./senses.ts";

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import type { References } from "../contracts/references.ts";
-import type { World } from "../contracts/world.ts";
+import type { References, World } from "../contracts/world.ts";
 import { type Args, defineTool, type Tool, travels } from "../core/tool.ts";
 import { type Phrases, phrase } from "../language/phrases.ts";
 

@@ -4,7 +4,7 @@ import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createChance } from "../math/chance.ts";
-import { dot } from "../math/vectors.ts";
+import { dot } from "../math/numbers.ts";
 import { createDatabase } from "./database.ts";
 import { createMemoryStore } from "./memory-store.ts";
 

@@ -1,5 +1,5 @@
 import type { Language } from "../contracts/language.ts";
-import type { References } from "../contracts/references.ts";
+import type { References } from "../contracts/world.ts";
 import { type Entity, PERSON, ROBOT, type World } from "../contracts/world.ts";
 import { grammarOf } from "../language/grammar.ts";
 import { phrase, type Values } from "../language/phrases.ts";

@@ -1,5 +1,5 @@
 import type { Words } from "../contracts/language.ts";
-import type { References } from "../contracts/references.ts";
+import type { References } from "../contracts/world.ts";
 import { wordList, wordsOf } from "../language/text.ts";
 
 /** References for when there is no scene: any simple noun phrase counts as a known thing or place. */

@@ -1,6 +1,5 @@
-import type { CameraPose, Frame, Lens } from "../contracts/camera.ts";
 import type { RobotState } from "../contracts/scene.ts";
-import type { PixelPoint } from "../contracts/vision.ts";
+import type { CameraPose, Frame, Lens, PixelPoint } from "../contracts/vision.ts";
 import type { Position, Ray } from "../math/geometry.ts";
 
 /** From the camera: x to the right of the picture, y down it, z along the optical axis. */

@@ -1,6 +1,6 @@
 import type { Language } from "../contracts/language.ts";
-import type { References, Resolution, Situation } from "../contracts/references.ts";
 import type { Refers } from "../contracts/standard-tools.ts";
+import type { References, Resolution, Situation } from "../contracts/world.ts";
 import { type Entity, PERSON, ROBOT, type World } from "../contracts/world.ts";
 import { grammarOf } from "../language/grammar.ts";
 import { wordList, wordsOf } from "../language/text.ts";

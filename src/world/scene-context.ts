@@ -1,6 +1,5 @@
 import type { Language } from "../contracts/language.ts";
-import type { References } from "../contracts/references.ts";
-import type { Entity, World } from "../contracts/world.ts";
+import type { Entity, References, World } from "../contracts/world.ts";
 import type { Part } from "../core/part.ts";
 import { listed as joined, phrase } from "../language/phrases.ts";
 import { pointedAt } from "../language/pointing.ts";

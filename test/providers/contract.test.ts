@@ -6,7 +6,7 @@ import type { RealtimeReply, RealtimeSetup } from "../../src/contracts/realtime.
 import { createRealClock } from "../../src/core/clock.ts";
 import { InputError } from "../../src/core/errors.ts";
 import { resample } from "../../src/io/resample.ts";
-import { joinSamples } from "../../src/math/samples.ts";
+import { joinSamples } from "../../src/math/numbers.ts";
 import { createUploader, decodePcm } from "../../src/models/realtime/pcm.ts";
 import { realtimeModelOf, SPEECH_BRAIN } from "../../src/setup/speech-brain.ts";
 import { calling, createProvider, KEY, linesOf } from "./provider.ts";

@@ -3,7 +3,7 @@ import { withFallback } from "../../src/brains/fallback.ts";
 import { createSpeechBrain } from "../../src/brains/realtime/speech-brain.ts";
 import { answerEach } from "../../src/brains/replies.ts";
 import type { Brain } from "../../src/contracts/brain.ts";
-import type { References } from "../../src/contracts/references.ts";
+import type { References } from "../../src/contracts/world.ts";
 import type { Clock } from "../../src/core/clock.ts";
 import type { Provider } from "../../src/models/realtime/providers.ts";
 import { loadLanguage } from "../../src/setup/language.ts";

@@ -4,7 +4,7 @@ import { createScriptBrain } from "../../src/brains/script/script-brain.ts";
 import { scriptSchema } from "../../src/brains/script/script-file.ts";
 import type { Brain, BrainInput, BrainOutput } from "../../src/contracts/brain.ts";
 import type { Intervention } from "../../src/contracts/desk.ts";
-import type { References } from "../../src/contracts/references.ts";
+import type { References } from "../../src/contracts/world.ts";
 import { createQueue } from "../../src/core/queue.ts";
 import { PROVIDERS } from "../../src/models/realtime/providers.ts";
 import { loadLanguage } from "../../src/setup/language.ts";

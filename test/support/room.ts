@@ -1,6 +1,6 @@
 import type { Recogniser, Synthesiser, VoiceDetector } from "../../src/contracts/models.ts";
 import { after } from "../../src/core/clock.ts";
-import { joinSamples } from "../../src/math/samples.ts";
+import { joinSamples } from "../../src/math/numbers.ts";
 import type { Session } from "../../src/setup/session.ts";
 
 // A word is a square wave whose height says which word it is, so that the stand-ins can read samples alone.

@@ -1,7 +1,6 @@
-import type { Frame, Mount } from "../../src/contracts/camera.ts";
 import { sightTowards } from "../../src/contracts/gaze.ts";
 import type { LiveGazeSample, TrackedObject } from "../../src/contracts/sight-topics.ts";
-import type { Colour, PixelBox } from "../../src/contracts/vision.ts";
+import type { Colour, Frame, Mount, PixelBox } from "../../src/contracts/vision.ts";
 import type { Timeline } from "../../src/core/timeline.ts";
 import { DEFAULT_POSE, idealLens } from "../../src/world/optics.ts";
 

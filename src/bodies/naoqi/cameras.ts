@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { DepthMap } from "../../contracts/camera.ts";
+import type { DepthMap } from "../../contracts/vision.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { Scope } from "../../core/tool.ts";
 import { createClockAlignment } from "../../io/clock-alignment.ts";

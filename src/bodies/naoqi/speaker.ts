@@ -2,8 +2,7 @@ import type { Audio } from "../../contracts/audio.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { Scope } from "../../core/tool.ts";
 import { resample } from "../../io/resample.ts";
-import { clamp } from "../../math/numbers.ts";
-import { joinSamples } from "../../math/samples.ts";
+import { clamp, joinSamples } from "../../math/numbers.ts";
 import type { QiSession } from "./qi/session.ts";
 import { absent } from "./survey.ts";
 

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { CameraPose, Lens, Mount } from "../../contracts/camera.ts";
+import type { CameraPose, Lens, Mount } from "../../contracts/vision.ts";
 import type { Scope } from "../../core/tool.ts";
 import { createClockAlignment } from "../../io/clock-alignment.ts";
 import { createOutlet, type Outlet } from "../../io/outlet.ts";

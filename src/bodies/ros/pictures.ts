@@ -1,6 +1,5 @@
 import type { z } from "zod";
-import type { CameraPose, DepthMap, Lens } from "../../contracts/camera.ts";
-import type { Picture } from "../../contracts/vision.ts";
+import type { CameraPose, DepthMap, Lens, Picture } from "../../contracts/vision.ts";
 import { decodeJpeg } from "../../io/image-file.ts";
 import { clamp } from "../../math/numbers.ts";
 import { rotated, type Transform, type Vec3 } from "../../math/space.ts";

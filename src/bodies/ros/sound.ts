@@ -1,8 +1,7 @@
 import { type Audio, HEARING_RATE } from "../../contracts/audio.ts";
 import { createClockAlignment } from "../../io/clock-alignment.ts";
 import { resample } from "../../io/resample.ts";
-import { clamp } from "../../math/numbers.ts";
-import { joinSamples } from "../../math/samples.ts";
+import { clamp, joinSamples } from "../../math/numbers.ts";
 import type { Publisher } from "./graph.ts";
 import { AUDIO } from "./messages.ts";
 import { type During, follow, type Robot } from "./robot.ts";

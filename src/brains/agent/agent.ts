@@ -2,9 +2,8 @@ import type { Brain, BrainInput, Message, Prompt } from "../../contracts/brain.t
 import type { Language } from "../../contracts/language.ts";
 import type { Briefing, LanguageModel, ModelRequest } from "../../contracts/language-model.ts";
 import { type Embedder, ModelLoading } from "../../contracts/models.ts";
-import type { References } from "../../contracts/references.ts";
 import type { ReplyKind } from "../../contracts/topics.ts";
-import type { World } from "../../contracts/world.ts";
+import type { References, World } from "../../contracts/world.ts";
 import { isTalk, type Tool, travels } from "../../core/tool.ts";
 import { phrase } from "../../language/phrases.ts";
 import { reportOf } from "../../language/report.ts";

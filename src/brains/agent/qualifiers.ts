@@ -1,7 +1,6 @@
 import type { Language } from "../../contracts/language.ts";
 import type { ModelOutput } from "../../contracts/language-model.ts";
-import type { References } from "../../contracts/references.ts";
-import type { Entity, World } from "../../contracts/world.ts";
+import type { Entity, References, World } from "../../contracts/world.ts";
 import { type Args, type Tool, travels } from "../../core/tool.ts";
 import { listed, phrase } from "../../language/phrases.ts";
 import { wordList, wordsOf } from "../../language/text.ts";

@@ -2,7 +2,7 @@ import type { Words } from "../../contracts/language.ts";
 import type { Embedder } from "../../contracts/models.ts";
 import { schemaOf } from "../../contracts/schema.ts";
 import type { Tool } from "../../core/tool.ts";
-import { dot } from "../../math/vectors.ts";
+import { dot } from "../../math/numbers.ts";
 import { patternsOf } from "../examples.ts";
 
 /** Names the tools that a turn seems to be about, the likeliest first. It only hints, and the model decides. */

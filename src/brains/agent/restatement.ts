@@ -1,7 +1,6 @@
 import type { Words } from "../../contracts/language.ts";
 import type { LanguageModel, ModelOutput, ModelRequest } from "../../contracts/language-model.ts";
-import type { References } from "../../contracts/references.ts";
-import type { World } from "../../contracts/world.ts";
+import type { References, World } from "../../contracts/world.ts";
 import { wordList, wordsOf } from "../../language/text.ts";
 import type { ClauseMatcher } from "../recall/clauses.ts";
 

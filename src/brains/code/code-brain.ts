@@ -1,9 +1,8 @@
 import type { Brain, CallRecord, Prompt } from "../../contracts/brain.ts";
 import type { CodePrompt, Language } from "../../contracts/language.ts";
 import type { LanguageModel } from "../../contracts/language-model.ts";
-import type { References } from "../../contracts/references.ts";
-import type { Sandbox } from "../../contracts/sandbox.ts";
-import type { World } from "../../contracts/world.ts";
+import type { Sandbox } from "../../contracts/models.ts";
+import type { References, World } from "../../contracts/world.ts";
 import type { Args, Tool } from "../../core/tool.ts";
 import { phrase } from "../../language/phrases.ts";
 import { pointedAt } from "../../language/pointing.ts";

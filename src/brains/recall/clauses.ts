@@ -1,6 +1,6 @@
 import type { Words } from "../../contracts/language.ts";
 import type { Embedder } from "../../contracts/models.ts";
-import type { References } from "../../contracts/references.ts";
+import type { References } from "../../contracts/world.ts";
 import type { Call, Tool } from "../../core/tool.ts";
 import { trimmed, wordList, wordsOf } from "../../language/text.ts";
 import { createMatcher } from "./matcher.ts";

@@ -1,10 +1,10 @@
 import type { Words } from "../../contracts/language.ts";
 import type { Embedder } from "../../contracts/models.ts";
-import type { References } from "../../contracts/references.ts";
 import { isNumeric, numberAt } from "../../contracts/schema.ts";
+import type { References } from "../../contracts/world.ts";
 import type { Args, Call, Tool } from "../../core/tool.ts";
 import { trimmed, wordList, wordsOf } from "../../language/text.ts";
-import { dot } from "../../math/vectors.ts";
+import { dot } from "../../math/numbers.ts";
 import { type Pattern, patternsOf, type Slot } from "../examples.ts";
 import { isDictated } from "./dictation.ts";
 

@@ -1,8 +1,7 @@
 import type { Brain, BrainInput, BrainOutput, Prompt } from "../../contracts/brain.ts";
 import type { Words } from "../../contracts/language.ts";
 import type { Embedder } from "../../contracts/models.ts";
-import type { References } from "../../contracts/references.ts";
-import type { World } from "../../contracts/world.ts";
+import type { References, World } from "../../contracts/world.ts";
 import { messageOf } from "../../core/errors.ts";
 import { createQueue } from "../../core/queue.ts";
 import { type Call, isTalk } from "../../core/tool.ts";

@@ -1,9 +1,8 @@
 import type { CallRecord, Message } from "../../contracts/brain.ts";
 import type { Words } from "../../contracts/language.ts";
-import type { References } from "../../contracts/references.ts";
 import { referencesOf } from "../../contracts/schema.ts";
 import type { Turn } from "../../contracts/topics.ts";
-import type { World } from "../../contracts/world.ts";
+import type { References, World } from "../../contracts/world.ts";
 import type { Call, Tool } from "../../core/tool.ts";
 import { trimmed, wordList, wordsOf } from "../../language/text.ts";
 

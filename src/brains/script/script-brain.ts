@@ -1,7 +1,7 @@
 import type { Brain, BrainInput, BrainSetup } from "../../contracts/brain.ts";
 import type { Language } from "../../contracts/language.ts";
-import type { References } from "../../contracts/references.ts";
 import { isNumeric, numberAt, schemaOf } from "../../contracts/schema.ts";
+import type { References } from "../../contracts/world.ts";
 import type { Call, Tool } from "../../core/tool.ts";
 import { fill, phrase } from "../../language/phrases.ts";
 import { reportOf } from "../../language/report.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { CameraPose, Lens } from "../../contracts/camera.ts";
+import type { CameraPose, Lens } from "../../contracts/vision.ts";
 import { createChance } from "../../math/chance.ts";
 import { idealLens, turnToRoom, unproject } from "../../world/optics.ts";
 import { depthOf, fitCamera, type Spot } from "./camera-pose.ts";

@@ -1,7 +1,7 @@
 // Where a camera stands, from where it saw an arm's tip in several postures.
 
-import type { CameraPose, Lens } from "../../contracts/camera.ts";
-import type { PixelPoint } from "../../contracts/vision.ts";
+import type { CameraPose, Lens, PixelPoint } from "../../contracts/vision.ts";
+import { dot } from "../../math/numbers.ts";
 import {
   apart,
   cross,
@@ -18,7 +18,6 @@ import {
   type Vec3,
   vec3,
 } from "../../math/space.ts";
-import { dot } from "../../math/vectors.ts";
 import { project, turnToRoom, unproject } from "../../world/optics.ts";
 import { solved } from "./kinematics.ts";
 

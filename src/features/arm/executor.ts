@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { ArmBody, ArmDriver, Chain, Observation, Sighting } from "../../contracts/arm.ts";
-import type { References } from "../../contracts/references.ts";
 import type { ArmLimits, Sequence } from "../../contracts/skill-file.ts";
 import { object, reference, source } from "../../contracts/standard-tools.ts";
+import type { References } from "../../contracts/world.ts";
 import type { Part } from "../../core/part.ts";
 import { defineTool, type Tool, ToolFailure, type ToolScope } from "../../core/tool.ts";
 import { fill, type Phrases, phrase, type Values } from "../../language/phrases.ts";

@@ -1,6 +1,6 @@
 import type { Chain } from "../../contracts/arm.ts";
 import { createChance } from "../../math/chance.ts";
-import { clamp } from "../../math/numbers.ts";
+import { clamp, dot } from "../../math/numbers.ts";
 import {
   cross,
   IDENTITY,
@@ -13,7 +13,6 @@ import {
   turnBetween,
   within,
 } from "../../math/space.ts";
-import { dot } from "../../math/vectors.ts";
 
 export const REACHED_M = 0.001;
 const REACHED_RAD = 0.01;

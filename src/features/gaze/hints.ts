@@ -1,5 +1,4 @@
-import type { References } from "../../contracts/references.ts";
-import type { World } from "../../contracts/world.ts";
+import type { References, World } from "../../contracts/world.ts";
 import type { Part } from "../../core/part.ts";
 import { type Phrases, phrase } from "../../language/phrases.ts";
 

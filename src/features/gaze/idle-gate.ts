@@ -1,4 +1,4 @@
-import type { IdleGate } from "../../contracts/idle-gate.ts";
+import type { IdleGate } from "../../contracts/sight.ts";
 import type { Part } from "../../core/part.ts";
 import type { Scope } from "../../core/tool.ts";
 import "../../contracts/topics.ts";

@@ -1,4 +1,4 @@
-import type { IdleGate } from "../../contracts/idle-gate.ts";
+import type { IdleGate } from "../../contracts/sight.ts";
 import { freezeBackground } from "../../io/background.ts";
 import { presetOf } from "../../setup/presets.ts";
 import type { Feature, Installation } from "../feature.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Language } from "../../contracts/language.ts";
-import type { References } from "../../contracts/references.ts";
 import { LONGEST_TURN } from "../../contracts/session.ts";
+import type { References } from "../../contracts/world.ts";
 import { createGrounding } from "../../conversation/grounding.ts";
 import type { Part } from "../../core/part.ts";
 import type { Args, Call, Outcome, Scope, Tool } from "../../core/tool.ts";

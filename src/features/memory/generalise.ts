@@ -1,7 +1,7 @@
 import type { Words } from "../../contracts/language.ts";
 import type { Piece, Remembered } from "../../contracts/memory.ts";
-import type { References } from "../../contracts/references.ts";
 import { isNumeric, numberAt, schemaOf } from "../../contracts/schema.ts";
+import type { References } from "../../contracts/world.ts";
 import { PERSON } from "../../contracts/world.ts";
 import type { Call, Tool } from "../../core/tool.ts";
 import { gistOf, wordList, wordsOf } from "../../language/text.ts";

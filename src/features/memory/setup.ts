@@ -1,7 +1,6 @@
 import type { Language } from "../../contracts/language.ts";
 import type { Change, Memory, MemoryFilter, MemoryKind, MemoryStore, Seen } from "../../contracts/memory.ts";
-import type { References } from "../../contracts/references.ts";
-import type { Entity, World } from "../../contracts/world.ts";
+import type { Entity, References, World } from "../../contracts/world.ts";
 import type { Topics } from "../../core/timeline.ts";
 import { type Scope, ToolFailure } from "../../core/tool.ts";
 import { phrase, type Values } from "../../language/phrases.ts";

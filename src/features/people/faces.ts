@@ -1,5 +1,5 @@
-import type { IdleGate } from "../../contracts/idle-gate.ts";
 import type { FaceModel, PeopleStore } from "../../contracts/people.ts";
+import type { IdleGate } from "../../contracts/sight.ts";
 import type { Picture, PixelBox } from "../../contracts/vision.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { Part } from "../../core/part.ts";
@@ -33,7 +33,7 @@ async function load({ config, signal, onProgress }: PeopleScope, background = fa
   } catch (error) {
     if (folder || !(error instanceof ModelUnavailable)) throw error;
     throw new NoFaceModel(
-      `${error.message} Connect to the internet once, or set models.faces to a folder of face models. See docs/people.md.`,
+      `${error.message} Connect to the internet once, or set models.faces to a folder of face models. See docs/vision.md.`,
     );
   }
 }

@@ -1,7 +1,6 @@
-import type { CameraPose, Frame } from "../../contracts/camera.ts";
 import type { Face } from "../../contracts/people.ts";
 import type { PresentPerson } from "../../contracts/sight-topics.ts";
-import type { PixelPoint } from "../../contracts/vision.ts";
+import type { CameraPose, Frame, PixelPoint } from "../../contracts/vision.ts";
 import type { Ray } from "../../math/geometry.ts";
 import { type CameraVector, pointOn, rayAlong, unproject } from "../../world/optics.ts";
 

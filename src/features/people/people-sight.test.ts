@@ -1,8 +1,7 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import type { Frame } from "../../contracts/camera.ts";
 import type { Face, FaceModel, KnownFace, Landmarks, PeopleStore } from "../../contracts/people.ts";
 import { retentionOf, TOPICS } from "../../contracts/topics.ts";
-import type { Picture } from "../../contracts/vision.ts";
+import type { Frame, Picture } from "../../contracts/vision.ts";
 import { createVirtualClock } from "../../core/clock.ts";
 import { createRunner } from "../../core/runner.ts";
 import { createTimeline, type Event, type Topic } from "../../core/timeline.ts";

@@ -1,6 +1,6 @@
-import type { CameraPose } from "../../contracts/camera.ts";
 import type { Face } from "../../contracts/people.ts";
 import type { PersonChange, PresentPerson } from "../../contracts/sight-topics.ts";
+import type { CameraPose } from "../../contracts/vision.ts";
 import type { Position } from "../../math/geometry.ts";
 import { turnToRoom } from "../../world/optics.ts";
 import { facingOf, type Head } from "./head.ts";

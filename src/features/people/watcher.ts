@@ -1,5 +1,5 @@
-import type { IdleGate } from "../../contracts/idle-gate.ts";
 import type { FaceModel, PeopleStore } from "../../contracts/people.ts";
+import type { IdleGate } from "../../contracts/sight.ts";
 import { messageOf } from "../../core/errors.ts";
 import { createQueue } from "../../core/queue.ts";
 import type { Event } from "../../core/timeline.ts";

@@ -8,7 +8,7 @@ import type { Topics } from "../../core/timeline.ts";
 import { isMotion, type Scope } from "../../core/tool.ts";
 import { phrase } from "../../language/phrases.ts";
 import { wordsOf } from "../../language/text.ts";
-import { dot } from "../../math/vectors.ts";
+import { dot } from "../../math/numbers.ts";
 import { conditionOf, factsOf, holds } from "./facts.ts";
 import type { TeamWords } from "./wording.ts";
 

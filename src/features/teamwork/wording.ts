@@ -1,5 +1,5 @@
-import type { References } from "../../contracts/references.ts";
 import type { TaskFile } from "../../contracts/task-file.ts";
+import type { References } from "../../contracts/world.ts";
 import { PERSON, ROBOT, type World } from "../../contracts/world.ts";
 import { type Phrases, phrase, tableOf } from "../../language/phrases.ts";
 import { type Choices, filled, type Move } from "./moves.ts";

@@ -1,6 +1,5 @@
-import type { IdleGate } from "../../contracts/idle-gate.ts";
 import type { Language } from "../../contracts/language.ts";
-import type { ObjectSight } from "../../contracts/sight.ts";
+import type { IdleGate, ObjectSight } from "../../contracts/sight.ts";
 import type { Finder } from "../../contracts/vision.ts";
 import type { VisionWords } from "../../contracts/vision-words.ts";
 import type { Part } from "../../core/part.ts";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import sharp from "sharp";
 import { afterAll, expect, test, vi } from "vitest";
 import { configOf } from "../../app/config.ts";
-import type { Frame } from "../../contracts/camera.ts";
+import type { Frame } from "../../contracts/vision.ts";
 import { createVirtualClock } from "../../core/clock.ts";
 import { createTimeline } from "../../core/timeline.ts";
 import { drawStreet } from "../../models/detr/test-picture.ts";

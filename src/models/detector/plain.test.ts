@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { joinSamples } from "../../math/samples.ts";
+import { joinSamples } from "../../math/numbers.ts";
 import { createPlainDetector } from "./plain.ts";
 import { sharpened } from "./sharpened.ts";
 

@@ -1,5 +1,5 @@
 import type { PixelBox } from "../../contracts/vision.ts";
-import { dot } from "../../math/vectors.ts";
+import { dot } from "../../math/numbers.ts";
 import { overlap } from "../../world/boxes.ts";
 
 interface Region {

@@ -1,4 +1,4 @@
-import type { EchoCanceller } from "../../contracts/echo.ts";
+import type { EchoCanceller } from "../../contracts/audio.ts";
 import { startWorker } from "../../io/worker.ts";
 import type { ModelSetup } from "../hub.ts";
 import type { EchoMethods } from "./worker.ts";

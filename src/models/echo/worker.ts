@@ -1,6 +1,5 @@
 import ffi, { type FfiResponse } from "@livekit/rtc-ffi-bindings";
-import { HEARING_RATE } from "../../contracts/audio.ts";
-import { SPEAKER_RATE } from "../../contracts/echo.ts";
+import { HEARING_RATE, SPEAKER_RATE } from "../../contracts/audio.ts";
 import { serve } from "../../io/worker-child.ts";
 import { clamp } from "../../math/numbers.ts";
 

@@ -1,6 +1,6 @@
 import type { Audio } from "../../contracts/audio.ts";
 import type { Synthesiser } from "../../contracts/models.ts";
-import { joinSamples } from "../../math/samples.ts";
+import { joinSamples } from "../../math/numbers.ts";
 import { bearer, type Post, routeOf } from "./post.ts";
 
 export interface VoiceOptions {

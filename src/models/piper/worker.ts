@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import type { Audio } from "../../contracts/audio.ts";
 import { importRuntime } from "../../io/runtimes.ts";
 import { checkpoint, serve } from "../../io/worker-child.ts";
-import { joinSamples } from "../../math/samples.ts";
+import { joinSamples } from "../../math/numbers.ts";
 import { openSession } from "../onnx/session.ts";
 import { createPhonemiser } from "./phonemes.ts";
 import { speakable } from "./speakable.ts";

@@ -1,6 +1,6 @@
 import { type Audio, HEARING_RATE, wholeSample } from "../../contracts/audio.ts";
 import { resample } from "../../io/resample.ts";
-import { joinSamples } from "../../math/samples.ts";
+import { joinSamples } from "../../math/numbers.ts";
 
 /** Every provider speaks at this rate. */
 export const VOICE_RATE = 24_000;

@@ -4,7 +4,7 @@ import {
   newVariant,
   type QuickJSSyncVariant,
 } from "quickjs-emscripten-core";
-import type { Pause } from "../../contracts/sandbox.ts";
+import type { Pause } from "../../contracts/models.ts";
 import { messageOf } from "../../core/errors.ts";
 
 /** Node has it, but TypeScript declares it only with the DOM. */

@@ -1,4 +1,4 @@
-import type { Sandbox } from "../../contracts/sandbox.ts";
+import type { Sandbox } from "../../contracts/models.ts";
 import { messageOf } from "../../core/errors.ts";
 import { startWorker } from "../../io/worker.ts";
 import type { ModelSetup } from "../hub.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { joinSamples } from "../../math/samples.ts";
+import { joinSamples } from "../../math/numbers.ts";
 import { loadLanguage } from "../../setup/language.ts";
 import { contourOf } from "./contour.ts";
 import { learnEndings, sentencesOf } from "./endings.ts";

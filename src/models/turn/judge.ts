@@ -1,6 +1,6 @@
 import { HEARING_RATE } from "../../contracts/audio.ts";
 import type { Language } from "../../contracts/language.ts";
-import type { Said, TurnJudge } from "../../contracts/turn-judge.ts";
+import type { Said, TurnJudge } from "../../contracts/models.ts";
 import { clamp } from "../../math/numbers.ts";
 import { learnEndings, sentencesOf, wordsOf } from "./endings.ts";
 import { type Prosody, prosodyOf } from "./prosody.ts";

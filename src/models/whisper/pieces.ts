@@ -1,5 +1,5 @@
 import { HEARING_RATE } from "../../contracts/audio.ts";
-import { joinSamples } from "../../math/samples.ts";
+import { joinSamples } from "../../math/numbers.ts";
 
 /** Whisper takes 30 s, but over that much it now and then skips a sentence. */
 const LONGEST = 16 * HEARING_RATE;

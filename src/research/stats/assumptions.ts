@@ -1,5 +1,4 @@
-import { mean, quantile, sum } from "../../math/numbers.ts";
-import { dot } from "../../math/vectors.ts";
+import { dot, mean, quantile, sum } from "../../math/numbers.ts";
 import { deviations, sumOfSquares, type Values } from "./descriptives.ts";
 import { fTail, normalQuantile, normalTail } from "./distributions.ts";
 import { type Note, noteOf, pText } from "./notes.ts";

@@ -1,6 +1,5 @@
 import { InputError } from "../../core/errors.ts";
-import { sum } from "../../math/numbers.ts";
-import { dot } from "../../math/vectors.ts";
+import { dot, sum } from "../../math/numbers.ts";
 import { sphericityNotes } from "./anova.ts";
 import { bayesFactor, logBayesT, logPrior } from "./bayes-factor.ts";
 import { type Comparison, comparisonsOf } from "./comparisons.ts";

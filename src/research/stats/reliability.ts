@@ -1,5 +1,4 @@
-import { mean, sum } from "../../math/numbers.ts";
-import { dot } from "../../math/vectors.ts";
+import { dot, mean, sum } from "../../math/numbers.ts";
 import { deviations, type Interval, sumOfSquares, variance } from "./descriptives.ts";
 import { cellsOf, columnOf, type Design, type Level, levelsOf } from "./design.ts";
 import { fQuantile } from "./distributions.ts";

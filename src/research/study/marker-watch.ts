@@ -1,5 +1,5 @@
-import type { ViewPoint } from "../../contracts/camera.ts";
 import type { MarkerColour } from "../../contracts/metering.ts";
+import type { ViewPoint } from "../../contracts/vision.ts";
 import type { Part } from "../../core/part.ts";
 import "../../contracts/sight-topics.ts";
 import type { Picture } from "../../contracts/vision.ts";

@@ -1,5 +1,4 @@
-import { HEARING_RATE } from "../../contracts/audio.ts";
-import { type EchoCanceller, SPEAKER_RATE } from "../../contracts/echo.ts";
+import { type EchoCanceller, HEARING_RATE, SPEAKER_RATE } from "../../contracts/audio.ts";
 import { after } from "../../core/clock.ts";
 import { createQueue } from "../../core/queue.ts";
 import type { Scope } from "../../core/tool.ts";

@@ -1,5 +1,5 @@
 import type { Writable } from "node:stream";
-import { type EchoCanceller, SPEAKER_RATE } from "../../contracts/echo.ts";
+import { type EchoCanceller, SPEAKER_RATE } from "../../contracts/audio.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Part } from "../../core/part.ts";
 import type { Scope } from "../../core/tool.ts";

@@ -1,5 +1,5 @@
 import type { Audio } from "../../contracts/audio.ts";
-import { SPEAKER_RATE } from "../../contracts/echo.ts";
+import { SPEAKER_RATE } from "../../contracts/audio.ts";
 
 /** The robot's sound as one unbroken stream at SPEAKER_RATE, which is silent when there is nothing to play. */
 export interface PlaybackBuffer {

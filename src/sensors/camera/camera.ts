@@ -1,5 +1,4 @@
-import type { DepthMap, Frame, Mount } from "../../contracts/camera.ts";
-import type { Picture } from "../../contracts/vision.ts";
+import type { DepthMap, Frame, Mount, Picture } from "../../contracts/vision.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Part } from "../../core/part.ts";
 import type { Scope } from "../../core/tool.ts";

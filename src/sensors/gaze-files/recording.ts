@@ -1,5 +1,5 @@
-import type { ViewPoint } from "../../contracts/camera.ts";
 import type { GazeSample } from "../../contracts/gaze.ts";
+import type { ViewPoint } from "../../contracts/vision.ts";
 import type { Column, Table } from "../../io/table.ts";
 import type { TimeUnit } from "./time-units.ts";
 

@@ -1,5 +1,5 @@
-import type { Lens, ViewPoint } from "../../contracts/camera.ts";
 import { DEG_PER_RAD, type GazeVector, type Sight, sightTowards } from "../../contracts/gaze.ts";
+import type { Lens, ViewPoint } from "../../contracts/vision.ts";
 import { median } from "../../math/numbers.ts";
 import type { Gaze } from "./device.ts";
 import { directionAt, pointAlong } from "./lenses.ts";

@@ -1,6 +1,5 @@
-import type { Lens } from "../../contracts/camera.ts";
 import type { LiveGazeSample, TrackerState } from "../../contracts/sight-topics.ts";
-import type { Picture } from "../../contracts/vision.ts";
+import type { Lens, Picture } from "../../contracts/vision.ts";
 import type { Captured, Sink } from "../../io/capture.ts";
 import type { VideoSize } from "../../io/ffmpeg-streams.ts";
 import type { Link } from "../../io/reconnect.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Lens } from "../../contracts/camera.ts";
+import type { Lens } from "../../contracts/vision.ts";
 import { createClockAlignment } from "../../io/clock-alignment.ts";
 import { GLASSES3_GAZE } from "../../io/glasses3-gaze.ts";
 import { openRtsp } from "../../io/rtsp/client.ts";

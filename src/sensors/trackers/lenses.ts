@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Lens, ViewPoint } from "../../contracts/camera.ts";
 import type { GazeVector } from "../../contracts/gaze.ts";
+import type { Lens, ViewPoint } from "../../contracts/vision.ts";
 import { project, unproject } from "../../world/optics.ts";
 
 function nominal(width: number, height: number, focal: number): Lens {

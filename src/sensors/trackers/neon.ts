@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { z } from "zod";
-import type { Lens, ViewPoint } from "../../contracts/camera.ts";
 import { meanPupilMm, sightAlong } from "../../contracts/gaze.ts";
+import type { Lens, ViewPoint } from "../../contracts/vision.ts";
 import { createClockAlignment } from "../../io/clock-alignment.ts";
 import type { Link } from "../../io/reconnect.ts";
 import { openRtsp } from "../../io/rtsp/client.ts";

@@ -1,7 +1,7 @@
 import { readdir, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { z } from "zod";
-import type { Lens } from "../../contracts/camera.ts";
+import type { Lens } from "../../contracts/vision.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { fileInput, play, repeat } from "../../io/capture.ts";
 import { readPictures, readSound, type Stamped } from "../../io/ffmpeg-streams.ts";

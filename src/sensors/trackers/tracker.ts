@@ -1,6 +1,6 @@
-import type { Lens, LinkStatus } from "../../contracts/camera.ts";
 import { reportTracker } from "../../contracts/rosters.ts";
 import type { TrackerState } from "../../contracts/sight-topics.ts";
+import type { Lens, LinkStatus } from "../../contracts/vision.ts";
 import type { Scope } from "../../core/tool.ts";
 import { createOutlet } from "../../io/outlet.ts";
 import { keepConnected, type Link } from "../../io/reconnect.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { MOUNTS } from "../../../contracts/camera.ts";
 import { DISPLAY_TOUCH } from "../../../contracts/display.ts";
+import { MOUNTS } from "../../../contracts/vision.ts";
 import type { Entity } from "../../../contracts/world.ts";
 import type { Topic } from "../../../core/timeline.ts";
 import type { Args } from "../../../core/tool.ts";

@@ -1,7 +1,7 @@
-import type { ViewPoint } from "../../../contracts/camera.ts";
 import type { Fixation } from "../../../contracts/gaze.ts";
 import type { TrackedView } from "../../../contracts/sight-topics.ts";
 import type { GazeSource } from "../../../contracts/topics.ts";
+import type { ViewPoint } from "../../../contracts/vision.ts";
 import type { World } from "../../../contracts/world.ts";
 import { after } from "../../../core/clock.ts";
 import type { Part } from "../../../core/part.ts";

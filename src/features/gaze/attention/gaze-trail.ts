@@ -1,6 +1,6 @@
-import type { ViewPoint } from "../../../contracts/camera.ts";
 import type { Fixation } from "../../../contracts/gaze.ts";
 import type { LiveGazeSample } from "../../../contracts/sight-topics.ts";
+import type { ViewPoint } from "../../../contracts/vision.ts";
 import { createIvtFilter } from "../filter/ivt.ts";
 import { IVT_PRESETS } from "../filter/settings.ts";
 

@@ -1,6 +1,5 @@
-import type { CameraPose, Lens } from "../../../contracts/camera.ts";
 import type { RobotState } from "../../../contracts/scene.ts";
-import type { PixelBox, PixelPoint } from "../../../contracts/vision.ts";
+import type { CameraPose, Lens, PixelBox, PixelPoint } from "../../../contracts/vision.ts";
 import type { Timeline } from "../../../core/timeline.ts";
 import { type Position, wrapAngle } from "../../../math/geometry.ts";
 import { centreOf } from "../../../world/boxes.ts";

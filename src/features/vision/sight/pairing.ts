@@ -1,4 +1,4 @@
-import { dot } from "../../../math/vectors.ts";
+import { dot } from "../../../math/numbers.ts";
 import { areaOf, clipped, overlap, shifted } from "../../../world/boxes.ts";
 import type { Bearing, Span } from "./bearings.ts";
 import { PERSON_LABEL } from "./labels.ts";

@@ -1,5 +1,4 @@
-import type { CameraPose, Frame } from "../../../contracts/camera.ts";
-import type { SeenObject } from "../../../contracts/vision.ts";
+import type { CameraPose, Frame, SeenObject } from "../../../contracts/vision.ts";
 import type { Position } from "../../../math/geometry.ts";
 import { centreOf } from "../../../world/boxes.ts";
 import { cellCentre } from "../../../world/masks.ts";

@@ -1,6 +1,5 @@
-import type { IdleGate } from "../../../contracts/idle-gate.ts";
 import { nameKey } from "../../../contracts/people.ts";
-import type { ObjectSight, ThingsStore } from "../../../contracts/sight.ts";
+import type { IdleGate, ObjectSight, ThingsStore } from "../../../contracts/sight.ts";
 import type { AppearanceModel, Captioner, Finder } from "../../../contracts/vision.ts";
 import type { VisionWords } from "../../../contracts/vision-words.ts";
 import { InputError, messageOf } from "../../../core/errors.ts";

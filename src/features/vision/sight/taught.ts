@@ -1,7 +1,7 @@
 import { nameKey } from "../../../contracts/people.ts";
 import type { TaughtView, ThingsStore } from "../../../contracts/sight.ts";
 import type { AppearanceModel, Picture, PixelBox } from "../../../contracts/vision.ts";
-import { dot } from "../../../math/vectors.ts";
+import { dot } from "../../../math/numbers.ts";
 import { widened } from "../../../world/boxes.ts";
 import { PERSON_LABEL } from "./labels.ts";
 import type { Track } from "./track.ts";

@@ -1,6 +1,5 @@
 import { onTestFinished } from "vitest";
-import type { Frame, Mount } from "../../../contracts/camera.ts";
-import type { Detection, Picture, PixelBox } from "../../../contracts/vision.ts";
+import type { Detection, Frame, Mount, Picture, PixelBox } from "../../../contracts/vision.ts";
 import { createVirtualClock } from "../../../core/clock.ts";
 import { createTimeline, type Topic, type Topics } from "../../../core/timeline.ts";
 import { loadLanguage } from "../../../setup/language.ts";

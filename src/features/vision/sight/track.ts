@@ -1,6 +1,5 @@
-import type { CameraPose, Frame } from "../../../contracts/camera.ts";
 import type { TrackedObject } from "../../../contracts/sight-topics.ts";
-import type { SeenObject } from "../../../contracts/vision.ts";
+import type { CameraPose, Frame, SeenObject } from "../../../contracts/vision.ts";
 import type { Position } from "../../../math/geometry.ts";
 import { centreOf, shifted } from "../../../world/boxes.ts";
 import { pointOn, rayAlong } from "../../../world/optics.ts";

@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
-import type { CameraPose, Frame, Lens } from "../../../contracts/camera.ts";
-import type { Detection, PixelBox } from "../../../contracts/vision.ts";
+import type { CameraPose, Detection, Frame, Lens, PixelBox } from "../../../contracts/vision.ts";
 import { pointOn, project, rayAlong } from "../../../world/optics.ts";
 import { apartM, bearingTo, robotAt, vectorAt } from "./bearings.ts";
 import { BLUE, cup, LENS, seeded, startRoom, type Thing } from "./test-room.ts";

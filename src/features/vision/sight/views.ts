@@ -1,6 +1,5 @@
-import type { Frame } from "../../../contracts/camera.ts";
 import type { TrackedObject } from "../../../contracts/sight-topics.ts";
-import type { Detail, SeenObject } from "../../../contracts/vision.ts";
+import type { Detail, Frame, SeenObject } from "../../../contracts/vision.ts";
 import type { VisionWords } from "../../../contracts/vision-words.ts";
 import type { Scope } from "../../../core/tool.ts";
 import { poseInRoom } from "../../../world/optics.ts";

@@ -1,4 +1,4 @@
-import type { IdleGate } from "../../../contracts/idle-gate.ts";
+import type { IdleGate } from "../../../contracts/sight.ts";
 import { messageOf } from "../../../core/errors.ts";
 import type { Event } from "../../../core/timeline.ts";
 import type { Scope } from "../../../core/tool.ts";

@@ -1,7 +1,6 @@
-import type { References } from "../../../contracts/references.ts";
 import type { ObjectSight } from "../../../contracts/sight.ts";
 import type { Picture } from "../../../contracts/vision.ts";
-import type { World } from "../../../contracts/world.ts";
+import type { References, World } from "../../../contracts/world.ts";
 import type { Phrases } from "../../../language/phrases.ts";
 
 export interface LookingSetup {

@@ -1,6 +1,5 @@
-import type { CameraState, Frame, Mount } from "../../../contracts/camera.ts";
 import type { RobotState } from "../../../contracts/scene.ts";
-import type { Picture, PixelBox } from "../../../contracts/vision.ts";
+import type { CameraState, Frame, Mount, Picture, PixelBox } from "../../../contracts/vision.ts";
 import type { Entity } from "../../../contracts/world.ts";
 import { after } from "../../../core/clock.ts";
 import { type Scope, ToolFailure } from "../../../core/tool.ts";

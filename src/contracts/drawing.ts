@@ -1,2 +1,0 @@
-/** A drawing is a JPEG of this side, of at most this many characters of base64. */
-export const DRAWING = { side: 384, mostCharacters: 60_000 };
