@@ -1,5 +1,5 @@
 import { type PointerEvent, useEffect, useRef } from "react";
-import { DRAWING } from "../../src/contracts/display.ts";
+import { DRAWING } from "../../src/contracts/drawing.ts";
 import type { Words } from "../words.ts";
 
 function wipe(canvas: HTMLCanvasElement | null): void {

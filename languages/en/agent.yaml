@@ -13,7 +13,7 @@ lesson:
     Training, in a workshop. The drill is on the bench. The fan is on the cabinet, and it is on. The green mug is on the bench.
     The grey mug is on the trolley. The hammer is in the crate. The heater is on the floor, and it is off. The jacket is on the hook.
     The radio is on the trolley, and it is off. The sandwich is on the cabinet. The saw is in the crate. The tape is on the bench.
-  # A turn that uses a tool which the robot lacks is left out. Each costs about a second, once, so each must teach something.
+  # A turn that uses a tool which the robot lacks is left out, or declined. Each costs about a second, once, so each must teach something.
   # Things stand in brackets after `request` where the model is asked again, having left one out.
   turns:
     - - be a love and pass us that drill, would you

@@ -1,8 +1,6 @@
 import { z } from "zod";
 import type { Timeline } from "../core/timeline.ts";
-
-/** A drawing is a JPEG of this side, of at most this many characters of base64. */
-export const DRAWING = { side: 384, mostCharacters: 60_000 };
+import { DRAWING } from "./drawing.ts";
 
 export interface Cell {
   id: string;

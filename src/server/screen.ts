@@ -1,7 +1,8 @@
 import type { WebSocket } from "ws";
 import { z } from "zod";
 import { FROM_DESK } from "../contracts/desk.ts";
-import { DISPLAY_TOUCH, type Display, DRAWING, reportTouch } from "../contracts/display.ts";
+import { DISPLAY_TOUCH, type Display, reportTouch } from "../contracts/display.ts";
+import { DRAWING } from "../contracts/drawing.ts";
 import { type PhraseTable, phrase } from "../language/phrases.ts";
 import type { Session } from "../setup/session.ts";
 

@@ -294,7 +294,7 @@ export function createAgent(options: AgentOptions): Brain {
       const kit: Kit = {
         tools,
         briefing: briefingFor(tools, language, persona),
-        relevantTo: embedder && createRelevance(tools, words, embedder),
+        relevantTo: embedder && createRelevance(tools, language, embedder),
         reply: checkRestatements({ model, words, world, references, match }),
       };
       let reading = new AbortController();

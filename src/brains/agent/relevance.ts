@@ -1,4 +1,4 @@
-import type { Words } from "../../contracts/language.ts";
+import type { Language } from "../../contracts/language.ts";
 import type { Embedder } from "../../contracts/models.ts";
 import { schemaOf } from "../../contracts/schema.ts";
 import type { Tool } from "../../core/tool.ts";
@@ -13,15 +13,20 @@ const LEAST = { description: 0.3, example: 0.55 };
 const TIED = 0.06;
 const MOST_TOOLS = 2;
 
-/** For the tools that a small model overlooks: those with no examples, and those that are seldom asked for. */
-export function createRelevance(tools: readonly Tool[], words: Words, embedder: Embedder): Relevance {
+/** For the tools that a small model overlooks: the user's own, and those with no examples or that are seldom asked for. */
+export function createRelevance(tools: readonly Tool[], language: Language, embedder: Embedder): Relevance {
+  const isBuiltIn = (name: string): boolean =>
+    [language.tools, language.toolbox, language.memory, language.later].some(({ wording }) =>
+      Object.hasOwn(wording, name),
+    );
   const samples = tools.flatMap((tool) => {
     // Without what fills its slots, or an example about tea would draw every turn about tea.
-    const says = patternsOf([tool], words.numbers).map(({ pieces }) =>
+    const says = patternsOf([tool], language.conversation.words.numbers).map(({ pieces }) =>
       pieces.filter((piece) => typeof piece === "string").join(" "),
     );
+    const isOverlooked = tool.occasional || !isBuiltIn(tool.name);
     if (says.length > 0)
-      return tool.occasional ? says.map((text) => ({ tool, text, least: LEAST.example })) : [];
+      return isOverlooked ? says.map((text) => ({ tool, text, least: LEAST.example })) : [];
     const notes = Object.values(schemaOf(tool).properties ?? {}).flatMap(
       ({ description }) => description ?? [],
     );

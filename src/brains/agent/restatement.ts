@@ -53,7 +53,8 @@ export function checkRestatements({ model, words, world, references, match }: Re
         yield output;
         continue;
       }
-      isAgain = !request.about && isLacking(output.text);
+      // With no restatement the model goes straight to its calls, and has left nothing out yet.
+      isAgain = !request.about && output.text !== "" && isLacking(output.text);
       if (isAgain) break;
       const calls = await read(output.text);
       yield { ...output, isUnsure: output.isUnsure || (await isForbidden()), isPlain: calls !== undefined };

@@ -36,9 +36,15 @@ export function openingOf({ persona, tools, lesson, samples = [] }: Briefing, is
 
   const has = (name: string): boolean => name === SAY || tools.some((tool) => tool.name === name);
   // A turn that hints at a tool may make it up, to show how any tool is used.
-  const turns = lesson.turns.filter(([asked, reply]) =>
-    toolsIn(reply).every((name) => has(name) || asked.includes(hintAt([name]))),
-  );
+  const lacking = new Set<string>();
+  const turns = lesson.turns.flatMap(([asked, reply]): [string, string][] => {
+    const [missing] = toolsIn(reply).filter((name) => !has(name) && !asked.includes(hintAt([name])));
+    if (missing === undefined) return [[asked, reply]];
+    // The first request for each tool that this robot lacks teaches it to say so, and not to make do with another.
+    const isFirst = reply.startsWith("request") && !lacking.has(missing) && has("unable");
+    lacking.add(missing);
+    return isFirst ? [[asked, `${reply.split("\n")[0]}\nunable()`]] : [];
+  });
   const taught = new Set(turns.flatMap(([, reply]) => toolsIn(reply)));
   const list = (some: ToolSpec[]): string => some.map((tool) => signatureOf(tool, isBrief)).join("\n");
   const first = tools.filter(({ name }) => taught.has(name)).map(({ example: _, ...tool }) => tool);
