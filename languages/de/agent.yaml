@@ -146,7 +146,7 @@ lesson:
       - |
         request: cancel
         cancel()
-  cues: { only_if: "^if ", unless: "^unless ", remind: "\\bremind " }
+  cues: { fetch: "^bring ", only_if: "^if ", unless: "^unless ", remind: "\\bremind " }
   arrival: Training is over. You are now in a different place, with a new person. This is all that you know of it.
 
 danger:

@@ -256,7 +256,7 @@ lesson:
         request: cancel
         cancel()
   # By tool, the words of a restatement after which only that tool can come first.
-  cues: { only_if: "^if ", unless: "^unless ", remind: "\\bremind " }
+  cues: { fetch: "^bring ", only_if: "^if ", unless: "^unless ", remind: "\\bremind " }
   arrival: Training is over. You are now in a different place, with a new person. This is all that you know of it.
 
 # Whether a call, with what is known of the things in it, or a request that is no plain command, is safe to carry out.
