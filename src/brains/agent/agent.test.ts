@@ -50,6 +50,12 @@ describe("a restated request", () => {
     expect(other.simulator.whereIs().apple).toBe("person");
   });
 
+  test("that only finds what was to be brought gives way to the person's words", async () => {
+    const rig = await replying([restated("find keys"), call("find", { object: "keys" })]);
+    await rig.ask("bring me my keys");
+    expect(rig.simulator.whereIs().keys).toBe("person");
+  });
+
   test("is asked for again, with the things named, if it leaves one out", async () => {
     const rig = await startRig({
       model: ({ text, about }) =>

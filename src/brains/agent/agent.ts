@@ -8,6 +8,7 @@ import { isTalk, type Tool, travels } from "../../core/tool.ts";
 import { phrase } from "../../language/phrases.ts";
 import { reportOf } from "../../language/report.ts";
 import { createClauseSplitter, wordList, wordsOf } from "../../language/text.ts";
+import { withAnyNoun } from "../../world/open-references.ts";
 import { createJudgements, type Judgements } from "../judgements.ts";
 import { createClauseMatcher } from "../recall/clauses.ts";
 import { undoneMove } from "../recall/recall.ts";
@@ -290,12 +291,14 @@ export function createAgent(options: AgentOptions): Brain {
     think(setup, input, signal) {
       const { tools } = setup;
       const travelling = tools.filter(({ claims }) => travels(claims));
-      const match = embedder && createClauseMatcher(travelling, words, references, embedder);
+      const [match, matchOpenly] = [references, withAnyNoun(references, words)].map(
+        (known) => embedder && createClauseMatcher(travelling, words, known, embedder),
+      );
       const kit: Kit = {
         tools,
         briefing: briefingFor(tools, language, persona),
         relevantTo: embedder && createRelevance(tools, language, embedder),
-        reply: checkRestatements({ model, words, world, references, match }),
+        reply: checkRestatements({ model, words, world, references, match, matchOpenly }),
       };
       let reading = new AbortController();
       return answerEach(setup, input, signal, (message, abort) => {

@@ -11,6 +11,8 @@ export interface RestatementSetup {
   references: References;
   /** Reads plain commands to the tools that travel. */
   match?: ClauseMatcher;
+  /** The same, with any noun taken for a thing. */
+  matchOpenly?: ClauseMatcher;
 }
 
 /** The known things that a text names, in the order of its words. */
@@ -23,7 +25,7 @@ export function thingsIn(text: string, world: World, references: References): st
  * A model's replies, with a small model's restatement of a request checked against the person's words. One that is a
  * plain command is read exactly, which is surer than the model's own calls and twice as quick.
  */
-export function checkRestatements({ model, words, world, references, match }: RestatementSetup) {
+export function checkRestatements({ model, words, world, references, match, matchOpenly }: RestatementSetup) {
   const correction = wordList(words.correction);
   const denial = wordList(words.negation.filter((word) => !correction.has(word)));
 
@@ -31,7 +33,7 @@ export function checkRestatements({ model, words, world, references, match }: Re
     const said = wordsOf(request.text ?? "");
     const named = thingsIn(request.text ?? "", world, references);
     // The matcher is only a shortcut, so its failure is none of the reply's.
-    const read = (text: string) => match?.(text, signal).catch(() => undefined);
+    const read = (text: string, matcher = match) => matcher?.(text, signal).catch(() => undefined);
 
     function isLacking(restated: string): boolean {
       const kept = references.mentioned(restated);
@@ -56,7 +58,9 @@ export function checkRestatements({ model, words, world, references, match }: Re
       // With no restatement the model goes straight to its calls, and has left nothing out yet.
       isAgain = !request.about && output.text !== "" && isLacking(output.text);
       if (isAgain) break;
-      const calls = await read(output.text);
+      // Asked to bring what it does not see, a model settles for finding it. A fetch searches by itself.
+      const isSearch = (await read(output.text, matchOpenly))?.some(({ tool }) => tool === "find");
+      const calls = (isSearch && (await read(request.text ?? "", matchOpenly))) || (await read(output.text));
       yield { ...output, isUnsure: output.isUnsure || (await isForbidden()), isPlain: calls !== undefined };
       if (calls) return yield* calls.map((call): ModelOutput => ({ type: "call", ...call }));
     }
