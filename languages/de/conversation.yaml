@@ -451,7 +451,6 @@ phrases:
   notSo: Dann lasse ich es.
   loading: Ich wache noch auf und folge deshalb vorerst nur einfachen Befehlen.
   factOrigin: Ich habe {object:acc} von {origin:dat} geholt.
-  factUnmoved: Ich habe {object:acc} nicht bewegt.
   factRoom: Das ist {where}.
   listNone: Davon kenne ich nichts.
   listGuessed: "Ich kenne nichts, was so heißt, aber vielleicht passt das. {facts}"

@@ -459,7 +459,6 @@ phrases:
   notSo: So I'll leave it.
   loading: I'm still waking up, so for now I only follow simple commands.
   factOrigin: I took {object} from {origin}.
-  factUnmoved: I haven't moved {object}.
   factRoom: That's {where}.
   listNone: I know of nothing like that.
   listGuessed: "I don't know of anything called that, but this may do. {facts}"

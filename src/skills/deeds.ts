@@ -13,16 +13,13 @@ export interface SkillSetup {
 
 const MOST_DEEDS = 4;
 
-/** Where the robot took a thing from, if it is no longer there. Having moved others, it says if it has not moved this. */
+/** Where the robot took a thing from, if it is no longer there. */
 export function originIn(
   { world, references: { name }, phrases }: SkillSetup,
   id: string,
 ): string | undefined {
   const origin = world.originOf(id);
-  const { kind, state, at } = world.get(id) ?? {};
-  const mayBeMistaken = kind === "thing" && !state && world.all().some((other) => world.originOf(other.id));
-  if (!origin) return mayBeMistaken ? phrase(phrases, "factUnmoved", { object: name(id) }) : undefined;
-  if (origin === at) return undefined;
+  if (!origin || origin === world.get(id)?.at) return undefined;
   return phrase(phrases, "factOrigin", { object: name(id), origin: name(origin) });
 }
 

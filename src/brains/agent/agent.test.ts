@@ -119,13 +119,6 @@ describe("code evaluates", () => {
     expect(rig.simulator.whereIs()).toMatchObject({ "blue-cup": "person", book: "shelf" });
   });
 
-  test("that it has not moved a thing, once it has moved another", async () => {
-    const rig = await replying([call("describe", { object: "apple" })]);
-    await rig.ask("bring me the banana");
-    await rig.ask("was that the apple?");
-    expect(rig.said().at(-1)).toContain("I haven't moved the green apple.");
-  });
-
   test("where a thing was taken from", async () => {
     const rig = await replying([call("describe", { object: "book" })]);
     await rig.ask("put the book on the sofa");
