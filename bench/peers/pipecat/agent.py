@@ -1,4 +1,4 @@
-"""Pipecat on the harness's microphone and speaker. bench/peers/README.md gives the reason for each setting."""
+"""Pipecat on the harness's microphone and speaker. bench/peers/README.md explains each setting."""
 
 import asyncio
 import os
