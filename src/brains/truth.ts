@@ -1,7 +1,7 @@
-import type { Language } from "../contracts/language.ts";
+import type { Language, Words } from "../contracts/language.ts";
 import type { References, World } from "../contracts/world.ts";
 import { phrase } from "../language/phrases.ts";
-import { wordList, wordsOf } from "../language/text.ts";
+import { type WordList, wordList, wordsOf } from "../language/text.ts";
 
 /** What the world says, in place of what a model says of it. */
 export interface Truth {
@@ -15,13 +15,17 @@ export interface Truth {
 
 const STATES = ["on", "off", "open", "closed"];
 
+/** The words that deny, less those such as "no" that may only correct. */
+export const denialsIn = ({ negation, correction }: Words): WordList =>
+  wordList(negation.filter((word) => !correction.includes(word)));
+
 export function createTruth(
   world: World,
   references: References,
   { words, phrases }: Language["conversation"],
 ): Truth {
   const [claims, promises, self] = [wordList(words.claims), wordList(words.promises), wordList(words.self)];
-  const negation = wordList(words.negation.filter((word) => !words.correction.includes(word)));
+  const negation = denialsIn(words);
   const stateWords = wordList(STATES.map((state) => phrase(phrases, `state.${state}`)));
 
   /** The words of a sentence that asserts something, as opposed to asking or denying it. */

@@ -3,6 +3,7 @@ import type { LanguageModel, ModelOutput, ModelRequest } from "../../contracts/l
 import type { References, World } from "../../contracts/world.ts";
 import { wordList, wordsOf } from "../../language/text.ts";
 import type { ClauseMatcher } from "../recall/clauses.ts";
+import { denialsIn } from "../truth.ts";
 
 export interface RestatementSetup {
   model: LanguageModel;
@@ -27,7 +28,7 @@ export function thingsIn(text: string, world: World, references: References): st
  */
 export function checkRestatements({ model, words, world, references, match, matchOpenly }: RestatementSetup) {
   const correction = wordList(words.correction);
-  const denial = wordList(words.negation.filter((word) => !correction.has(word)));
+  const denial = denialsIn(words);
 
   async function* reply(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelOutput> {
     const said = wordsOf(request.text ?? "");
