@@ -51,6 +51,8 @@ export interface SessionView {
   /** What the robot has asked, while it waits for a yes or a no. */
   question?: { seq: number; text: string };
   plan?: Topics["plan.changed"];
+  /** The address of the last picture that a planner was given. */
+  planPicture?: string;
   overlay?: Topics["overlay.drawn"];
   /** Of the robot's step under way. */
   sensed?: Topics["work.sensed"];
@@ -132,6 +134,8 @@ function changes(view: SessionView, { topic, data, seq }: PageEvent): Partial<Se
       return { question: data.open && data.text ? { seq, text: data.text } : undefined };
     case "plan.changed":
       return { plan: data, sensed: ownStep(data) === ownStep(view.plan) ? view.sensed : undefined };
+    case "plan.pictured":
+      return { planPicture: data.url };
     case "overlay.drawn":
       return { overlay: data };
     case "work.sensed":

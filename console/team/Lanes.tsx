@@ -90,6 +90,7 @@ function Lane({ lane, plan }: { lane: "robot" | "human"; plan: Plan }) {
 export function Lanes() {
   const { words } = useClient();
   const plan = useSession((view) => view.plan);
+  const picture = useSession((view) => view.planPicture);
   const notes =
     plan && plan.status !== "planning"
       ? [
@@ -107,7 +108,13 @@ export function Lanes() {
               {words(`planStatus.${plan.status}`)}
             </small>
             {plan.status !== "planning" && <small>{words(`planBy.${plan.by}`)}</small>}
+            {picture && (
+              <button type="button" className="plan-picture" popoverTarget="plan-picture">
+                {words("planPicture")}
+              </button>
+            )}
           </h2>
+          {picture && <img id="plan-picture" popover="auto" src={picture} alt={words("planPicture")} />}
           <Lane lane="robot" plan={plan} />
           <Lane lane="human" plan={plan} />
           <p className="quiet">{notes.filter(Boolean).join(" ")}</p>

@@ -466,6 +466,7 @@ planStatus.done: Erledigt
 planStatus.dropped: Aufgegeben
 planBy.model: Vom Modell geplant und per Suche geprüft
 planBy.search: Per Suche geplant
+planPicture: Was der Planer gesehen hat
 planFault: "Der Plan des Modells wurde nicht verwendet: {fault}."
 planWhy.taken: Geändert, weil du einen Schritt übernommen hast.
 planWhy.failure: Geändert, weil ein Schritt misslang.

@@ -471,6 +471,7 @@ planStatus.done: Done
 planStatus.dropped: Given up
 planBy.model: Planned by the model, and checked by search
 planBy.search: Planned by search
+planPicture: What the planner saw
 planFault: "The model's plan was not used: {fault}."
 planWhy.taken: Changed because you took a step.
 planWhy.failure: Changed because a step failed.

@@ -197,6 +197,8 @@ declare module "../core/timeline.ts" {
     "world.named": { name: string; id?: string };
     /** A picture for the brain, if it takes pictures. It goes with the results of the calls under way. */
     "picture.shown": Image;
+    /** The picture of the workspace that a shared task's planner is given. */
+    "plan.pictured": Image;
 
     /** What the robot does as a guide. It is `returning` from when it sets off for its post until it is held up. */
     "guiding.changed": { phase: "leading" | "standing" | "returning" };
@@ -282,6 +284,7 @@ export const TOPICS: TopicTable = {
   "people.enrolled": { keep: 1, privacy: "personal" },
   "person.forgotten": { keep: 0, privacy: "personal" },
   "tasks.known": { keep: 1, privacy: "open" },
+  "plan.pictured": { keep: 1, privacy: "media" },
   "plan.changed": { keep: 1, privacy: "personal" },
   "work.sensed": { keep: 1, privacy: "open" },
   "work.mishap": { keep: 64, privacy: "open" },

@@ -59,6 +59,13 @@ export async function encodeJpeg({ width, height, rgb }: Picture, longestSide: n
     .toBuffer();
 }
 
+/** A drawing of Rapport's own, as a JPEG data URL. The work is done off the main thread. */
+export async function renderSvg(svg: string): Promise<string> {
+  const { default: sharp } = await import("sharp");
+  const jpeg = await sharp(Buffer.from(svg)).jpeg({ quality: 80 }).toBuffer();
+  return `data:image/jpeg;base64,${jpeg.toString("base64")}`;
+}
+
 /** A picture from a page or a device. One with more pixels than a square of this side is refused. */
 export async function decodeJpeg(jpeg: Uint8Array, side: number): Promise<Picture> {
   // No other decoder ever sees what is sent.

@@ -35,6 +35,7 @@ export function createSieve(world?: World): (event: PageEvent) => PageEvent[] {
         { ...event, topic, data: { ...data, images: data.images.map((_, at) => `/told/${seq}/${at}`) } },
       ];
     }
+    if (topic === "plan.pictured") return [{ ...event, topic, data: { ...data, url: `/told/${seq}/0` } }];
     if (topic !== "run.requested" && topic !== "run.started" && topic !== "run.ended") return [event];
     const control = data.actor === "operator" && PAGE_TOOLS.some((tool) => tool === data.tool);
     if (!control && data.actor !== "idle" && !hidden.has(data.parent))
@@ -45,14 +46,16 @@ export function createSieve(world?: World): (event: PageEvent) => PageEvent[] {
   };
 }
 
-/** A picture that a brain was shown, for as long as the timeline keeps it. */
+/** A picture that a brain or a planner was shown, for as long as the timeline keeps it. */
 export function toldPicture(
   timeline: Timeline,
   seq: number,
   index: number,
 ): Uint8Array<ArrayBuffer> | undefined {
   const event = timeline.between("brain.told", -Infinity, Infinity).find((told) => told.seq === seq);
-  const base64 = event?.data.images[index]?.split(",")[1];
+  const planned = timeline.latest("plan.pictured");
+  const urls = planned?.seq === seq ? [planned.data.url] : event?.data.images;
+  const base64 = urls?.[index]?.split(",")[1];
   return base64 === undefined ? undefined : Buffer.from(base64, "base64");
 }
 

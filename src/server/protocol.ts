@@ -59,6 +59,7 @@ export const STATE_TOPICS = [
   "workbench.posed",
   "question.changed",
   "plan.changed",
+  "plan.pictured",
   "work.sensed",
   "overlay.drawn",
   "bodies.changed",

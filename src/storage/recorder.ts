@@ -29,7 +29,7 @@ const VIDEO = { everyMs: 200, side: 640 };
 /** The workbench's solids can be worked out again, and a forgetting must leave no trace. */
 const NEVER: readonly Topic[] = ["workbench.posed", "person.forgotten"];
 /** Their words are kept, and their pictures are taken out. */
-const ILLUSTRATED: readonly Topic[] = ["brain.told", "reply.cued", "picture.shown"];
+const ILLUSTRATED: readonly Topic[] = ["brain.told", "reply.cued", "picture.shown", "plan.pictured"];
 const MEDIA: readonly Topic[] = ["audio.heard", "audio.play", "camera.framed"];
 const PICTURE = /^data:image\/(\w+);base64,/;
 

@@ -3,6 +3,8 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { LAYOUT } from "../../src/bodies/kitchen/layout.ts";
 import { facing, stepTowards } from "../../src/bodies/kitchen/routes.ts";
 import type { Cell, KitchenBoard } from "../../src/contracts/boards.ts";
+import { startPlanServer } from "../support/plan-server.ts";
+import { scratchFile } from "../support/team.ts";
 import { expectAccessible } from "./accessible.ts";
 import { lacksChromium, launchChromium } from "./chromium.ts";
 import { type Rapport, startRapport } from "./rapport.ts";
@@ -115,6 +117,22 @@ describe.skipIf(lacksChromium())("shared tasks in the console", () => {
     expect((await view.screenshot()).equals(atRest)).toBe(false);
     expect(rapport.all("fault")).toEqual([]);
     await expectAccessible(page, "workbench");
+  });
+
+  test("the picture that a planner was given can be opened", async () => {
+    const { url } = await startPlanServer("arm fine");
+    const settings = { brain: { server: { url, model: "chat", images: true } }, team: { planMs: 60_000 } };
+    const { page, plan } = await open(
+      "cooking",
+      "--config",
+      scratchFile("own.yaml", JSON.stringify(settings)),
+    );
+    await say(page, "make the onion soup");
+    await plan.getByRole("button", { name: "What the planner saw" }).click();
+    const picture = plan.getByRole("img", { name: "What the planner saw" });
+    await expect
+      .poll(() => picture.evaluate((image: HTMLImageElement) => image.naturalWidth), PATIENCE)
+      .toBe(768);
   });
 
   test("a soup is cooked, with the person on the keyboard", async () => {

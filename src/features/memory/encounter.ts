@@ -38,7 +38,7 @@ const ABANDONED_MS = 1_800_000;
 const SAID: readonly Topic[] = [
   ...(["speech.partial", "turn.proposed", "turn.committed", "turn.transcribed", "turn.finished"] as const),
   ...(["voice.clause", "voice.ended", "note.given", "reply.cued", "brain.told", "picture.shown"] as const),
-  ...(["run.requested", "run.started", "run.ended", "rule.fired", "task.changed"] as const),
+  ...(["run.requested", "run.started", "run.ended", "rule.fired", "task.changed", "plan.pictured"] as const),
   ...(["goal.inferred", "offer.changed", "redirect.made", "intent.given", "display.touched"] as const),
 ];
 

@@ -19,6 +19,7 @@ import { Planner } from "./planner.ts";
 import { type Brief, type Proposal, prompt, readProposal, stateText } from "./proposal.ts";
 import { type Team, teamTools } from "./tools.ts";
 import type { TeamWords } from "./wording.ts";
+import { workspacePicture } from "./workspace-picture.ts";
 
 /** Each costs the embedded model a third of a second in every turn. */
 const STEPS_TOLD = 4;
@@ -56,10 +57,9 @@ export function createTeammate(options: TeammateOptions): Part {
     scope.timeline.publish("fault", { part: "teammate", message: messageOf(error) });
 
   async function pictures(): Promise<Image[]> {
-    const { timeline } = scope;
-    if (!timeline.latest("cameras.changed")?.data.cameras.some(({ status }) => status === "live")) return [];
-    const { status } = await scope.call("analyse").done;
-    return status === "succeeded" ? [timeline.latest("picture.shown")?.data ?? []].flat() : [];
+    const picture = await workspacePicture(scope, phrases);
+    if (picture) scope.timeline.publish("plan.pictured", picture, { source: "planner" });
+    return picture ? [picture] : [];
   }
 
   async function reply(brief: Brief, signal: AbortSignal): Promise<string> {

@@ -20,6 +20,7 @@ export interface Layout {
   head: Vec3;
 }
 
+export const HEAD: Vec3 = [0.65, -0.2, 0.68];
 export const STEP_MS = 5;
 export const FINGER_TRAVEL_M = 0.04;
 export const MOST_TORQUE = 40;

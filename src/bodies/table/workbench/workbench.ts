@@ -13,7 +13,7 @@ import type { TableSpec } from "../spec.ts";
 import { Benchtop, PERSONS_HAND_Z } from "./benchtop.ts";
 import { disturb, ordinaryProp } from "./disturbances.ts";
 import { createHeadCamera } from "./head-camera.ts";
-import { STEP_MS } from "./mjcf.ts";
+import { HEAD, STEP_MS } from "./mjcf.ts";
 import { loadMujoco, Physics } from "./physics.ts";
 
 export interface WorkbenchOptions {
@@ -32,7 +32,6 @@ export interface Workbench extends ArmBody {
   truly(object: string): Vec3;
 }
 
-const HEAD: Vec3 = [0.65, -0.2, 0.68];
 /** After a stall of the machine, no more than this is caught up on. */
 const MOST_STEPS = 100;
 /** From this near, an onlooker can tell what the robot is reaching for. */

@@ -76,6 +76,7 @@ planner.request: |-
 planner.doubted: >-
   Der Roboter hat angehalten bei: {step}. Schreib zuerst "arm fine", wenn er es noch einmal versuchen soll, oder
   "arm failing", wenn der Mensch diesen Schritt tun soll.
+planner.picture: der Arbeitsplatz
 planner.late: er kam zu spät
 planner.empty: er hatte keine Schritte
 planner.unknown: „{step}“ ist kein Schritt dieser Aufgabe

@@ -80,6 +80,7 @@ planner.request: |-
 planner.doubted: >-
   The robot has paused at: {step}. First write "arm fine" if it should try again, or "arm failing" if the human should
   do that step.
+planner.picture: the workspace
 planner.late: it came too late
 planner.empty: it had no steps
 planner.unknown: '"{step}" is no step of this task'
