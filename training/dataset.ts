@@ -8,7 +8,8 @@ import { withModels } from "../src/cli/configured.ts";
 import { InputError, messageOf } from "../src/core/errors.ts";
 import { countOf } from "../src/features/arm/commands/rollouts.ts";
 import { startTrials, type Trials } from "../src/features/arm/commands/trials.ts";
-import { observationOf, stepLine } from "../src/features/teamwork/observation.ts";
+import { observationOf } from "../src/features/teamwork/observation.ts";
+import { stepLine } from "../src/features/teamwork/proposal.ts";
 import { loadTask } from "../src/features/teamwork/task-files.ts";
 import { createChance } from "../src/math/chance.ts";
 import { readRollouts } from "../src/storage/rollouts.ts";
@@ -81,19 +82,21 @@ async function simulated({
   rollouts: files = [],
 }: PlannerFlags): Promise<Pair[]> {
   const tasks = await Promise.all(names.map(loadTask));
-  const bare = tasks.find(({ table }) => !table);
+  const bare = tasks.find(({ table, kitchen }) => !table && !kitchen);
   if (bare)
-    throw new InputError(`The task ${bare.name} has no table. Leave it out, and give recordings of it.`);
+    throw new InputError(
+      `The task ${bare.name} has no table or kitchen. Leave it out, and give recordings of it.`,
+    );
   const rollouts = (await Promise.all(files.map(readRollouts))).flat();
   const chance = createChance(FIRST_SEED);
   return Array.from({ length: tasks.length > 0 ? scenarios : 0 }).flatMap((_, index) => {
     // Earlier tasks get the larger shares.
-    const task = tasks[Math.floor(tasks.length * chance.next() ** 3)] as (typeof tasks)[number];
+    const task = tasks[Math.floor(tasks.length * (1 - Math.sqrt(chance.next())))] as (typeof tasks)[number];
     const scenario = scenarioOf(
       task,
       "train",
       FIRST_SEED + index,
-      chance.happens(0.5) ? chance.pick(rollouts) : undefined,
+      task.table && chance.happens(0.5) ? chance.pick(rollouts) : undefined,
     );
     const steps = scenario?.steps.map(({ role, move }) => stepLine(role, move)) ?? [];
     return scenario
@@ -113,13 +116,16 @@ withCommonFlags(program.command("policy"))
 withCommonFlags(program.command("planner"))
   .description("observations with their plans, for train_planner.py and train_head.py")
   .argument("<file>", "the file to write")
-  .option("--tasks <task...>", "tasks with a table to simulate; medication unless there are recordings")
-  .option("--scenarios <count>", "how many to simulate", countOf, 12_000)
+  .option(
+    "--tasks <task...>",
+    "tasks with a table or a kitchen to simulate; those that ship unless there are recordings",
+  )
+  .option("--scenarios <count>", "how many to simulate", countOf, 6000)
   .option("--rollouts <file...>", "picks for the robot to be at, which the head needs")
   .option("--recordings <file...>", "a lab's own sessions")
   .option("--labels <table>", "verdicts on their plans, and corrections")
   .action((file: string, flags: PlannerFlags) => {
-    const { recordings = [], labels, tasks = recordings.length > 0 ? [] : ["medication"] } = flags;
+    const { recordings = [], labels, tasks = recordings.length > 0 ? [] : ["medication", "cooking"] } = flags;
     const make = async (): Promise<Pair[]> => [
       ...(await pairsFrom(recordings, labels)),
       ...(await simulated({ ...flags, tasks })),

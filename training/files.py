@@ -10,6 +10,8 @@ from safetensors.torch import save_file
 
 VERSION = 1
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+#: Where the hardware lacks it, it is slower than 32 bits.
+HAS_BFLOAT16 = DEVICE.type == "cuda" or bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def refuse(message: str) -> NoReturn:

@@ -6,7 +6,7 @@ import torch
 from peft import LoraConfig, inject_adapter_in_model
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
-from files import DEVICE, refuse
+from files import DEVICE, HAS_BFLOAT16, refuse
 
 #: As in src/models/planner/engine.ts.
 BLANKS = "\nfeedback: _ _ _ _"
@@ -63,17 +63,18 @@ class Planner:
         prompts = tokens([row["observation"] + BLANKS for row in rows])
         replies = tokens([f"\n{row['reply']}{END}" for row in rows])
         self.examples = [Example(*pair) for pair in zip(prompts, replies, strict=True)]
-        self.batches: list[list[int]] = []
         # Decoding is constrained to the task's words, so no other token need be scored.
         self.vocabulary = torch.tensor(sorted({t for text in prompts + replies for t in text}), device=DEVICE)
 
-    def draw(self, size: int) -> list[int]:
-        """Random examples of about one length, so that little of a batch is padding."""
-        if not self.batches:
-            drawn = torch.randint(len(self.examples), (4 * size,)).tolist()
-            drawn.sort(key=lambda index: sum(map(len, self.examples[index])))
-            self.batches = [drawn[at * size : (at + 1) * size] for at in torch.randperm(4).tolist()]
-        return self.batches.pop()
+    def batches(self, size: int) -> list[list[int]]:
+        """Every example once, in random batches of about one length, so that little of a batch is padding."""
+        ordered = [
+            index
+            for pool in torch.randperm(len(self.examples)).split(8 * size)
+            for index in sorted(pool.tolist(), key=lambda one: sum(map(len, self.examples[one])))
+        ]
+        batches = [ordered[at : at + size] for at in range(0, len(ordered), size)]
+        return [batches[at] for at in torch.randperm(len(batches)).tolist()]
 
     def saved_adapter(self) -> dict[str, torch.Tensor]:
         return {name: value * (GAIN if name.endswith("up") else 1) for name, value in self.adapter.items()}
@@ -97,7 +98,7 @@ class Planner:
                 (rows, blanks), written.view(len(batch), BLANK_TOKENS, -1), True
             )
         # The padding comes last, where nothing that counts can attend to it.
-        with torch.autocast("cuda", torch.bfloat16, enabled=DEVICE.type == "cuda"):
+        with torch.autocast(DEVICE.type, torch.bfloat16, enabled=HAS_BFLOAT16):
             hidden = self.model.model(inputs_embeds=embeddings, use_cache=False).last_hidden_state
         offsets = torch.arange(longest, device=DEVICE)
         places = (ends + offsets).clamp_max(length - 1)

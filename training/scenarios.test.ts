@@ -1,11 +1,14 @@
 import { expect, test } from "vitest";
 import { scorePlan } from "../bench/plan-scores.ts";
-import { replyOf, stepLine } from "../src/features/teamwork/observation.ts";
+import { replyOf } from "../src/features/teamwork/observation.ts";
+import { stepLine, stepsAfter } from "../src/features/teamwork/proposal.ts";
 import { loadTask } from "../src/features/teamwork/task-files.ts";
 import { createChance } from "../src/math/chance.ts";
-import { layoutOf, type Scenario, scenarioOf, wordingsOf } from "./scenarios.ts";
+import { layoutOf } from "./layouts.ts";
+import { type Scenario, scenarioOf, wordingsOf } from "./scenarios.ts";
 
 const task = await loadTask("medication");
+const cooking = await loadTask("cooking");
 const chunk = { skill: "", arm: "", progress: 0, path: [], ms: 0, noticed: ["fallen"] };
 const linesOf = ({ steps }: Scenario) => steps.map(({ role, move }) => stepLine(role, move));
 
@@ -21,8 +24,21 @@ test("no layout or wording of the tests is in training", () => {
       ),
     );
   expect([...layouts("test").intersection(layouts("train"))]).toEqual([]);
-  expect(wordingsOf(task, "test")).toHaveLength(2);
-  expect(wordingsOf(task, "test").filter((text) => wordingsOf(task, "train").includes(text))).toEqual([]);
+  for (const one of [task, cooking]) {
+    expect(wordingsOf(one, "test").length).toBeGreaterThan(9);
+    expect(wordingsOf(one, "test").filter((text) => wordingsOf(one, "train").includes(text))).toEqual([]);
+  }
+});
+
+test("each step of a reference plan is among those that a planner may write, and a later one is not", () => {
+  for (let seed = 0; seed < 30; seed++) {
+    const scenario = scenarioOf(seed % 2 ? task : cooking, "test", seed);
+    const lines = linesOf(scenario);
+    for (const [at, line] of lines.entries())
+      expect(stepsAfter(replyOf("fine", lines.slice(0, at)), scenario.brief)).toContain(line);
+    if (lines.at(-1).includes(" serve ") && lines.some((line) => line.includes(" plate ")))
+      expect(stepsAfter("arm fine", scenario.brief)).not.toContain(lines.at(-1));
+  }
 });
 
 test("every reference plan scores full marks, and gives a failing step to the person", () => {

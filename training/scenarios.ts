@@ -1,7 +1,7 @@
-// Moments in a table's task at which a planner is asked, each with the answer that the search gives.
+// Moments in a task at which a planner is asked, each with the answer that the search gives.
 
-import type { TableSpec } from "../src/bodies/table/spec.ts";
-import { Tabletop } from "../src/bodies/table/tabletop.ts";
+import { readFileSync } from "node:fs";
+import { parse } from "yaml";
 import { BARE_TABLE } from "../src/bodies/table/workbench/benchtop.ts";
 import { isAlarm } from "../src/contracts/arm.ts";
 import { FEEDBACK_CHUNKS, type Verdict } from "../src/contracts/plan-writer.ts";
@@ -23,6 +23,7 @@ import { ableNow, type Problem, search } from "../src/features/teamwork/search.t
 import type { SharedTask } from "../src/features/teamwork/task-files.ts";
 import { type Chance, createChance } from "../src/math/chance.ts";
 import type { Rollout } from "../src/storage/rollouts.ts";
+import { type Split, sceneOf } from "./layouts.ts";
 
 export interface Scenario {
   brief: Brief;
@@ -33,74 +34,24 @@ export interface Scenario {
   steps: { move: Move; role: Role }[];
 }
 
-export type Split = "train" | "test";
-
 /** Tests stop at 4 s, about when a good pick is over, so that a rollout's length does not give its outcome away. */
 const LATER_MS = { from: 2500, train: 8000, test: 4000 };
-const SYLLABLES =
-  "a al am an ce co da di do fe fen in lo lol ma me mi ne ol pa pre pro ra ri sol ta te to tri va xi zo".split(
-    " ",
-  );
 
-const shuffled = <T>(items: readonly T[], chance: Chance): T[] =>
-  items
-    .map((item) => ({ item, rank: chance.next() }))
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ item }) => item);
+const WORDINGS: Record<string, Record<Split, string[]> | undefined> = parse(
+  readFileSync(new URL("./wordings.yaml", import.meta.url), "utf8"),
+);
 
-/** One layout in five is for tests alone. */
-function splitOf({ things }: TableSpec): Split {
-  const text = things
-    .map(({ id, at }) => `${id} ${at}`)
-    .sort()
-    .join();
-  return createChance(
-    [...text].reduce((hash, letter) => Math.imul(hash, 31) + letter.charCodeAt(0), 0),
-  ).happens(0.2)
-    ? "test"
-    : "train";
-}
-
-/** The task's own aim and its examples that name every parameter. The last third of those are for tests alone. */
-export function wordingsOf({ aim, examples, parameters }: SharedTask, split: Split): string[] {
+/** Ways to state the goal. Training has the task's own aim, and its examples that name every parameter. */
+export function wordingsOf({ name, aim, examples, parameters }: SharedTask, split: Split): string[] {
   const whole = examples
     .map((text) => text.replace(/\[(the )?[^\]]+\]\((\w+)\)/g, "$1{$2}"))
     .filter((text) => Object.keys(parameters).every((key) => text.includes(`{${key}}`)));
-  const kept = whole.length - Math.ceil(whole.length / 3);
   const own = aim.replace(/\{/g, "the {");
-  return split === "train" ? [own, ...whole.slice(0, kept)] : whole.length > 0 ? whole.slice(kept) : [own];
+  const { train = [], test = [own] } = WORDINGS[name] ?? {};
+  return split === "train" ? [own, own, ...whole, ...train] : test;
 }
 
-/** Some of the things that may be chosen, moved among their places. In training, some have made-up names. */
-export function layoutOf(task: SharedTask, split: Split, chance: Chance): TableSpec {
-  const table = task.table as TableSpec;
-  const kinds = Object.values(task.parameters).flat();
-  const [stock, fixed] = [true, false].map((is) =>
-    table.things.filter(({ kind = "" }) => kinds.includes(kind) === is),
-  );
-  const homes = [...new Set(stock?.map(({ at }) => at))];
-  const madeUp = (): string =>
-    Array.from({ length: chance.pick([2, 3, 4]) ?? 2 }, () => chance.pick(SYLLABLES)).join("");
-  for (;;) {
-    const renames = split === "train" && chance.happens(0.4);
-    const things = shuffled(stock ?? [], chance)
-      .slice(0, Math.ceil(chance.between(Object.keys(task.parameters).length, (stock?.length ?? 0) + 2)))
-      .map(({ id, kind, at }) => ({ id: renames ? madeUp() : id, kind, at: chance.pick(homes) ?? at }));
-    const reachOf = () => (chance.happens(0.2) ? chance.pick(["human", "robot"] as const) : undefined);
-    const places = table.places.map((place) =>
-      homes.includes(place.id) ? { ...place, reach: reachOf() ?? place.reach } : place,
-    );
-    const layout = {
-      ...table,
-      places,
-      things: [...things.sort((a, b) => a.at.localeCompare(b.at)), ...(fixed ?? [])],
-    };
-    const ids = [...layout.things, ...places].map(({ id }) => id);
-    if (new Set(ids).size === ids.length && splitOf(layout) === split) return layout;
-  }
-}
-
-/** The planner is asked at the first chunk above the threshold, or later if the person has let the arm go on. */
+/** The planner is asked at the first alarm, or some time into the pick. */
 function momentOf(
   { chunks }: Rollout,
   split: Split,
@@ -119,9 +70,7 @@ function tryScenario(
   chance: Chance,
   rollout?: Rollout,
 ): Scenario | undefined {
-  const layout = layoutOf(task, split, chance);
-  const bare = { id: BARE_TABLE, x: 0, y: 0, widthM: 1, depthM: 1 };
-  const entities = new Tabletop({ ...layout, places: [...layout.places, bare] }).entities(true);
+  const entities = sceneOf(task, split, chance);
   const homes = new Map(entities.flatMap(({ id, at }) => (at ? [[id, at] as const] : [])));
   const start = factsOf(entities);
   const facts = new Map(start);
@@ -152,12 +101,17 @@ function tryScenario(
   let choices = choose();
   let problem = problemOf(choices);
   let plan = search(problem) ?? [];
-  for (let done = chance.happens(0.3) ? 0 : chance.between(0, plan.length - 1); done >= 1; done--) {
+  // A kitchen comes with its work under way.
+  for (
+    let done = task.kitchen || chance.happens(0.3) ? 0 : chance.between(0, plan.length - 1);
+    done >= 1;
+    done--
+  ) {
     const move = ready(problem, plan) as Move;
     for (const [fact, value] of changesBy(move.gives, (name) => facts.get(name))) facts.set(fact, value);
     plan = plan.filter((other) => other !== move);
   }
-  const underWay = ready(problem, plan, "robot");
+  const underWay = task.table && ready(problem, plan, "robot");
   if (underWay?.target && !rollout && chance.happens(0.3)) {
     const hand = underWay.who.includes("human") && chance.happens(0.3) ? PERSON : ROBOT;
     facts.set(`${underWay.object}.at`, hand).set(`${hand}.holds`, underWay.object);
@@ -166,7 +120,7 @@ function tryScenario(
   else if (underWay?.target && chance.happens(0.15)) facts.set(`${underWay.object}.at`, BARE_TABLE);
   const check = ready(problem, plan, "human");
   if (check && !check.rule && chance.happens(0.3)) facts.set(`${check.object}.checked`, "no");
-  if (chance.happens(0.25)) {
+  if (task.table && chance.happens(0.25)) {
     const changed = chance.pick(Object.keys(choices));
     choices = choose(Object.fromEntries(Object.entries(choices).filter(([key]) => key !== changed)));
   }

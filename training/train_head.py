@@ -18,7 +18,7 @@ PLAN_WEIGHT = 0.2
 JITTER = 0.15
 
 
-def train(data: Path, folder: Path, steps: int, batch: int) -> None:
+def train(data: Path, folder: Path, epochs: int, steps: int | None, batch: int) -> None:
     rows = [row for row in read_rows(data, "planner") if row.get("feedback")]
     if not rows:
         refuse(f"{data} has no feedback from an executor. Build it with --rollouts, or with --labels.")
@@ -59,14 +59,16 @@ def train(data: Path, folder: Path, steps: int, batch: int) -> None:
         torch.nn.init.zeros_(part)
     # Rows that the trunk gets wrong would only teach the last layer to ignore it.
     with torch.no_grad():
-        agreement = (probe(trunk(torch.arange(len(rows))))[:, 0] * (2 * failing - 1)).sigmoid().cpu()
+        agreement = (probe(trunk(torch.arange(len(rows))))[:, 0] * (2 * failing - 1)).sigmoid() ** 4
+    batches = planner.batches(batch)
+    steps = max(1, steps or epochs * len(batches))
     descent = Descent(list(head[2].parameters()), 1e-3, steps)
     for _ in range(steps):
-        some = torch.multinomial(agreement**4, batch, replacement=True)
+        batches = batches or planner.batches(batch)
+        some = torch.tensor(batches.pop())
         losses = planner.losses(some.tolist(), head[2](trunk(some)))
-        descent.step(
-            (losses[:, :VERDICT_TOKENS].sum() + PLAN_WEIGHT * losses[:, VERDICT_TOKENS:].sum()) / batch
-        )
+        each = losses[:, :VERDICT_TOKENS].sum(1) + PLAN_WEIGHT * losses[:, VERDICT_TOKENS:].sum(1)
+        descent.step((each * agreement[some]).mean())
     save_weights(folder / "head.safetensors", {**head.state_dict(prefix="head."), **scales})
 
 
@@ -74,9 +76,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="a planner data set with feedback")
     parser.add_argument("folder", type=Path, help="the folder that train_planner.py wrote")
-    parser.add_argument("--steps", type=int, default=400 if ON_GPU else 150)
+    parser.add_argument("--epochs", type=int, default=10 if ON_GPU else 1, help="passes over the data")
+    parser.add_argument("--steps", type=int, help="in place of whole passes")
     parser.add_argument("--batch", type=int, default=64 if ON_GPU else 4)
     parser.add_argument("--seed", type=int, default=1)
     flags = parser.parse_args()
     torch.manual_seed(flags.seed)
-    train(flags.data, flags.folder, max(1, flags.steps), max(1, flags.batch))
+    train(flags.data, flags.folder, flags.epochs, flags.steps, max(1, flags.batch))

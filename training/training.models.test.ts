@@ -73,7 +73,11 @@ describe.skipIf(lacksPython())("the training commands", () => {
           observation: `goal: ${target}`,
           feedback: feedbackOf(value),
           images: [],
-          slots: [["robot", "human"], ["add", "take"], ["onion"], ["box"], ["pot", "pot-2"]],
+          stepsAfter: () =>
+            ["robot add", "human add", "robot take"].flatMap((start) => [
+              `${start} onion box pot`,
+              `${start} onion box pot-2`,
+            ]),
         },
         pair: pairOf(
           `goal: ${target}`,

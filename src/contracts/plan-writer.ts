@@ -13,8 +13,8 @@ export const FEEDBACK_CHUNKS = 6;
 
 export interface PlanRequest {
   observation: string;
-  /** The words that each position of a step may have: role, verb, object, source and target. */
-  slots: string[][];
+  /** The steps that could follow a reply so far, each with a partner who could take it. */
+  stepsAfter(reply: string): string[];
   feedback?: ChunkReport[];
   images: Image[];
 }

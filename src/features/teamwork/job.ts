@@ -8,9 +8,9 @@ import type { Item } from "./agenda.ts";
 import { briefOf } from "./brief.ts";
 import { CHECK, type Choices, signatureOf } from "./moves.ts";
 import type { Narrator } from "./narrator.ts";
-import { observationOf, stepLine } from "./observation.ts";
+import { observationOf } from "./observation.ts";
 import type { Planner } from "./planner.ts";
-import type { Brief, Proposal } from "./proposal.ts";
+import { type Brief, type Proposal, stepLine } from "./proposal.ts";
 
 export interface JobSetup {
   scope: Scope;

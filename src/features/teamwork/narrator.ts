@@ -92,7 +92,7 @@ export function createNarrator(scope: Scope, words: TeamWords, settings: () => N
 
   timeline.on(
     "work.sensed",
-    ({ data: { confidence = 1, unsure = confidence < settings().unsureBelow, paused } }) => {
+    ({ data: { confidence = 1, unsure = confidence < settings().unsureBelow, unfamiliar, paused } }) => {
       const { robot } = scene;
       if (!robot) return;
       if (paused) {
@@ -107,6 +107,12 @@ export function createNarrator(scope: Scope, words: TeamWords, settings: () => N
           { reason: "confidence", text, robot },
           RANKS.doubt,
           () => scene.robot !== undefined || scene.human !== undefined,
+        );
+      } else if (unfamiliar) {
+        void give(
+          { reason: "unfamiliar", text: unfamiliar, robot },
+          RANKS.doubt,
+          () => scene.robot?.id === robot.id && !isUnsure,
         );
       } else if (!settings().gate) {
         const update: Intent = { reason: "update", text: own(robot), robot };

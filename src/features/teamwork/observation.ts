@@ -1,9 +1,9 @@
 // What a fine-tuned planner reads and writes. Its weights depend on every word, so this is in no language file.
 
 import type { PlanRequest, Verdict } from "../../contracts/plan-writer.ts";
-import type { Command, Role } from "../../contracts/teamwork.ts";
+import type { Role } from "../../contracts/teamwork.ts";
 import type { Facts } from "./facts.ts";
-import { type Brief, lineOf } from "./proposal.ts";
+import { type Brief, lineOf, stepsAfter } from "./proposal.ts";
 
 const UNSAID = /\.(at|home|holds|kind|reach|sizeM|colour)$/;
 
@@ -49,20 +49,14 @@ export function observationOf({ problem, aim, barred, doubted }: Brief): string 
   ].join("\n");
 }
 
-/** It keeps a plan to the task's words, and no more: whether the steps are possible is for the search to check. */
 export function requestOf(brief: Brief): PlanRequest {
-  const words = (slot: keyof Command): string[] => [
-    ...new Set(brief.problem.moves.map((move) => move[slot] ?? "-")),
-  ];
   return {
     observation: observationOf(brief),
-    slots: [["robot", "human", "joint"], words("verb"), words("object"), words("source"), words("target")],
+    stepsAfter: (reply) => stepsAfter(reply, brief),
     feedback: brief.feedback,
     images: brief.images,
   };
 }
-
-export const stepLine = (role: Role, command: Command): string => `${role} ${lineOf(command)}`;
 
 /** A reply as a planner is taught to give it. */
 export const replyOf = (verdict: Verdict, steps: readonly string[]): string =>

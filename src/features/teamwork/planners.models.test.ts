@@ -69,7 +69,10 @@ test("V2 on a server is sent the observation, and its plan is checked like any o
   const config = configOf({ brain: { server: { ...brain.server, images: true } }, team });
   const planner = await tunedPlanner(config, createModels(config, over));
   const url = "data:image/jpeg;base64,AAAA";
-  await planner.write({ observation: "goal: tea", slots: [], images: [{ label: "desk", url }] }, over.signal);
+  await planner.write(
+    { observation: "goal: tea", stepsAfter: () => [], images: [{ label: "desk", url }] },
+    over.signal,
+  );
   expect(planner.sees).toBe(true);
   expect(JSON.stringify(bodies[1].messages)).toContain(url);
 });

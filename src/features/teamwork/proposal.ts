@@ -6,7 +6,7 @@ import type { Image } from "../../contracts/topics.ts";
 import { type Phrases, phrase } from "../../language/phrases.ts";
 import type { Facts } from "./facts.ts";
 import type { Move } from "./moves.ts";
-import { type Problem, rehearse } from "./search.ts";
+import { type Problem, possibleAfter, rehearse } from "./search.ts";
 
 export interface Brief {
   problem: Problem;
@@ -68,6 +68,24 @@ export function parseReply(reply: string): { verdict?: Verdict; lines: { role: R
         .join(" "),
     })),
   };
+}
+
+export const stepLine = (role: Role, command: Command): string => `${role} ${lineOf(command)}`;
+
+/** The steps that are possible after a reply so far. Whether they lead to the goal is for the planner to know. */
+export function stepsAfter(reply: string, { problem, doubted }: Brief): string[] {
+  const { verdict, lines } = parseReply(reply);
+  const taken: Move[] = [];
+  for (const { role, said } of lines) {
+    const step = possibleAfter(problem, taken).find(
+      (one) => one.role === role && lineOf(one.move).toLowerCase() === said,
+    );
+    if (!step) return [];
+    taken.push(step.move);
+  }
+  const givenUp = verdict === "failing" && doubted && stepLine("robot", doubted);
+  const possible = possibleAfter(problem, taken).map(({ role, move }) => stepLine(role, move));
+  return [...new Set(possible)].filter((line) => line !== givenUp);
 }
 
 /** Reads a model's plan, and checks it against the world and against what each partner can do. */

@@ -70,6 +70,18 @@ export function rehearse({ facts, goal }: Problem, steps: readonly Move[]): Role
   return goal.every((condition) => holds(condition, reader(facts, changes))) ? able : steps.length;
 }
 
+/** Who could take which step once these have been taken. */
+export function possibleAfter(
+  { facts, moves }: Problem,
+  steps: readonly Move[],
+): { move: Move; role: Role }[] {
+  const read = reader(
+    facts,
+    steps.reduce<Changes>((changes, move) => after(move, facts, changes), new Map()),
+  );
+  return moves.flatMap((move) => ableFor(move, read).map((role) => ({ move, role })));
+}
+
 /** Who could begin this step of a plan now, with the rest still working after it. */
 export function ableNow(problem: Problem, steps: readonly Move[], index: number): Role[] {
   const able = rehearse(problem, [...steps.slice(index, index + 1), ...steps.toSpliced(index, 1)]);

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import type { PlanWriter } from "../../contracts/plan-writer.ts";
+import { type PlanWriter, VERDICTS } from "../../contracts/plan-writer.ts";
 import { InputError } from "../../core/errors.ts";
 import { readYaml } from "../../io/yaml-file.ts";
 import type { ModelSetup } from "../hub.ts";
@@ -9,6 +9,10 @@ import { startModel } from "../onnx/model.ts";
 import type { Engine, EngineSettings } from "./engine.ts";
 
 const CARD = z.object({ version: z.literal(1), base: z.string().min(1) });
+
+/** As in training/planner_model.py. */
+const END = "end";
+const MOST_STEPS = 24;
 
 function trained(folder: string, name: string, command: string): string {
   if (existsSync(join(folder, name))) return join(folder, name);
@@ -43,5 +47,20 @@ export async function loadPlanner(
     ...setup,
     remedy: "Check team.weights.",
   });
-  return { sees: false, isLocal: true, write: (request, abort) => worker.request("write", request, abort) };
+  return {
+    sees: false,
+    isLocal: true,
+    async write({ observation, feedback, stepsAfter }, abort) {
+      let written = "";
+      let lines = VERDICTS.map((verdict) => `arm ${verdict}`);
+      for (let count = 0; count <= MOST_STEPS && lines.length > 0; count++) {
+        const options = [...lines.map((line) => `${line}\n`), ...(written ? [END] : [])];
+        const line = await worker.request("choose", { observation, feedback, written, options }, abort);
+        if (line === END) break;
+        written += line;
+        lines = stepsAfter(written);
+      }
+      return written.trim();
+    },
+  };
 }
