@@ -29,12 +29,14 @@ skills:
     samples: 8
     smoothing: 3
     threshold: -1.1958 # from `rapport rollouts --episodes 200` and `rapport calibrate`
+    failing: -0.5569 # the same, with disturbed episodes
     success: detector
     timeoutMs: 8000
   - <<: *learned
     name: put_down
     holds: before
     threshold: -1.1123
+    failing: -0.5088
 
 sequences:
   - { name: carry, steps: [pick_up, put_down] }

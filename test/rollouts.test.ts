@@ -35,10 +35,18 @@ test("rollouts on the workbench set a threshold, which the next run uses", async
   const [own] = rapport("calibrate picks.jsonl").lines;
   expect(own).toMatchObject({ by: "entropy", falseAlarms: 0 });
   expect(paper.falseAlarms).toBeGreaterThan(0.1);
-  rapport("rollouts picks.jsonl --skill pick_up --episodes 1 --disturb");
+  expect(own.failing).toBeUndefined();
+  rapport("rollouts picks.jsonl --skill pick_up --episodes 40 --disturb");
+  const [both] = rapport("calibrate picks.jsonl").lines;
+  expect(both.failing).toBeGreaterThan(both.threshold);
+  expect(both.caught).toBeGreaterThan(0.7);
+  rapport("rollouts picks.jsonl --skill pick_up --episodes 1");
   const rollouts = await readRollouts(file);
-  expect(new Set(rollouts.map(({ chunks }) => `${chunks[2]?.path}`)).size).toBe(23);
-  expect(rollouts.at(-1)?.chunks[0]?.uncertainty?.threshold).toBe(own.threshold);
+  expect(new Set(rollouts.map(({ chunks }) => `${chunks[2]?.path}`)).size).toBe(63);
+  expect(rollouts.at(-1)?.chunks[0]?.uncertainty).toMatchObject({
+    threshold: own.threshold,
+    failing: both.failing,
+  });
 });
 
 test("on a real arm, each episode waits for Enter and a key gives its verdict", async () => {

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "react";
-import { DISTURBANCES, isAlarm } from "../../src/contracts/arm.ts";
+import { alarmLevelOf, DISTURBANCES, isAlarm } from "../../src/contracts/arm.ts";
 import { Answers } from "../chat/Answers.tsx";
 import { useClient, useSession } from "../context.ts";
 import { restMs, SLOW_FRAME_MS } from "../room/pace.ts";
@@ -58,7 +58,8 @@ function Doubt() {
       </div>
     );
   if (!uncertainty) return null;
-  const { by, value, threshold } = uncertainty;
+  const { by, value } = uncertainty;
+  const threshold = alarmLevelOf(uncertainty);
   return (
     <small className="doubt" data-unsure={isAlarm({ uncertainty })}>
       {words(`uncertainty.${by}`, { value: value.toFixed(2) })}

@@ -102,11 +102,25 @@ export interface ChunkReport {
   /** Where the gripper is, and then x, y, z and grip after each step of the chunk. */
   path: number[][];
   /** Absent when it cannot be told, which is never the same as being sure. */
-  uncertainty?: { by: Estimator; value: number; threshold?: number };
+  uncertainty?: { by: Estimator; value: number } & Thresholds;
 }
 
+export interface Thresholds {
+  /** Above this, the scene is unlike those of the policy's ordinary successes. */
+  threshold?: number;
+  /** Above this, it is unlike even the disturbed scenes in which the policy succeeded. */
+  failing?: number;
+}
+
+/** A skill that cannot tell failing from unfamiliar raises its alarm at both. */
+export const alarmLevelOf = ({ threshold, failing }: Thresholds): number | undefined =>
+  failing === undefined ? threshold : Math.max(failing, threshold ?? failing);
+
+export const isUnfamiliar = ({ uncertainty }: Partial<ChunkReport> = {}): boolean =>
+  uncertainty !== undefined && uncertainty.value > (uncertainty.threshold ?? Infinity);
+
 export const isAlarm = ({ uncertainty }: Partial<ChunkReport> = {}): boolean =>
-  uncertainty?.threshold !== undefined && uncertainty.value > uncertainty.threshold;
+  uncertainty !== undefined && uncertainty.value > (alarmLevelOf(uncertainty) ?? Infinity);
 
 export const DISTURBANCES = ["moved", "slippery", "hidden", "unfamiliar"] as const;
 export type Disturbance = (typeof DISTURBANCES)[number];

@@ -76,6 +76,7 @@ const LEARNED = z.strictObject({
   samples: z.int().min(1).max(32).default(1),
   smoothing: z.int().min(1).max(20).default(1),
   threshold: z.number().optional(),
+  failing: z.number().optional(),
   homeDeg: angles.optional(),
   holds: z.enum(["before", "after"]).optional(),
   success: z.enum(["detector", "person", "timeout"]),

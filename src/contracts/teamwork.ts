@@ -89,9 +89,16 @@ declare module "../core/timeline.ts" {
     "plan.briefed": { observation: string; feedback?: ChunkReport[]; doubted?: Command; steps: string[] };
     /**
      * From the executor, several times a second while a step runs. The numbers run from 0 to 1. A calibrated one judges
-     * for itself whether it is `unsure`, and if it has `paused` for that, it says so itself.
+     * for itself whether it is `unsure`, and if it has `paused` for that, it says so itself. `unfamiliar` is its
+     * remark, once in a run, on a scene that is new to it but gives no cause for alarm.
      */
-    "work.sensed": { progress: number; confidence?: number; unsure?: boolean; paused?: boolean };
+    "work.sensed": {
+      progress: number;
+      confidence?: number;
+      unfamiliar?: string;
+      unsure?: boolean;
+      paused?: boolean;
+    };
     "work.mishap": { kind: Mishap; object?: string };
     /** A stop word or the operator has cancelled everything. */
     "work.stopped": Record<string, never>;
@@ -99,7 +106,7 @@ declare module "../core/timeline.ts" {
     "partner.moved": { active: boolean };
     /** What the gate let through. `runId` is the `say` run, if it is spoken. */
     "intent.given": {
-      reason: "step" | "confidence" | "idle" | "update";
+      reason: "step" | "confidence" | "unfamiliar" | "idle" | "update";
       text: string;
       robot?: PlanStep;
       human?: PlanStep;

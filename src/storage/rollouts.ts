@@ -19,7 +19,12 @@ const ROLLOUT = z.object({
       progress: z.number(),
       path: z.array(z.array(z.number())),
       uncertainty: z
-        .object({ by: z.enum(["entropy", "overlap"]), value: z.number(), threshold: z.number().optional() })
+        .object({
+          by: z.enum(["entropy", "overlap"]),
+          value: z.number(),
+          threshold: z.number().optional(),
+          failing: z.number().optional(),
+        })
         .optional(),
       /** Since the skill began. */
       ms: z.number(),

@@ -5,9 +5,11 @@ import { saveJson } from "../io/durable-file.ts";
 import { dataFolder } from "../io/folders.ts";
 import { readYaml } from "../io/yaml-file.ts";
 
+const BY_ESTIMATOR = z.object({ entropy: z.number(), overlap: z.number() }).partial();
+
 const STORED = z.object({
   version: z.literal(1, "is of a later Rapport. Update this one"),
-  skills: z.record(z.string(), z.object({ entropy: z.number(), overlap: z.number() }).partial()),
+  skills: z.record(z.string(), BY_ESTIMATOR.extend({ failing: BY_ESTIMATOR.optional() })),
 });
 
 /** By each skill's key. */

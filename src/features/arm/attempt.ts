@@ -1,10 +1,13 @@
 import {
+  alarmLevelOf,
   type ChunkReport,
   type Estimator,
   isAlarm,
+  isUnfamiliar,
   type Observation,
   type Policy,
   type Sighting,
+  type Thresholds,
 } from "../../contracts/arm.ts";
 import type { Skill } from "../../contracts/skill-file.ts";
 import type { Mishap } from "../../contracts/teamwork.ts";
@@ -24,7 +27,7 @@ export interface ReadySkill extends Skill {
   /** Changes with whatever would change its uncertainty. */
   key: string;
   /** A threshold holds only for the estimator that it was set with. */
-  thresholds: Partial<Record<Estimator, number>>;
+  thresholds: Record<Estimator, Thresholds>;
 }
 
 export interface AttemptSetup {
@@ -42,6 +45,8 @@ export interface AttemptSetup {
 
 /** A thing must stay where it was wanted for this long, since a poor grip gives way. */
 const SETTLED_MS = 600;
+/** An unfamiliar scene is remarked on once it has lasted this many chunks, since a failure passes through it sooner. */
+const STRANGE_CHUNKS = 3;
 const ORIGIN = { source: "executor" };
 const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
 
@@ -56,29 +61,37 @@ export async function attempt(setup: AttemptSetup, scope: ToolScope): Promise<vo
   let activeMs = 0;
   let settledMs = 0;
   let wasHeld = false;
-  /** What the robot is unsure of, until that has been dealt with. It asks once in a run. */
+  /** What seems to be going wrong, until that has been dealt with. It asks once in a run. */
   let doubt: string | undefined;
+  let strange = 0;
+  let hasRemarked = false;
   let mayDoubt = whenUnsure !== "continue";
 
   function onChunk(steps: readonly Target[], own: Uncertainty | undefined): void {
     if (own) recent.push(own);
     const alike = recent.filter(({ by }) => by === own?.by).slice(-skill.smoothing);
     const value = alike.reduce((sum, one) => sum + one.value, 0) / alike.length;
-    const threshold = own && skill.thresholds[own.by];
+    const thresholds = own ? skill.thresholds[own.by] : {};
     // A policy never says how far it has come, so this goes by the time.
     const progress = rounded(1 - Math.exp((-4 * activeMs) / skill.timeoutMs));
     const path = [{ tool: limb.tool, grip: limb.goal.grip }, ...steps].map(({ tool, grip }) =>
       [...tool.position, grip].map(rounded),
     );
-    const uncertainty = own && { by: own.by, value: rounded(value), threshold };
+    const uncertainty = own && { by: own.by, value: rounded(value), ...thresholds };
     const chunk: ChunkReport = { skill: skill.key, arm: limb.name, progress, path, uncertainty };
     const isUnsure = isAlarm(chunk);
-    if (isUnsure && mayDoubt) doubt = (locate()?.visible ?? 1) < 0.2 && !wasHeld ? "sight" : own?.about;
+    const isHidden = (locate()?.visible ?? 1) < 0.2 && !wasHeld;
+    if (isUnsure && mayDoubt) doubt = isHidden ? "sight" : own?.about;
+    strange = isUnfamiliar(chunk) ? strange + 1 : 0;
+    const remarks = strange === STRANGE_CHUNKS && !isUnsure && !hasRemarked;
+    hasRemarked ||= remarks || isUnsure;
+    const unfamiliar = remarks ? say(isHidden ? "unfamiliar.sight" : "unfamiliar") : undefined;
     scope.progress(progress, { chunk });
-    const confidence = threshold === undefined ? undefined : confidenceOf(value, threshold);
+    const level = alarmLevelOf(thresholds);
+    const confidence = level === undefined ? undefined : confidenceOf(value, level);
     timeline.publish(
       "work.sensed",
-      { progress, confidence, unsure: isUnsure, paused: isUnsure && mayDoubt },
+      { progress, confidence, unfamiliar, unsure: isUnsure, paused: isUnsure && mayDoubt },
       ORIGIN,
     );
   }

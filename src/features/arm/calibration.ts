@@ -1,4 +1,4 @@
-import type { Estimator } from "../../contracts/arm.ts";
+import { alarmLevelOf, type Estimator } from "../../contracts/arm.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Rollout } from "../../storage/rollouts.ts";
 import { LEAST_EPISODES, type RULES, thresholdOf } from "./uncertainty.ts";
@@ -8,8 +8,10 @@ export interface Calibration {
   skill: string;
   by: Estimator;
   threshold: number;
+  /** From the disturbed rollouts that succeeded, if there are enough. */
+  failing?: number;
   episodes: number;
-  /** Shares of these same episodes that pass the threshold: the successful ones, and the failed ones if any. */
+  /** The shares of these same episodes that pass the threshold, and of the failed ones, if any, that raise an alarm. */
   falseAlarms: number;
   caught: number | null;
 }
@@ -19,7 +21,7 @@ export const valuesOf = ({ chunks }: Rollout, by?: Estimator): number[] =>
     uncertainty && uncertainty.by === (by ?? uncertainty.by) ? uncertainty.value : [],
   );
 
-/** A threshold for each skill, from its successful and undisturbed rollouts. */
+/** Each skill's thresholds, from its successful rollouts. */
 export function calibrate(rollouts: readonly Rollout[], rule: (typeof RULES)[number]): Calibration[] {
   const bySkill = Map.groupBy(
     rollouts.filter(({ chunks }) => chunks.length > 0),
@@ -40,16 +42,21 @@ export function calibrate(rollouts: readonly Rollout[], rule: (typeof RULES)[num
         `The skill ${skill} gave no uncertainty: its samples were alike and its chunks did not overlap. Set its "every" below the length of a chunk, and collect again.`,
       );
     const threshold = thresholdOf(values, rule);
-    const alarms = (some: readonly Rollout[]): number =>
-      some.filter((rollout) => valuesOf(rollout, by).some((value) => value > threshold)).length / some.length;
+    const coped = own
+      .flatMap((one) => (one.success && one.disturbance ? [valuesOf(one, by)] : []))
+      .filter(({ length }) => length > 0);
+    const failing = coped.length < LEAST_EPISODES ? undefined : thresholdOf(coped, rule);
+    const above = (level: number, some: readonly Rollout[]): number =>
+      some.filter((rollout) => valuesOf(rollout, by).some((value) => value > level)).length / some.length;
     const failed = own.filter(({ success }) => !success);
     return {
       skill,
       by,
       threshold,
+      failing,
       episodes: good.length,
-      falseAlarms: alarms(good),
-      caught: failed.length > 0 ? alarms(failed) : null,
+      falseAlarms: above(threshold, good),
+      caught: failed.length > 0 ? above(alarmLevelOf({ threshold, failing }) ?? threshold, failed) : null,
     };
   });
 }

@@ -1,4 +1,5 @@
 import { failed, ok, type Verdict, warning } from "../../bodies/kit/verdict.ts";
+import { alarmLevelOf } from "../../contracts/arm.ts";
 import type { Finding } from "../../contracts/body.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { Config } from "../../setup/config.ts";
@@ -23,7 +24,7 @@ async function skills(config: Config): Promise<Verdict> {
       );
   }
   const blind = loaded.skills.find(({ thresholds }) =>
-    Object.values(thresholds).every((one) => one === undefined),
+    Object.values(thresholds).every((one) => alarmLevelOf(one) === undefined),
   );
   return blind
     ? warning(

@@ -221,6 +221,14 @@ describe("above the threshold", () => {
     expect(arm.session.timeline.latest("question.changed")?.data.open).toBeUndefined();
   });
 
+  test("below the level of failing, it says once that the scene is new, and goes on unasked", async () => {
+    const arm = await startArm({ ...skill, failing: 5 }, torn);
+    expect(await arm.session.call("wipe").done).toMatchObject({ status: "succeeded" });
+    await arm.clock.sleep(3000);
+    expect(arm.said()).toEqual(["This is new to me, but I'll try."]);
+    expect(arm.all("work.sensed").filter(({ unsure, paused }) => unsure || paused)).toEqual([]);
+  });
+
   test("a deterministic policy is doubted when it keeps changing its mind", async () => {
     let way = 1;
     const fickle = policyOf(() => {

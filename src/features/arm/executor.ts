@@ -198,7 +198,15 @@ export function createExecutor(options: ExecutorOptions): Part {
       ),
       home,
     ],
-    start({ timeline, signal }) {
+    start({ timeline, signal, call }) {
+      timeline.on(
+        "work.sensed",
+        ({ data: { unfamiliar: text } }) => {
+          // In a shared task the narrator tells it, by the channel that the task has.
+          if (text && timeline.latest("plan.changed")?.data.status !== "running") call("say", { text });
+        },
+        signal,
+      );
       timeline.on(
         "camera.framed",
         ({ data, at }) => frames.set(data.camera, { picture: data.picture, at }),

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
-import type { Chain, Policy } from "../../contracts/arm.ts";
+import type { Chain, Estimator, Policy, Thresholds } from "../../contracts/arm.ts";
 import { DEFAULT_ARM_LIMITS, SKILL_FILE, type Skill, type SkillFile } from "../../contracts/skill-file.ts";
 import { InputError } from "../../core/errors.ts";
 import { readUrdf } from "../../io/urdf.ts";
@@ -95,7 +95,7 @@ export async function loadSkills(file: string, options: SkillOptions): Promise<S
   const stored = await readThresholds();
 
   async function ready(skill: Skill): Promise<ReadySkill> {
-    const { name, arm, homeDeg, prompt, samples, smoothing, every, threshold } = skill;
+    const { name, arm, homeDeg, prompt, samples, smoothing, every, threshold, failing } = skill;
     if (arm !== undefined && !Object.hasOwn(arms, arm))
       throw new InputError(
         `${file}: the skill ${name} is for the arm "${arm}". Use ${Object.keys(arms).join(" or ")}.`,
@@ -109,11 +109,18 @@ export async function loadSkills(file: string, options: SkillOptions): Promise<S
       .update(origin)
       .update(JSON.stringify([prompt, samples, smoothing, every]));
     const key = `${name} ${hash.digest("hex").slice(0, 12)}`;
+    const thresholdsBy = (by: Estimator): Thresholds => {
+      const own = by === (samples > 1 ? "entropy" : "overlap") ? { threshold, failing } : {};
+      return {
+        threshold: stored[key]?.[by] ?? own.threshold,
+        failing: stored[key]?.failing?.[by] ?? own.failing,
+      };
+    };
     return {
       ...skill,
       policy,
       key,
-      thresholds: { [samples > 1 ? "entropy" : "overlap"]: threshold, ...stored[key] },
+      thresholds: { entropy: thresholdsBy("entropy"), overlap: thresholdsBy("overlap") },
     };
   }
 

@@ -7,20 +7,30 @@ import { HUES } from "../../../research/study/marker.ts";
 import { readRollouts } from "../../../storage/rollouts.ts";
 import { storeThresholds, thresholdsFile } from "../../../storage/thresholds.ts";
 import { calibrate } from "../calibration.ts";
-import { RULES } from "../uncertainty.ts";
+import { LEAST_EPISODES, RULES } from "../uncertainty.ts";
 
 async function thresholds(files: string[], flags: Flags & { rule: (typeof RULES)[number] }): Promise<void> {
   const made = calibrate((await Promise.all(files.map(readRollouts))).flat(), flags.rule);
   await storeThresholds(
-    Object.fromEntries(made.map(({ skill, by, threshold }) => [skill, { [by]: threshold }])),
+    Object.fromEntries(
+      made.map(({ skill, by, threshold, failing }) => [
+        skill,
+        { [by]: threshold, failing: { [by]: failing } },
+      ]),
+    ),
   );
   const percent = (share: number): string => `${Math.round(100 * share)}%`;
   for (const one of made) {
-    const caught = one.caught === null ? "" : `, and ${percent(one.caught)} of the failed ones`;
+    const failing =
+      one.failing === undefined
+        ? `With ${LEAST_EPISODES} successes from "rollouts --disturb", it can learn to tell unfamiliar from failing.`
+        : `Above ${one.failing} it is failing.`;
+    const caught =
+      one.caught === null ? "" : ` ${percent(one.caught)} of the failed episodes raise an alarm.`;
     print(
       flags,
       one,
-      `${one.skill}: ${one.by} above ${one.threshold}. That flags ${percent(one.falseAlarms)} of ${one.episodes} good episodes${caught}.`,
+      `${one.skill}: ${one.by} above ${one.threshold} is unfamiliar, as ${percent(one.falseAlarms)} of ${one.episodes} good episodes were. ${failing}${caught}`,
     );
   }
   note(`Kept in ${thresholdsFile()}, and used from the next start.`);
@@ -61,7 +71,7 @@ export function defineCalibrate(calibrating: Command): void {
     .action(camera);
 
   withCommonFlags(calibrating.command("thresholds", { isDefault: true }))
-    .description("set each skill's threshold of uncertainty from its successful rollouts")
+    .description("set each skill's thresholds of uncertainty from its successful rollouts")
     .argument("<file...>", "files that rollouts wrote")
     .addOption(
       new Option(

@@ -29,7 +29,7 @@ export function countOf(text: string): number {
 async function* attended(
   trials: Trials,
   tool: string,
-  { object, target }: RolloutFlags,
+  { object, target, disturb }: RolloutFlags,
 ): AsyncGenerator<Trial> {
   const input = createInterface({ input: process.stdin });
   const lines = input[Symbol.asyncIterator]();
@@ -48,15 +48,17 @@ async function* attended(
     ) {
       const homing = await trials.session.call("arms_home").done;
       if (homing.status !== "succeeded") return yield { outcome: homing, rollouts: [] };
-      if ((await ask("Reset the scene and stand clear. Enter starts; Ctrl-C halts.")) !== "") return;
+      const scene = disturb ? "Set up a scene unlike the demonstrations," : "Reset the scene";
+      if ((await ask(`${scene} and stand clear. Enter starts; Ctrl-C halts.`)) !== "") return;
       const { outcome, rollouts } = await trials.run(tool, { object, target });
       const last = rollouts.at(-1);
       if (!last || outcome.status === "cancelled") return yield { outcome, rollouts: [] };
       if (outcome.status !== "succeeded") process.stderr.write(`${outcome.reason}\n`);
       const verdict = await ask("Did it work? y, n, or d to discard it:", ["y", "n", "d"]);
       if (verdict === undefined) return;
-      if (verdict !== "d")
-        yield { outcome, rollouts: rollouts.with(-1, { ...last, success: verdict === "y" }) };
+      const judged = rollouts.with(-1, { ...last, success: verdict === "y" });
+      const disturbance = disturb ? "unfamiliar" : undefined;
+      if (verdict !== "d") yield { outcome, rollouts: judged.map((one) => ({ ...one, disturbance })) };
     }
   } finally {
     input.close();
@@ -72,8 +74,6 @@ async function collect(file: string, flags: RolloutFlags, trials: Trials): Promi
   const names = [...new Set([...trials.skills.sequences, ...trials.skills.skills].map(({ name }) => name))];
   const tool = flags.skill ?? names[0] ?? "";
   if (!names.includes(tool)) throw new InputError(`There is no skill "${tool}". Use ${names.join(", ")}.`);
-  if (flags.disturb && !trials.workbench)
-    throw new InputError("Only the workbench disturbs itself. Leave --disturb out.");
   const before = existsSync(file) ? (await readRollouts(file)).length : 0;
   await appendRollouts(file, []);
   const episodes = trials.workbench
@@ -113,7 +113,7 @@ export function defineRollouts(command: Command): void {
     .option("--object <id>", "on a real arm, the command's object")
     .option("--target <id>", "on a real arm, the command's target")
     .option("--seed <number>", "on the workbench, the first scene", countOf)
-    .option("--disturb", "on the workbench, disturb each episode")
+    .option("--disturb", "disturb each episode, which on a real arm is left to you")
     .action((file: string, flags: RolloutFlags) =>
       withModels(flags, async ({ config, models }) => {
         const trials = await startTrials(config, models);

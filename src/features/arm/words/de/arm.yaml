@@ -1,3 +1,5 @@
+unfamiliar: Das ist neu für mich, aber ich versuche es.
+unfamiliar.sight: "{object}: Das sehe ich kaum, aber ich versuche es."
 unsure.sight: "{object}: Das sehe ich nicht gut genug."
 unsure.place: "{object}: Ich bin nicht sicher, wohin ich mich bewegen soll."
 unsure.height: "{object}: Ich bin nicht sicher, wie hoch oder tief ich gehen soll."

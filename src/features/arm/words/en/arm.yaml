@@ -1,6 +1,10 @@
 # What the robot says of its arm.
 
-# Above the threshold. Each names what the policy's actions differ in most.
+# It goes on, and asks for nothing.
+unfamiliar: This is new to me, but I'll try.
+unfamiliar.sight: I can hardly see {object}, but I'll try.
+
+# At an alarm. Each names what the policy's actions differ in most.
 unsure.sight: I can't see {object} well enough.
 unsure.place: I'm not sure where to move for {object}.
 unsure.height: I'm not sure how far up or down to go for {object}.
