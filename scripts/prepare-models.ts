@@ -9,6 +9,8 @@ import { SHIPPED_WEIGHTS } from "../src/features/teamwork/tuned-planner.ts";
 import { cacheFolder } from "../src/io/folders.ts";
 import { bertFiles } from "../src/models/embedder/embedder.ts";
 import { TEST_FACE_MODELS } from "../src/models/faces/test-weights.ts";
+import { prepareVlm } from "../src/models/vlm/files.ts";
+import { TEST_VLM } from "../src/models/vlm/test-weights.ts";
 import type { Settings } from "../src/setup/config.ts";
 import { createModels } from "../src/setup/models.ts";
 import { NO_MODEL, planFor } from "../src/setup/profile.ts";
@@ -29,6 +31,7 @@ export async function prepareTestModels(): Promise<string> {
   const models = Object.fromEntries(Object.entries(roles).map(([role, [name]]) => [role, name]));
   models.language = planFor(configOf({ profile: "small" })).models.language[0];
   models.carefulRecogniser = planFor(configOf({ profile: "small" })).models.carefulRecogniser[0];
+  models.visionLanguage = NO_MODEL;
   models.finder = NO_MODEL;
   models.faces = TEST_FACE_MODELS;
   const file = join(cacheFolder(), "test-models.yaml");
@@ -43,6 +46,7 @@ export async function prepareTestModels(): Promise<string> {
     await prepareKokoro(scope.models.setup.hub, kokoro);
     await scope.models.objects();
     await scope.models.appearance();
+    await prepareVlm(TEST_VLM, scope.models.setup);
     await scope.models.planner(SHIPPED_WEIGHTS, true);
     await createModels(configOf({ profile }), { signal: scope.signal }).language();
   });

@@ -59,6 +59,7 @@ settings:
     models.language: The embedded language model, as a GGUF file's path or `owner/name/file.gguf`.
     models.objects: The DETR object detector.
     models.appearance: The model that recognises taught things.
+    models.visionLanguage: The SmolVLM that answers questions about pictures, or `none`.
     models.finder: The model that searches pictures by name, or `none`.
     models.faces: A folder of [face models](vision.md#recognise-people).
   Brain:

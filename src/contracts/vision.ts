@@ -96,6 +96,28 @@ export interface Finder {
   ): Promise<Detection[]>;
 }
 
+/** A question in English. `opening` is put in the model's mouth as the start of its answer. */
+export interface PictureQuestion {
+  text: string;
+  opening?: string;
+}
+
+/** Reads a picture, or the `part` of it in a box, and answers in English. It remembers the last few that it read. */
+export interface VisionLanguageModel {
+  /** One sentence, less the opening. `chance` is that of its least likely token. */
+  write(
+    picture: Picture,
+    question: PictureQuestion & { part?: PixelBox; mostTokens: number },
+    signal: AbortSignal,
+  ): Promise<{ text: string; chance: number }>;
+  /** The chance that the reply begins with each answer. What they leave of 1 goes to other replies. */
+  score(
+    picture: Picture,
+    question: PictureQuestion & { part?: PixelBox; answers: readonly string[] },
+    signal: AbortSignal,
+  ): Promise<number[]>;
+}
+
 /** Tells one thing from another by its looks, whatever it is. */
 export interface AppearanceModel {
   /** Embeddings compare only with those of the same id. */

@@ -51,6 +51,7 @@ export const BASE_SETTINGS = {
       language: name,
       objects: name,
       appearance: name,
+      visionLanguage: name,
       finder: name,
       faces: name,
     })

@@ -4,7 +4,7 @@ import type { LanguageModel } from "../contracts/language-model.ts";
 import type { Usage } from "../contracts/metering.ts";
 import type { Embedder, Recogniser, Sandbox, Synthesiser, VoiceDetector } from "../contracts/models.ts";
 import type { PlanWriter } from "../contracts/plan-writer.ts";
-import type { AppearanceModel, Finder, ObjectDetector } from "../contracts/vision.ts";
+import type { AppearanceModel, Finder, ObjectDetector, VisionLanguageModel } from "../contracts/vision.ts";
 import { InputError, messageOf } from "../core/errors.ts";
 import { once } from "../core/once.ts";
 import { freezeBackground } from "../io/background.ts";
@@ -24,6 +24,7 @@ import { loadOwl } from "../models/owl/finder.ts";
 import { loadPiper } from "../models/piper/voice.ts";
 import { loadPlanner } from "../models/planner/planner.ts";
 import { loadSandbox } from "../models/sandbox/sandbox.ts";
+import { loadVlm } from "../models/vlm/model.ts";
 import { rechecked } from "../models/whisper/confidence.ts";
 import { loadWhisper } from "../models/whisper/recogniser.ts";
 import { inBackground } from "./background-model.ts";
@@ -47,6 +48,8 @@ export interface Models {
   multilingualEmbedder(): Promise<Embedder>;
   objects(): Promise<ObjectDetector>;
   appearance(): Promise<AppearanceModel>;
+  /** The model that answers questions about pictures, if there is one. */
+  visionLanguage(): Promise<VisionLanguageModel | undefined>;
   /** The open-vocabulary finder, if there is one. */
   finder(): Promise<Finder | undefined>;
   sandbox(): Promise<Sandbox>;
@@ -83,6 +86,7 @@ export interface ModelsOptions {
 const WITHOUT_MODEL: Partial<Record<Role, string>> = {
   detector: "the voice detector that needs no model",
   carefulRecogniser: "the quick recogniser alone",
+  visionLanguage: "the object detector alone",
   reranker: "a search by words and meaning alone",
   finder: "a search among the object detector's own labels",
 };
@@ -287,6 +291,9 @@ export function createModels(config: Config, options: ModelsOptions): Models {
       ),
     objects: once(() => load("objects", (model) => loadDetr(model, setup))),
     appearance: once(() => load("appearance", (model) => loadDino(model, setup))),
+    visionLanguage: once(() =>
+      load("visionLanguage", async (model) => (model === NO_MODEL ? undefined : loadVlm(model, setup))),
+    ),
     finder: once(() =>
       load("finder", async (model) => (model === NO_MODEL ? undefined : loadOwl(model, setup))),
     ),

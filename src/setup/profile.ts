@@ -37,6 +37,7 @@ const TWO_CORES: Plan["models"] = {
   language: LANGUAGE_MODEL,
   objects: ["facebook/detr-resnet-50"],
   appearance: ["facebook/dinov2-small"],
+  visionLanguage: ["HuggingFaceTB/SmolVLM-500M-Instruct", NO_MODEL],
   finder: ["Xenova/owlvit-base-patch32", NO_MODEL],
 };
 
@@ -57,6 +58,7 @@ const MODELS: Record<Plan["profile"], Plan["models"]> = {
     ...TWO_CORES,
     carefulRecogniser: [MIDDLE_RECOGNISER, NO_MODEL],
     language: [SMALL_LANGUAGE_MODEL],
+    visionLanguage: [NO_MODEL],
     finder: [NO_MODEL],
   },
   "two-cores": TWO_CORES,

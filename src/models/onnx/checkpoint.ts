@@ -1,5 +1,5 @@
 import { open } from "node:fs/promises";
-import { listTensors } from "./safetensors.ts";
+import { listTensors, type StoredTensor } from "./safetensors.ts";
 import type { Weight } from "./weights.ts";
 
 /** The weights of a model, by their names in transformers. */
@@ -23,6 +23,31 @@ export async function readCheckpoint(path: string): Promise<Checkpoint> {
       if (!weight) throw new Error(`it holds no weight named ${name}`);
       return weight;
     },
+  };
+}
+
+/** A checkpoint that holds nothing in memory, for a model too large to keep in floats. */
+export interface OpenCheckpoint extends Checkpoint, AsyncDisposable {
+  row(name: string, index: number): Float32Array;
+}
+
+export async function openCheckpoint(path: string): Promise<OpenCheckpoint> {
+  const file = await open(path);
+  const listed = await listTensors(file).catch(async (error) => {
+    await file.close();
+    throw error;
+  });
+  const tensors = new Map(listed.map((tensor) => [tensor.name, tensor]));
+  function named(name: string): StoredTensor {
+    const tensor = tensors.get(name);
+    if (!tensor) throw new Error(`it holds no weight named ${name}`);
+    return tensor;
+  }
+  return {
+    has: (name) => tensors.has(name),
+    get: (name) => ({ dims: named(name).shape, data: named(name).readNow() }),
+    row: (name, index) => named(name).readNow(index),
+    [Symbol.asyncDispose]: () => file.close(),
   };
 }
 

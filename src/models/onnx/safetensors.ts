@@ -1,3 +1,4 @@
+import { readSync } from "node:fs";
 import type { FileHandle } from "node:fs/promises";
 import { InputError } from "../../core/errors.ts";
 
@@ -5,6 +6,8 @@ export interface StoredTensor {
   name: string;
   shape: number[];
   read(): Promise<Float32Array>;
+  /** Blocks while it reads the whole, or one row of it. */
+  readNow(row?: number): Float32Array;
 }
 
 interface HeaderEntry {
@@ -14,6 +17,7 @@ interface HeaderEntry {
 }
 
 const MAX_HEADER_BYTES = 100e6;
+const CUT_SHORT = "The safetensors file is cut short. Download it again.";
 
 function toFloats(bytes: ArrayBuffer, dtype: string): Float32Array {
   if (dtype === "F32") return new Float32Array(bytes);
@@ -31,7 +35,7 @@ export async function listTensors(file: FileHandle): Promise<StoredTensor[]> {
   async function bytesAt(start: number, length: number): Promise<ArrayBuffer> {
     const bytes = new Uint8Array(length);
     const { bytesRead } = await file.read(bytes, 0, length, start);
-    if (bytesRead < length) throw new InputError("The safetensors file is cut short. Download it again.");
+    if (bytesRead < length) throw new InputError(CUT_SHORT);
     return bytes.buffer;
   }
 
@@ -47,5 +51,11 @@ export async function listTensors(file: FileHandle): Promise<StoredTensor[]> {
       name,
       shape,
       read: async () => toFloats(await bytesAt(8 + headerBytes + span[0], span[1] - span[0]), dtype),
+      readNow(row) {
+        const bytes = new Uint8Array((span[1] - span[0]) / (row === undefined ? 1 : (shape[0] ?? 1)));
+        const start = 8 + headerBytes + span[0] + (row ?? 0) * bytes.length;
+        if (readSync(file.fd, bytes, 0, bytes.length, start) < bytes.length) throw new InputError(CUT_SHORT);
+        return toFloats(bytes.buffer, dtype);
+      },
     }));
 }

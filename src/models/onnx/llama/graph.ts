@@ -1,11 +1,11 @@
-// A Llama that takes embeddings and not tokens, which llama.cpp's bindings cannot, so that a head can write some.
-// Built by hand since no published file can be had: it holds Rapport's own adapter.
+// A Llama that takes embeddings and not tokens, which llama.cpp's bindings cannot, so that a picture's encoder or a
+// planner's head can write some.
 
 import { z } from "zod";
-import type { Checkpoint } from "../onnx/checkpoint.ts";
-import { transposed } from "../onnx/eight-bits.ts";
-import { createGraph } from "../onnx/graph.ts";
-import type { Weight } from "../onnx/weights.ts";
+import { type Bits, blockLinear } from "../blocks.ts";
+import type { Checkpoint } from "../checkpoint.ts";
+import { transposed } from "../eight-bits.ts";
+import { createGraph } from "../graph.ts";
 
 export const SIZE = z.object({
   model_type: z.literal("llama"),
@@ -20,31 +20,26 @@ export const SIZE = z.object({
 });
 export type Size = z.output<typeof SIZE>;
 
-const BLOCK = 32;
-
-/** The rounding that training/planner_model.py does too, so that the adapter meets the weights it was trained on. */
-function fourBits({ data }: Weight): { levels: Uint8Array; scales: Float32Array } {
-  const levels = new Uint8Array(data.length / 2);
-  const scales = new Float32Array(data.length / BLOCK);
-  for (let block = 0; block < scales.length; block++) {
-    let extreme = 0;
-    for (let at = block * BLOCK; at < (block + 1) * BLOCK; at++)
-      if (Math.abs(data[at] as number) > Math.abs(extreme)) extreme = data[at] as number;
-    const scale = extreme / -8 || 1;
-    scales[block] = scale;
-    for (let at = block * BLOCK; at < (block + 1) * BLOCK; at++) {
-      const level = Math.min(15, Math.floor((data[at] as number) / scale + 8.5));
-      levels[at >> 1] = (levels[at >> 1] as number) | (level << (4 * (at & 1)));
-    }
-  }
-  return { levels, scales };
+export interface DecoderOptions {
+  /** What the weights' names begin with: "model" in a plain Llama. */
+  prefix: string;
+  bits: Bits;
+  /** A `down` and an `up` matrix for each linear layer, named as the layer is. */
+  adapter?: Checkpoint;
+  /** Adds the output `logits`, over the whole vocabulary. */
+  hasHead?: boolean;
 }
+
+/** The name of the weight that turns a hidden state into each token's logit. */
+export const headOf = (base: Checkpoint, prefix: string): string =>
+  base.has("lm_head.weight") ? "lm_head.weight" : `${prefix}.embed_tokens.weight`;
 
 /**
  * In: n `embeddings`, the `cos` and `sin` of their places [n, 1, head width], a `mask` [n, past + n], and each layer's
  * past keys and values. Out: the `hidden` state of the last, and the keys and values with these added.
  */
-export function buildPlanner(size: Size, base: Checkpoint, adapter: Checkpoint): Uint8Array {
+export function buildDecoder(size: Size, base: Checkpoint, options: DecoderOptions): Uint8Array {
+  const { prefix, bits, adapter, hasHead } = options;
   const graph = createGraph();
   const { node, input, constant, integers, stored } = graph;
   const { hidden_size: width, num_attention_heads: heads, num_key_value_heads: groups } = size;
@@ -56,14 +51,8 @@ export function buildPlanner(size: Size, base: Checkpoint, adapter: Checkpoint):
   );
 
   function linear(x: string, name: string): string {
-    const weight = base.get(`${name}.weight`);
-    const [N = 0, K = 0] = weight.dims;
-    const { levels, scales } = fourBits(weight);
-    const product = node(
-      "com.microsoft.MatMulNBits",
-      [x, constant(levels, [N, K / BLOCK, BLOCK / 2]), constant(scales)],
-      { K, N, bits: 4, block_size: BLOCK, accuracy_level: 4 },
-    );
+    const product = blockLinear(graph, x, base.get(`${name}.weight`), bits);
+    if (!adapter) return product;
     const tuned = ["down", "up"].reduce(
       (y, part) => node("MatMul", [y, stored(transposed(adapter.get(`${name}.${part}`)))]),
       x,
@@ -102,7 +91,7 @@ export function buildPlanner(size: Size, base: Checkpoint, adapter: Checkpoint):
 
   let x = input("embeddings", "float32");
   for (let layer = 0; layer < size.num_hidden_layers; layer++) {
-    const name = `model.layers.${layer}`;
+    const name = `${prefix}.layers.${layer}`;
     x = node("Add", [x, attend(norm(x, `${name}.input_layernorm`), `${name}.self_attn`, layer)]);
     const normed = norm(x, `${name}.post_attention_layernorm`);
     const gate = linear(normed, `${name}.mlp.gate_proj`);
@@ -112,6 +101,8 @@ export function buildPlanner(size: Size, base: Checkpoint, adapter: Checkpoint):
     ]);
     x = node("Add", [x, linear(inner, `${name}.mlp.down_proj`)]);
   }
-  graph.output("hidden", norm(node("Gather", [x, constant(Int32Array.of(-1))]), "model.norm"));
+  const hidden = norm(node("Gather", [x, constant(Int32Array.of(-1))]), `${prefix}.norm`);
+  graph.output("hidden", hidden);
+  if (hasHead) graph.output("logits", blockLinear(graph, hidden, base.get(headOf(base, prefix)), 8));
   return graph.encode();
 }

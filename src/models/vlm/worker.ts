@@ -1,0 +1,4 @@
+import { serve } from "../../io/worker-child.ts";
+import { loadEngine } from "./engine.ts";
+
+serve(loadEngine);
