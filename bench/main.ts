@@ -24,6 +24,7 @@ import { planners } from "./planners.ts";
 import { policy } from "./policy.ts";
 import { providers } from "./providers.ts";
 import { recordings } from "./recordings.ts";
+import { room } from "./room.ts";
 import { soak } from "./soak.ts";
 import { stats } from "./stats.ts";
 import { teaching } from "./teaching.ts";
@@ -51,6 +52,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   providers,
   gaze,
   attention,
+  room,
   tracking,
   teaching,
   detector,

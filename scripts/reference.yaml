@@ -118,7 +118,10 @@ settings:
     trackers.kind: The [eye tracker](gaze.md).
     trackers.source: Its address, or a recording's folder.
     trackers.fps: As for a camera.
-    trackers.width: As for a camera.
+    trackers.width: 640, or 1280 with markers.
+    trackers.planeM: As for a camera.
+    trackers.markers: "[Markers](gaze.md#locate-the-glasses)."
+    trackers.mocap: Motion capture.
     trackers.audio: As for a camera.
     trackers.loop: Repeat a recording.
     trackers.rtspPort: The video port of Glasses 3.

@@ -37,6 +37,12 @@ function figuresOf(words: Words, { rateHz, loss, accuracy, clockOffsetMs }: Trac
   });
 }
 
+function whereabouts(words: Words, { located, doubt }: TrackerState): string {
+  if (!located) return [words("trackerUnlocated"), doubt && words(`trackerDoubt.${doubt}`)].join(" ");
+  const value = Math.ceil(100 * located.errorM);
+  return words("trackerLocated", { via: words(`trackerVia.${located.via}`), value });
+}
+
 export function TrackerCard({ state, aiming, aim }: TrackerCardProps) {
   const { tracker, kind, status, reason, recording } = state;
   const { words } = useClient();
@@ -65,6 +71,7 @@ export function TrackerCard({ state, aiming, aim }: TrackerCardProps) {
           </div>
         ))}
       </dl>
+      {status === "live" && <p className="quiet">{whereabouts(words, state)}</p>}
       <div className="row">
         {kind === "glasses3" && (
           <button

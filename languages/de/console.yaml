@@ -233,6 +233,15 @@ trackerFigure.loss: Datenverlust
 trackerFigure.accuracy: Genauigkeit
 trackerFigure.precision: Präzision
 trackerFigure.offset: Uhrenversatz
+trackerLocated: Im Raum geortet durch {via}, auf etwa {value} cm genau.
+trackerVia.markers: Marker
+trackerVia.mocap: Motion-Capture
+trackerVia.camera: eine gemeinsame Kamera
+trackerUnlocated: Nicht im Raum geortet.
+trackerDoubt.noMarkers: Kein eingetragener Marker ist im Bild.
+trackerDoubt.fewMarkers: Es braucht mehr, größere oder nähere Marker.
+trackerDoubt.markersDisagree: Die Marker sind nicht dort, wo die Einstellungen sie angeben. Bitte neu ausmessen.
+trackerDoubt.mocapLost: Motion-Capture hat die Brille verloren oder wiederholt eine Pose.
 unmeasured: –
 hertz: "{value} Hz"
 percent: "{value} %"

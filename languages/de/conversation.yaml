@@ -404,6 +404,17 @@ phrases:
   looksAtWord: Beim Wort „{word}“ schaute die Person auf {object:acc}.
 
   factLastSeen: Ich habe {object:acc} zuletzt {where} gesehen.
+  whereAndWhen: "{when} {where}"
+  ago.now: gerade eben
+  ago.seconds: vor {count} Sekunden
+  ago.minute: vor einer Minute
+  ago.minutes: vor {count} Minuten
+  lies.ahead: direkt vor mir
+  lies.slightlyLeft: etwas links von mir
+  lies.slightlyRight: etwas rechts von mir
+  lies.besideLeft: links von mir
+  lies.besideRight: rechts von mir
+  lies.behind: hinter mir
   view.top-left: oben links
   view.top-centre: oben
   view.top-right: oben rechts

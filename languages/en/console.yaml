@@ -236,6 +236,15 @@ trackerFigure.loss: Data loss
 trackerFigure.accuracy: Accuracy
 trackerFigure.precision: Precision
 trackerFigure.offset: Clock offset
+trackerLocated: Located in the room by {via}, to about {value} cm.
+trackerVia.markers: markers
+trackerVia.mocap: motion capture
+trackerVia.camera: a shared camera
+trackerUnlocated: Not located in the room.
+trackerDoubt.noMarkers: No listed marker is in view.
+trackerDoubt.fewMarkers: It needs more, larger or nearer markers.
+trackerDoubt.markersDisagree: The markers are not where the settings say. Measure them again.
+trackerDoubt.mocapLost: Motion capture has lost the glasses, or repeats one pose.
 unmeasured: –
 hertz: "{value} Hz"
 percent: "{value}%"

@@ -407,6 +407,17 @@ phrases:
 
   # What a camera has seen. Left and right are the camera's.
   factLastSeen: I last saw {object} {where}.
+  whereAndWhen: "{where}, {when}"
+  ago.now: just now
+  ago.seconds: "{count} seconds ago"
+  ago.minute: a minute ago
+  ago.minutes: "{count} minutes ago"
+  lies.ahead: straight ahead
+  lies.slightlyLeft: a little to my left
+  lies.slightlyRight: a little to my right
+  lies.besideLeft: to my left
+  lies.besideRight: to my right
+  lies.behind: behind me
   view.top-left: at the top left
   view.top-centre: at the top
   view.top-right: at the top right

@@ -108,7 +108,13 @@ export async function wireSession(wiring: Wiring): Promise<WiredSession> {
     ),
   });
   const { timeline } = desk;
-  const world = createWorld(timeline, signal, () => listening.takesGazeLate(), wiring.usesGaze);
+  const world = createWorld(
+    timeline,
+    signal,
+    () => listening.takesGazeLate(),
+    wiring.usesGaze,
+    () => clock.now(),
+  );
   const referencesOf = languageSet.each(({ conversation }) => createReferences(world, conversation));
   const references = inCurrentLanguage(referencesOf);
   const { ownVoice } = body;

@@ -1,7 +1,9 @@
 import type { Position, Ray } from "../math/geometry.ts";
+import type { Transform } from "../math/space.ts";
 import type { GazeSample } from "./gaze.ts";
 import type { Person } from "./people.ts";
 import type {
+  CameraPose,
   CameraState,
   Frame,
   LinkStatus,
@@ -18,7 +20,7 @@ export interface TrackedObject extends Omit<SeenObject, "relations"> {
   /** What a person has taught the robot to call it. */
   name?: string;
   relations: { kind: Relation["kind"]; to: string }[];
-  /** From depth or a measured plane. */
+  /** From depth, a measured plane, or lines of sight that cross. */
   position?: Position;
 }
 
@@ -41,6 +43,23 @@ export interface LiveGazeSample extends GazeSample {
   deviceMs: number;
 }
 
+/** What can tell where glasses are. A `camera` is another one, which has placed the things that they see. */
+export const LOCATORS = ["markers", "mocap", "camera"] as const;
+
+/** Where a worn camera is in the room. */
+export interface Fix {
+  via: (typeof LOCATORS)[number];
+  pose: CameraPose;
+  /** How far a line of sight may be off, within 2 m. */
+  errorM: number;
+}
+
+/** A fix, or why a source has none. */
+export interface Location {
+  fix?: Fix;
+  doubt?: "noMarkers" | "fewMarkers" | "markersDisagree" | "mocapLost";
+}
+
 /** A tracker's scene camera has the tracker's name. */
 export interface TrackerState {
   tracker: string;
@@ -56,6 +75,9 @@ export interface TrackerState {
   accuracy?: { offsetDeg: number; precisionDeg: number };
   /** The id of the device's own recording, while it runs. */
   recording?: string;
+  /** While it is known where the glasses are in the room. */
+  located?: Pick<Fix, "via" | "errorM">;
+  doubt?: Location["doubt"];
 }
 
 /** Somebody in a camera's view. The id lasts while they stay. */
@@ -90,6 +112,12 @@ declare module "../core/timeline.ts" {
     "gaze.sampled": { tracker: string; samples: LiveGazeSample[] };
     /** Every tracker, whenever one of them changes, and about once a second while one is live. */
     "trackers.changed": { trackers: TrackerState[] };
+    /** From motion capture: the rigid body on a tracker's glasses, in the room. Its x is ahead and its z up. */
+    "glasses.moved": { tracker: string } & Transform;
+    /** The event's `at` is the moment at which the camera was there. */
+    "camera.located": { camera: string } & Location;
+    /** Where located glasses rest their gaze, for each analysed frame. The event's `at` is its capture time. */
+    "gaze.cast": { tracker: string; ray: Ray; errorM: number };
     /** A pointer in a camera's view stands in for the eyes, until the next such event. */
     "gaze.pointed": { camera: string; point: ViewPoint | null };
     /** The gaze has gone from thing to thing without settling. `among` are the things that it passed. */

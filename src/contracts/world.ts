@@ -45,6 +45,10 @@ export interface Looks extends Pick<TrackedObject, "size" | "sizeM" | "shape" | 
   box: PixelBox;
   /** False while it is hidden or out of the view. */
   inView: boolean;
+  /** When it was last in view, while it is not. */
+  seenMs?: number;
+  /** Where the line of sight through the entity's `towards` starts. */
+  from?: Position;
 }
 
 /** The robot's one belief about what is where. It is built from events, and can be wrong. */
@@ -59,6 +63,8 @@ export interface World {
   attended(startMs: number, endMs: number, except?: string): string[];
   /** Where the robot stands, if it reports that. */
   pose(): Pose | undefined;
+  /** How long ago a camera last saw a thing that is now out of view. */
+  unseenMs?(id: string): number | undefined;
 }
 
 /** What the words are heard against. */
@@ -111,6 +117,8 @@ export interface References {
   locate(id: string, way?: "at" | "to"): string;
   /** "The lamp is on the desk, and it is off." */
   fact(id: string): string;
+  /** That fact, only for a thing that a camera has seen and sees no more. */
+  lastSeen(id: string): string | undefined;
   /** A name for each, with whatever tells them apart. */
   contrast(ids: readonly string[]): string[];
   /** The bare names of everything known, as the world has them, for the recogniser to favour. */

@@ -43,7 +43,7 @@ export function createActions(
   runner: Runner,
   ground: Ground,
   history: History,
-  { name }: References,
+  { name, lastSeen }: References,
   phrases: Phrases,
   explains = (): boolean => true,
 ): Actions {
@@ -60,7 +60,10 @@ export function createActions(
     if (grounded.status === "ask") return { grounded, line: grounded.text };
     const intent = intentOf(call.tool, grounded.each[0] ?? {});
     const isSaid = explains() || runner.tools.get(call.tool)?.intentAnswers;
-    return { grounded, intent, line: isSaid ? intent : undefined };
+    // Acting on a memory, it says how old that is.
+    const { target } = grounded.each[0] ?? {};
+    const memory = intent && typeof target === "string" ? lastSeen(target) : undefined;
+    return { grounded, intent, line: isSaid ? (memory ? `${memory} ${intent}` : intent) : undefined };
   }
 
   async function run({ tool, args }: Call, signal: AbortSignal): Promise<Outcome> {

@@ -63,3 +63,9 @@ export const within = (outer: Transform, inner: Transform): Transform => ({
   position: plus(outer.position, rotated(outer.rotation, inner.position)),
   rotation: product(outer.rotation, inner.rotation),
 });
+
+/** Where the outer frame is in the inner one. */
+export function inverse({ position, rotation: [x, y, z, w] }: Transform): Transform {
+  const rotation: Quat = [-x, -y, -z, w];
+  return { rotation, position: times(rotated(rotation, position), -1) };
+}

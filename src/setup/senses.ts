@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { DEG_PER_RAD } from "../contracts/gaze.ts";
 import type { Picture } from "../contracts/vision.ts";
-import { type Frame, MOUNTS } from "../contracts/vision.ts";
+import { type CameraPose, type Frame, MOUNTS } from "../contracts/vision.ts";
 import { InputError } from "../core/errors.ts";
 import type { Part } from "../core/part.ts";
 import { createCamera } from "../sensors/camera/camera.ts";
@@ -24,11 +24,13 @@ const source = z
   });
 const pixels = z.int().min(16).max(8192);
 const degrees = z.number().min(-360).max(360).default(0);
+/** Markers need more pixels than the detector does. */
+const WIDTH = { plain: 640, withMarkers: 1280 };
 
 const STREAM = {
   fps: z.number().min(0.1).max(60).default(10),
   /** A narrower source is left as it is. */
-  width: pixels.default(640),
+  width: pixels.default(WIDTH.plain),
   audio: z.boolean().default(false),
   loop: z.boolean().default(false),
 };
@@ -69,6 +71,43 @@ export const CAMERA = z
     error: "A lens sets the field of view. Give either fieldDeg or lens.",
   });
 
+const metres = z.number().min(-1000).max(1000);
+const ANGLES = { yawDeg: degrees, pitchDeg: degrees, rollDeg: degrees };
+
+/** Its angles are the way that it faces. */
+const MARKER = z.strictObject({
+  id: z.int().min(0).max(586, "must be that of an AprilTag 36h11, from 0 to 586"),
+  sizeM: z.number().min(0.01).max(2, "must be the black square's side in metres, such as 0.16").default(0.16),
+  x: metres,
+  y: metres,
+  z: metres,
+  ...ANGLES,
+});
+
+const nearby = z.number().min(-0.5, "must be in metres").max(0.5, "must be in metres").default(0);
+const MOCAP = z
+  .strictObject({
+    /** Left out, a module publishes the poses. */
+    ros: z
+      .string()
+      .refine((given) => /^(wss?|http):\/\/./.test(given) && URL.canParse(given), {
+        error: "Give rosbridge as ws://HOST:9090, or a ROS 1 master as http://HOST:11311.",
+      })
+      .optional(),
+    /** A pose topic, or without the first slash a frame of tf. Left out, it is the frame of the tracker's name. */
+    body: z
+      .string()
+      .regex(/^[\w/-]+$/, "must be a topic such as /vrpn/glasses/pose, or a tf frame such as glasses")
+      .optional(),
+    room: z.string().min(1).default("map"),
+    /** The scene camera's pose on the rigid body. */
+    offset: z.strictObject({ x: nearby, y: nearby, z: nearby, ...ANGLES }).prefault({}),
+  })
+  .refine(({ ros, body }) => ros !== undefined || body === undefined, {
+    path: ["ros"],
+    error: "Say where ROS is, such as ws://localhost:9090.",
+  });
+
 export const TRACKER = z
   .strictObject({
     name,
@@ -76,6 +115,16 @@ export const TRACKER = z
     /** A host name or address, with a port if it is not the usual one. For a recording, its folder. */
     source: z.string().min(1),
     ...STREAM,
+    width: pixels.optional(),
+    planeM: z.number().optional(),
+    markers: z
+      .array(MARKER)
+      .refine(
+        (all) => new Set(all.map(({ id }) => id)).size === all.length,
+        "Give each marker an id of its own.",
+      )
+      .default([]),
+    mocap: MOCAP.optional(),
     /** Glasses 3 only: a Neon says where its streams are. */
     rtspPort: z.int().min(1).max(65_535).default(8554),
   })
@@ -91,9 +140,19 @@ export const TRACKER = z
 export type CameraSettings = z.output<typeof CAMERA>;
 export type TrackerSettings = z.output<typeof TRACKER>;
 
+export function poseFrom({ x, y, z, yawDeg, pitchDeg, rollDeg }: CameraSettings["pose"]): CameraPose {
+  return {
+    x,
+    y,
+    z,
+    yawRad: yawDeg / DEG_PER_RAD,
+    pitchRad: pitchDeg / DEG_PER_RAD,
+    rollRad: rollDeg / DEG_PER_RAD,
+  };
+}
+
 export function frameOf(settings: CameraSettings, picture: Picture): Frame {
   const { name: camera, mount, lens, fieldDeg, planeM } = settings;
-  const { x, y, z: height, yawDeg, pitchDeg, rollDeg } = settings.pose;
   return {
     camera,
     picture,
@@ -101,14 +160,7 @@ export function frameOf(settings: CameraSettings, picture: Picture): Frame {
       ? scaleLens(lens, picture.width, picture.height)
       : idealLens(picture.width, picture.height, fieldDeg),
     mount,
-    pose: {
-      x,
-      y,
-      z: height,
-      yawRad: yawDeg / DEG_PER_RAD,
-      pitchRad: pitchDeg / DEG_PER_RAD,
-      rollRad: rollDeg / DEG_PER_RAD,
-    },
+    pose: poseFrom(settings.pose),
     planeM,
   };
 }
@@ -119,8 +171,10 @@ export interface Senses {
 }
 
 function deviceOf(settings: TrackerSettings): Device {
-  if (settings.kind === "recording") return createRecording(settings, readGazeFile);
-  return settings.kind === "neon" ? createNeon(settings) : createGlasses3(settings);
+  const { kind, markers, planeM, width = markers.length > 0 ? WIDTH.withMarkers : WIDTH.plain } = settings;
+  const options = { ...settings, width };
+  if (kind === "recording") return { ...createRecording(options, readGazeFile), planeM };
+  return { ...(kind === "neon" ? createNeon(options) : createGlasses3(options)), planeM };
 }
 
 export function createSenses({ cameras, trackers }: Senses): Part[] {

@@ -7,6 +7,7 @@ import { wordsOf } from "../language/text.ts";
 import { createDescriber } from "./description.ts";
 import { toldApart } from "./distinctions.ts";
 import { OWNED } from "./owned.ts";
+import { directionTo, timeAgo } from "./remembered.ts";
 
 type Naming = Omit<References, "resolve" | "named" | "mentioned" | "isMention">;
 
@@ -57,6 +58,30 @@ export function createNaming(world: World, { words, phrases }: Language["convers
     return phrase(phrases, `${way}.${kind}`, { place: name(id) });
   }
 
+  function fact(id: string): string {
+    const entity = world.get(id);
+    const { at, state, looks } = entity ?? {};
+    if (entity && looks) {
+      // Where it was in the picture says nothing once the camera has turned.
+      const direction = looks.inView ? undefined : directionTo(entity, world, phrases);
+      const place = direction ?? phrase(phrases, `view.${looks.place}`);
+      const relation = ["on", "leftOf", "rightOf"]
+        .flatMap((kind) => looks.relations.filter((one) => one.kind === kind && world.get(one.to)))
+        .map(({ kind, to }) => phrase(phrases, `relation.${kind}`, { other: name(to) }));
+      const spot = [place, ...relation.slice(0, 1)].join(", ");
+      const ageMs = world.unseenMs?.(id);
+      const where =
+        ageMs === undefined
+          ? spot
+          : phrase(phrases, "whereAndWhen", { where: spot, when: timeAgo(ageMs, phrases) });
+      return phrase(phrases, looks.inView ? factKey(id) : "factLastSeen", { object: name(id), where });
+    }
+    if (at === ROBOT) return phrase(phrases, "factHeld", { object: name(id) });
+    const key = at ? (state ? "factWithState" : factKey(id)) : state ? "factOfState" : "factUnplaced";
+    const values = { where: at && locate(at), state: state && phrase(phrases, `state.${state}`) };
+    return phrase(phrases, key, { object: name(id), ...values });
+  }
+
   return {
     name,
     bare,
@@ -64,21 +89,8 @@ export function createNaming(world: World, { words, phrases }: Language["convers
     plain: (id) => worded("the", { label: nounOf(id) }),
     trait: (key) => phrase(phrases, key),
     locate,
-    fact(id) {
-      const { at, state, looks } = world.get(id) ?? {};
-      if (looks) {
-        const place = phrase(phrases, `view.${looks.place}`);
-        const relation = ["on", "leftOf", "rightOf"]
-          .flatMap((kind) => looks.relations.filter((one) => one.kind === kind && world.get(one.to)))
-          .map(({ kind, to }) => phrase(phrases, `relation.${kind}`, { other: name(to) }));
-        const where = [place, ...relation.slice(0, 1)].join(", ");
-        return phrase(phrases, looks.inView ? factKey(id) : "factLastSeen", { object: name(id), where });
-      }
-      if (at === ROBOT) return phrase(phrases, "factHeld", { object: name(id) });
-      const key = at ? (state ? "factWithState" : factKey(id)) : state ? "factOfState" : "factUnplaced";
-      const values = { where: at && locate(at), state: state && phrase(phrases, `state.${state}`) };
-      return phrase(phrases, key, { object: name(id), ...values });
-    },
+    fact,
+    lastSeen: (id) => (world.get(id)?.looks?.inView === false ? fact(id) : undefined),
     contrast: (ids) =>
       ids.map((id, index) => {
         const twins = ids.filter((other) => name(other) === name(id));

@@ -1,6 +1,7 @@
 import type { RobotState } from "../contracts/scene.ts";
 import type { CameraPose, Frame, Lens, PixelPoint } from "../contracts/vision.ts";
 import type { Position, Ray } from "../math/geometry.ts";
+import { rotated, rotationOf, type Transform } from "../math/space.ts";
 
 /** From the camera: x to the right of the picture, y down it, z along the optical axis. */
 export type CameraVector = [x: number, y: number, z: number];
@@ -82,6 +83,24 @@ export function turnToRoom({ yawRad, pitchRad, rollRad }: CameraPose, [x, y, z]:
   };
 }
 
+/** The frame of a camera as a body has one: x ahead, y to its left and z up. */
+export const transformOf = ({ x, y, z, yawRad, pitchRad, rollRad }: CameraPose): Transform => ({
+  position: [x, y, z],
+  rotation: rotationOf([rollRad, -pitchRad, yawRad]),
+});
+
+export function poseOf({ position: [x, y, z], rotation }: Transform): CameraPose {
+  const [ahead, left] = [rotated(rotation, [1, 0, 0]), rotated(rotation, [0, 1, 0])];
+  const yawRad = Math.atan2(ahead[1], ahead[0]);
+  const pitchRad = Math.atan2(ahead[2], Math.hypot(ahead[0], ahead[1]));
+  const level = { x, y, z, yawRad, pitchRad, rollRad: 0 };
+  function leftAlong(axis: CameraVector): number {
+    const turned = turnToRoom(level, axis);
+    return left[0] * turned.x + left[1] * turned.y + left[2] * turned.z;
+  }
+  return { ...level, rollRad: Math.atan2(leftAlong([0, -1, 0]), leftAlong([-1, 0, 0])) };
+}
+
 export function rayAlong(pose: CameraPose, vector: CameraVector): Ray {
   const length = Math.hypot(...vector);
   const direction = turnToRoom(pose, vector.map((part) => part / length) as CameraVector);
@@ -95,7 +114,7 @@ export function pointOn({ origin, direction }: Ray, distanceM: number): Position
 
 /**
  * Where a camera was in the room, given the robot's state at the capture time. A robot that reports none
- * stands at the origin. Nothing is known of a camera that a person wears.
+ * stands at the origin. A camera that a person wears is located by `fixAt` instead.
  */
 export function poseInRoom(
   { mount, pose }: Pick<Frame, "mount" | "pose">,

@@ -14,6 +14,7 @@ export function createWorld(
   signal: AbortSignal,
   takesGazeLate = (): boolean => false,
   usesGaze = (): boolean => true,
+  now?: () => number,
 ): World {
   const entities = new Map<string, Entity>();
   const origins = new Map<string, string>();
@@ -69,5 +70,9 @@ export function createWorld(
       return attendedIn(timeline, atMs ?? startMs, atMs ?? endMs, except);
     },
     pose: () => timeline.latest("robot.moved")?.data.pose,
+    unseenMs(id) {
+      const seenMs = entities.get(id)?.looks?.seenMs;
+      return now && seenMs !== undefined ? now() - seenMs : undefined;
+    },
   };
 }

@@ -1,14 +1,9 @@
-import { IDENTITY, type Quat, rotated, type Transform, times, within } from "../../math/space.ts";
+import { IDENTITY, inverse, type Transform, within } from "../../math/space.ts";
 import { TF } from "./messages.ts";
 import { follow, type Reader } from "./robot.ts";
 
 /** Deeper than any robot's tree, so that a loop in it ends. */
 const DEEPEST = 100;
-
-function inverse({ position, rotation: [x, y, z, w] }: Transform): Transform {
-  const rotation: Quat = [-x, -y, -z, w];
-  return { rotation, position: times(rotated(rotation, position), -1) };
-}
 
 export type Frames = ReturnType<typeof createFrames>;
 

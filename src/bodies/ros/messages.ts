@@ -35,12 +35,22 @@ const header = z
 const pose = z
   .object({ position: xyz, orientation: xyzw })
   .transform(({ position, orientation }) => transformOf(position, orientation));
+const transform = z
+  .object({ translation: xyz, rotation: xyzw })
+  .transform(({ translation, rotation }) => transformOf(translation, rotation));
 
 export const ODOMETRY = z.object({
   header,
   pose: z.object({ pose }),
   twist: z.object({ twist: z.object({ linear: xyz }) }),
 });
+/** A PoseStamped, a TransformStamped, or one with a covariance as Odometry has. */
+export const STAMPED_POSE = z.union([
+  z.object({ header, pose: z.union([pose, z.object({ pose }).transform((inner) => inner.pose)]) }),
+  z
+    .object({ header, transform })
+    .transform((stamped) => ({ header: stamped.header, pose: stamped.transform })),
+]);
 export const JOINT_STATE = z.object({ name: z.array(z.string()), position: numbers, effort: numbers });
 export const CONTROLLER_STATE = z.object({ joint_names: z.array(z.string()) });
 export const TF = z.object({
@@ -48,9 +58,7 @@ export const TF = z.object({
     z.object({
       header,
       child_frame_id: frame,
-      transform: z
-        .object({ translation: xyz, rotation: xyzw })
-        .transform(({ translation, rotation }) => transformOf(translation, rotation)),
+      transform,
     }),
   ),
 });

@@ -20,7 +20,9 @@ const MASTER_MS = 1000;
 const GOODBYE_MS = 500;
 const OURS = /^\/rapport_[\da-f]{8}$/;
 
-async function findMaster({ address }: Ros1Settings, name: string) {
+type NodeSettings = Pick<Ros1Settings, "address" | "host" | "types">;
+
+async function findMaster({ address }: NodeSettings, name: string) {
   const given = address ?? (process.env.ROS_MASTER_URI || "localhost");
   const url = masterUrl(given);
   if (!url)
@@ -34,7 +36,7 @@ async function findMaster({ address }: Ros1Settings, name: string) {
   return { url, from, pid: value };
 }
 
-async function openNode(settings: Ros1Settings, name: string, clock: Clock): Promise<Graph> {
+async function openNode(settings: NodeSettings, name: string, clock: Clock): Promise<Graph> {
   const { url, from, pid } = await findMaster(settings, name);
   const host = settings.host ?? (process.env.ROS_HOSTNAME || process.env.ROS_IP || from);
   const ending = new AbortController();
@@ -211,7 +213,7 @@ async function openNode(settings: Ros1Settings, name: string, clock: Clock): Pro
 }
 
 /** Each connection has the same name, so that the master replaces what a lost one had registered. */
-export function nodeOf(settings: Ros1Settings): Open {
+export function nodeOf(settings: NodeSettings): Open {
   const name = `/rapport_${randomBytes(4).toString("hex")}`;
   return (clock) => openNode(settings, name, clock);
 }

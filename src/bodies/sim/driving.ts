@@ -1,5 +1,5 @@
 import { ROBOT } from "../../contracts/world.ts";
-import { ahead, distance, type Point, type Pose, wrapAngle } from "../../math/geometry.ts";
+import { ahead, bearing, distance, type Point, type Pose, wrapAngle } from "../../math/geometry.ts";
 import { radians } from "../../math/space.ts";
 import { type Action, type Actions, mayStumble } from "./action.ts";
 import type { Item } from "./contents.ts";
@@ -8,6 +8,7 @@ import { floorSite, middleOf, type Site, serves, standFor } from "./sites.ts";
 import type { Stage } from "./stage.ts";
 
 const NEAR_ENOUGH_M = 0.6;
+const STAND_OFF_M = 0.8;
 const PROBE_M = 0.02;
 /** How far short of an obstacle a straight move stops. */
 const BUMPER_M = 0.08;
@@ -57,6 +58,17 @@ async function standAt({ stage, motion, cruiseMps }: Action, pose: Pose): Promis
   await motion.turnBy(wrapAngle(pose.yawRad - stage.joints.pose.yawRad));
 }
 
+/** Ends short of a real thing, and facing it. */
+async function approach({ stage, motion, cruiseMps }: Action, point: Point): Promise<void> {
+  const around = { x: point.x, y: point.y, widthM: 3 * STAND_OFF_M, depthM: 3 * STAND_OFF_M };
+  const cost = (spot: Spot): number => 5 * Math.abs(distance(spot, point) - STAND_OFF_M) + spot.travelM;
+  const way = wayTo(stage, (routes) => routes.spotsIn(around).sort((a, b) => cost(a) - cost(b))[0]);
+  if (!way) throw stage.failure("blocked");
+  await motion.tuck();
+  await motion.follow(way, cruiseMps);
+  await motion.turnBy(wrapAngle(bearing(stage.joints.pose, point) - stage.joints.pose.yawRad));
+}
+
 /** Ends with the robot facing the site, and all of it in view and in reach. */
 export async function dock(action: Action, target: Item, site: Site): Promise<void> {
   const { stage, motion } = action;
@@ -91,6 +103,8 @@ export const DRIVING: Actions<"go" | "move" | "turn"> = {
     const { stage, motion } = action;
     const stand = stage.saved.get(id)?.standAt;
     if (stand) return standAt(action, stand).then(() => ({ at: id }));
+    const point = stage.placed.get(id);
+    if (point) return approach(action, point).then(() => ({ at: id }));
     const target = stage.find(id);
     await mayStumble(action, "baseSlipped");
     const site = siteOf(stage, target);

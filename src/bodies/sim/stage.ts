@@ -42,6 +42,8 @@ export interface Stage {
   readonly joints: Joints;
   /** The places that were saved. */
   readonly saved: ReadonlyMap<string, Entity & { standAt: Pose }>;
+  /** Where real cameras have placed things. */
+  readonly placed: ReadonlyMap<string, Position>;
   /** The rooms and the saved places that are off limits. */
   zones(): (Zone & Named)[];
   /** Whether it is off limits, or at something that is. */
@@ -82,6 +84,7 @@ export function createStage(world: WorldSpec, phrases: Phrases, offLimits: reado
   const joints: Joints = { pose: start, head: { panRad: 0, tiltRad: 0 }, arm: TUCKED };
   let timeline: Timeline | undefined;
   const real = new Map<string, Position>();
+  const placed = new Map<string, Position>();
   const saved = new Map<string, Entity & { standAt: Pose }>();
   let lastSighting = "";
 
@@ -153,6 +156,7 @@ export function createStage(world: WorldSpec, phrases: Phrases, offLimits: reado
     items,
     joints,
     saved,
+    placed,
     zones: () =>
       offLimits.flatMap((id) => {
         const [room, place] = [layout.rooms.find((one) => one.id === id), saved.get(id)];
@@ -192,11 +196,14 @@ export function createStage(world: WorldSpec, phrases: Phrases, offLimits: reado
       timeline.on(
         ["objects.seen", "world.told", "world.dropped"],
         ({ data, source }) => {
-          if ("ids" in data) for (const id of data.ids) for (const known of [real, saved]) known.delete(id);
+          if ("ids" in data)
+            for (const id of data.ids) for (const known of [real, placed, saved]) known.delete(id);
           else if ("simulated" in data ? !data.simulated : source !== ORIGIN.source)
             for (const entity of data.entities) {
               const { id, standAt, position, towards = position } = entity;
               if (towards) real.set(id, towards);
+              if (position && !items.has(id)) placed.set(id, position);
+              else placed.delete(id);
               if (standAt) saved.set(id, { ...entity, standAt });
             }
         },

@@ -7,6 +7,7 @@ import { classifyGaze } from "./filter/ivt.ts";
 import { IVT_PRESETS } from "./filter/settings.ts";
 import { createHints } from "./hints.ts";
 import { createIdleGate } from "./idle-gate.ts";
+import { createLocating } from "./locating/locating.ts";
 
 /** What the person is looking at. Other senses wait at `idleGate` while a reply is worked out. */
 export const feature: Feature<Installation & { idleGate: IdleGate }> = {
@@ -25,7 +26,8 @@ export const feature: Feature<Installation & { idleGate: IdleGate }> = {
           presetOf(config).hints && config.brain.gaze
             ? [createHints(surroundings, () => language().looking, has("point"))]
             : [];
-        return [attention, idleGate, ...hints].map((part) => outside("eyes", part));
+        const locating = config.trackers.length > 0 ? [createLocating(config.trackers)] : [];
+        return [attention, idleGate, ...locating, ...hints].map((part) => outside("eyes", part));
       },
     };
   },

@@ -34,7 +34,7 @@ const KEPT = [
   "voice.clause",
 ] as const;
 /** Only the eyes read them, and the eyes' own findings are in the recording. */
-const UNREAD: readonly Topic[] = ["gaze.sampled", "objects.tracked"];
+const UNREAD: readonly Topic[] = ["gaze.sampled", "objects.tracked", "glasses.moved", "camera.located"];
 
 /** Without a camera or a tracker, the eyes only read the simulator, and so can run again. */
 const showsSight = ({ topic, data }: Recorded): boolean =>

@@ -40,6 +40,8 @@ export interface Recorder {
 /** One kind of eye tracker. */
 export interface Device {
   kind: TrackerState["kind"];
+  /** The height of the surface that the things in its view stand on. */
+  planeM?: number;
   /** Reads what it needs from files. Bad input is an InputError. */
   prepare?(signal: AbortSignal): Promise<void>;
   /** Returns only when there is nothing more to come. */

@@ -11,6 +11,8 @@ import { createGazeOutlet } from "./gaze-outlet.ts";
 import { sendSyncEvents } from "./sync.ts";
 
 const REPORT_EVERY_MS = 1000;
+/** A fix is as old as its frame, which may have waited for the detector. */
+const LOCATED_MS = 2000;
 const RECORDER_EVERY_MS = 5000;
 
 /** A device in a running session. */
@@ -43,7 +45,15 @@ export function startTracker(scope: Scope, name: string, device: Device): Tracke
 
   function down(status: LinkStatus, reason?: string): void {
     camera.report(status, reason);
-    update({ status, reason, rateHz: undefined, loss: undefined, clockOffsetMs: undefined });
+    update({
+      status,
+      reason,
+      rateHz: undefined,
+      loss: undefined,
+      clockOffsetMs: undefined,
+      located: undefined,
+      doubt: undefined,
+    });
   }
 
   function setRecording(id: string | undefined): void {
@@ -66,10 +76,21 @@ export function startTracker(scope: Scope, name: string, device: Device): Tracke
     }
   }
 
+  function whereabouts(): Pick<TrackerState, "located" | "doubt"> {
+    const lately = timeline
+      .between("camera.located", clock.now() - LOCATED_MS, Infinity)
+      .flatMap(({ data }) => (data.camera === name ? [data] : []));
+    const fix = lately.findLast((location) => location.fix)?.fix;
+    return {
+      located: fix && { via: fix.via, errorM: fix.errorM },
+      doubt: fix ? undefined : lately.at(-1)?.doubt,
+    };
+  }
+
   async function reportQuality(link: Link): Promise<void> {
     for (;;) {
       await clock.sleep(REPORT_EVERY_MS, link.signal);
-      update({ ...gazeOutlet.quality(), clockOffsetMs: offsetMs });
+      update({ ...gazeOutlet.quality(), ...whereabouts(), clockOffsetMs: offsetMs });
     }
   }
 
@@ -91,7 +112,11 @@ export function startTracker(scope: Scope, name: string, device: Device): Tracke
       picture(picture, time) {
         if (!lens) return;
         const scaled = scaleLens(lens, picture.width, picture.height);
-        camera.frame({ camera: name, picture, lens: scaled, mount: "person", pose: DEFAULT_POSE }, time);
+        const { planeM } = device;
+        camera.frame(
+          { camera: name, picture, lens: scaled, mount: "person", pose: DEFAULT_POSE, planeM },
+          time,
+        );
       },
       sound: camera.sound,
       soundFailed(error) {

@@ -17,6 +17,9 @@ export const SHOWN = "shown";
 export const DENSE: readonly Topic[] = [
   "gaze.sampled",
   "gaze.pointed",
+  "gaze.cast",
+  "glasses.moved",
+  "camera.located",
   "objects.tracked",
   "objects.seen",
   "people.seen",

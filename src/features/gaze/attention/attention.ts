@@ -1,15 +1,18 @@
 import type { Fixation } from "../../../contracts/gaze.ts";
 import type { TrackedView } from "../../../contracts/sight-topics.ts";
 import type { GazeSource } from "../../../contracts/topics.ts";
-import type { ViewPoint } from "../../../contracts/vision.ts";
+import type { Lens, ViewPoint } from "../../../contracts/vision.ts";
 import type { World } from "../../../contracts/world.ts";
 import { after } from "../../../core/clock.ts";
 import type { Part } from "../../../core/part.ts";
 import type { Event } from "../../../core/timeline.ts";
 import type { Scope } from "../../../core/tool.ts";
+import { fixAt } from "../../../world/fixes.ts";
 import { attend } from "../../../world/gaze-target.ts";
+import { rayAlong, unproject } from "../../../world/optics.ts";
 import { createGazeTrail, type GazeTrail } from "./gaze-trail.ts";
 import { facedBy } from "./head-gaze.ts";
+import { metBy } from "./room-gaze.ts";
 import { createSearchWatch } from "./searching.ts";
 
 /** Turns gaze in a camera's view, a pointer in one, or the turn of a head into `gaze.rested`. */
@@ -40,6 +43,7 @@ const POINTER_ERROR = 0.004;
 export function createAttention(world: World): Attention {
   const glasses = new Map<string, Glasses>();
   const views = new Map<string, TrackedView>();
+  const lenses = new Map<string, Lens>();
   const waiting = new Set<() => void>();
   let started: Scope | undefined;
 
@@ -82,6 +86,24 @@ export function createAttention(world: World): Attention {
       if (search) timeline.publish("gaze.searched", search, { source: ORIGIN });
     }
 
+    /** Located glasses also find what the robot knows and their own detector has missed. */
+    function lookedAt({ data: view, at }: Event<"objects.tracked">, [x, y]: ViewPoint): string[] {
+      const { camera } = view;
+      const ids = idsAt(view, [x, y]);
+      const [fix, lens] = [fixAt(timeline, camera, at), lenses.get(camera)];
+      if (!fix || !lens) return ids;
+      const ray = rayAlong(fix.pose, unproject(lens, [x * lens.width, y * lens.height]));
+      timeline.publish("gaze.cast", { tracker: camera, ray, errorM: fix.errorM }, { source: ORIGIN, at });
+
+      const [first] = attend(view.objects, [x * view.width, y * view.height], view);
+      if (first && world.get(view.objects[first.object]?.id ?? "")?.kind !== "place") return ids;
+      const missed = world
+        .all()
+        .filter(({ id, looks }) => looks?.camera !== camera && view.objects.every((one) => one.id !== id));
+      const things = metBy(ray, fix.errorM, missed, "thing");
+      return things.length > 0 ? things : first ? ids : metBy(ray, fix.errorM, missed, "place");
+    }
+
     function match(own: Glasses): void {
       for (let frame = own.early[0]; frame; frame = own.early[0]) {
         const glance = own.trail.at(frame.at);
@@ -92,7 +114,7 @@ export function createAttention(world: World): Attention {
         if (glance.kind === "lost") rest([], "glasses", frame.at);
         else
           rest(
-            idsAt(frame.data, glance.point),
+            lookedAt(frame, glance.point),
             "glasses",
             glance.sinceMs > own.knownMs ? glance.sinceMs : frame.at,
           );
@@ -110,6 +132,7 @@ export function createAttention(world: World): Attention {
       );
     }
 
+    timeline.on("camera.framed", ({ data }) => void lenses.set(data.camera, data.lens), signal);
     timeline.on(
       "gaze.sampled",
       ({ data: { tracker, samples } }) => {

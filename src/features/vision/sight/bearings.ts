@@ -12,6 +12,9 @@ export type Span = PixelBox;
 
 /** A robot reports often while it moves, so a longer gap was a rest, and is not bridged. */
 const LONGEST_STEP_MS = 300;
+/** A picture may be this much older than its stamp says, and a servo this much behind its orders. */
+const SETTLE_MS = 400;
+const STILL_RAD = 0.02;
 
 const bearingAlong = ([x, y, z]: CameraVector): Bearing => [
   Math.atan2(x, z),
@@ -78,4 +81,16 @@ export function robotAt(timeline: Timeline, atMs: number): RobotState | undefine
     },
     head: { panRad: mix(head.panRad, next.head.panRad), tiltRad: mix(head.tiltRad, next.head.tiltRad) },
   };
+}
+
+/** Whether neither the base nor the head has turned for a moment, so that a frame and its pose agree. */
+export function isSteadyAt(timeline: Timeline, atMs: number): boolean {
+  const facing = (ms: number): Bearing => {
+    const robot = robotAt(timeline, ms);
+    return robot ? [robot.pose.yawRad + robot.head.panRad, robot.head.tiltRad] : [0, 0];
+  };
+  const [across, down] = facing(atMs);
+  return [-1, -0.5, 0.25]
+    .map((share) => facing(atMs + share * SETTLE_MS))
+    .every((other) => Math.hypot(wrapAngle(other[0] - across), other[1] - down) < STILL_RAD);
 }

@@ -2,16 +2,19 @@ import type { TrackedObject } from "../../../contracts/sight-topics.ts";
 import { type Entity, ROBOT } from "../../../contracts/world.ts";
 import type { Timeline } from "../../../core/timeline.ts";
 import { wordsOf } from "../../../language/text.ts";
+import { pointOn } from "../../../world/optics.ts";
 import type { VisionWords } from "../words.ts";
 import { apartM } from "./bearings.ts";
 import { withoutArticle } from "./find.ts";
 import { isFurniture, PERSON_LABEL } from "./labels.ts";
+import type { Lines } from "./lines.ts";
 import { relationsOf } from "./relations.ts";
 import type { Shot, Track } from "./track.ts";
+import type { Tracker } from "./tracker.ts";
 
 /** What one camera holds. */
 export interface Holding {
-  tracks: readonly Track[];
+  tracker: Pick<Tracker, "tracks" | "remove">;
   shot: Shot;
   /** False once the camera is lost. */
   live: boolean;
@@ -20,6 +23,12 @@ export interface Holding {
 export interface Entities {
   /** An id for a new track among `own`: that of the same thing in another camera, or a fresh one. */
   identify(track: Track, own: readonly Track[], others: readonly (readonly Track[])[]): string;
+  /** Gives a worn camera's track and another camera's the older of their ids. Given an id, the track takes that. */
+  join(track: Track, other: Track | string): void;
+  /** Gives a track a fresh id. */
+  rename(track: Track): void;
+  /** Whether its id was made for it, and not taken from another. */
+  isFirst(track: Track): boolean;
   /** Tells the World what has changed. */
   report(holdings: readonly Holding[], atMs: number): void;
 }
@@ -64,7 +73,7 @@ function sameThing(track: Track, own: readonly Track[], others: readonly Track[]
 
 function hasChanged(before: Entity | undefined, after: Entity): boolean {
   const facts = ({ position, towards, looks, ...rest }: Entity): string =>
-    JSON.stringify([rest, !position, !towards, { ...looks, box: 0, sizeM: 0 }]);
+    JSON.stringify([rest, !position, !towards, { ...looks, box: 0, sizeM: 0, from: 0 }]);
   if (!before || facts(before) !== facts(after)) return true;
   const [from, to] = [before.position ?? before.towards, after.position ?? after.towards];
   if (from && to && apartM(from, to) > JITTER.metres) return true;
@@ -77,7 +86,11 @@ export function createEntities(
   timeline: Timeline,
   words: () => VisionWords,
   isTaken: (id: string) => boolean,
+  lines: Lines,
 ): Entities {
+  /** The id that was made for each track, and how many were made before it. */
+  const births = new WeakMap<Track, { id: string; order: number }>();
+  let made = 0;
   const counts = new Map<string, number>();
   let told = new Map<string, Entity>();
 
@@ -87,6 +100,17 @@ export function createEntities(
     counts.set(stem, count);
     return isTaken(`${stem}-${count}`) ? freshId(label) : `${stem}-${count}`;
   }
+
+  function christened(track: Track): string {
+    const id = freshId(track.object.label);
+    births.set(track, { id, order: made++ });
+    return id;
+  }
+
+  const isFirst = (track: Track): boolean => births.get(track)?.id === track.id;
+  /** An id that came from elsewhere is older than any that could be made for it. */
+  const orderOf = (track: Track): number => (isFirst(track) ? (births.get(track)?.order ?? 0) : -1);
+  const isOwn = (id: string): boolean => !isTaken(id) || told.has(id);
 
   function entityOf(id: string, views: { track: Track; holding: Holding }[], known: Set<string>): Entity {
     const isInView = ({ track, holding }: (typeof views)[number]): boolean =>
@@ -105,13 +129,16 @@ export function createEntities(
     ];
     const related = (best.track.relations ?? []).filter(({ to }) => known.has(to));
     const posed = [best, ...rest].filter(({ holding }) => holding.shot.pose);
-    const position = posed.find(({ track }) => track.position)?.track.position;
+    const position = [...posed, best, ...rest].find(({ track }) => track.position)?.track.position;
+    const line = position ? undefined : posed[0] && lines.of(posed[0].track);
     const isHeld = timeline.latest("robot.moved")?.data.holding === id;
     const { camera } = best.holding.shot.frame;
     const looks = {
       camera,
       box: best.track.share,
       inView: isInView(best),
+      seenMs: isInView(best) ? undefined : best.track.visibleMs,
+      from: line?.origin,
       size,
       shape,
       place,
@@ -126,7 +153,11 @@ export function createEntities(
       aliases: [...new Set(aliases)].filter((alias) => alias !== label),
       at: isHeld ? ROBOT : related.find(({ kind }) => kind === "on")?.to,
       position,
-      towards: position ? undefined : posed[0]?.track.anchor,
+      towards: line
+        ? pointOn(line, posed[0]?.track.distanceM ?? 0)
+        : position
+          ? undefined
+          : posed[0]?.track.anchor,
       looks,
     };
   }
@@ -137,14 +168,27 @@ export function createEntities(
       const twin =
         label === PERSON_LABEL
           ? undefined
-          : others.map((tracks) => sameThing(track, own, tracks)).find(Boolean);
-      return twin?.id ?? freshId(label);
+          : others.map((tracks) => sameThing(track, own, tracks)).find((one) => one?.id && isOwn(one.id));
+      return twin?.id ?? christened(track);
     },
+
+    join(track, other) {
+      if (typeof other === "string") track.id = other;
+      else if (isOwn(track.id ?? "") && isFirst(other) && orderOf(track) < orderOf(other))
+        other.id = track.id;
+      else track.id = other.id;
+    },
+    rename(track) {
+      track.id = christened(track);
+    },
+    isFirst,
 
     report(holdings, atMs) {
       const views = holdings.flatMap((holding) =>
-        holding.tracks
-          .filter(({ id, object }) => id && object.label !== PERSON_LABEL)
+        // What the map knows stays as the map has it.
+        holding.tracker
+          .tracks()
+          .filter(({ id, object }) => id && isOwn(id) && object.label !== PERSON_LABEL)
           .map((track) => ({ track, holding })),
       );
       const byId = Map.groupBy(views, ({ track }) => track.id as string);

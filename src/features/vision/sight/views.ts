@@ -1,12 +1,17 @@
-import type { TrackedObject } from "../../../contracts/sight-topics.ts";
+import type { Fix, TrackedObject } from "../../../contracts/sight-topics.ts";
 import type { Detail, Frame, SeenObject } from "../../../contracts/vision.ts";
+import type { Entity } from "../../../contracts/world.ts";
 import type { Scope } from "../../../core/tool.ts";
+import { fixAt } from "../../../world/fixes.ts";
 import { poseInRoom } from "../../../world/optics.ts";
 import type { VisionWords } from "../words.ts";
-import { robotAt } from "./bearings.ts";
+import { isSteadyAt, robotAt } from "./bearings.ts";
 import { createEntities, trackedIn } from "./entities.ts";
+import { createLines } from "./lines.ts";
+import { createMeeting } from "./meeting.ts";
 import { hasChanged, thumbnailOf } from "./motion.ts";
 import { type Eyes, see } from "./see.ts";
+import { fixFromThings } from "./shared-camera.ts";
 import type { Swatch } from "./swatch.ts";
 import type { Shot } from "./track.ts";
 import { createTracker, type Tracker } from "./tracker.ts";
@@ -40,19 +45,37 @@ export function createViews(
   const views = new Map<string, View>();
   // A simulated or a mapped thing may already be called "cup-1".
   const taken = new Set<string>();
+  const mapped = new Map<string, Entity>();
   const topics = ["world.told", "objects.seen"] as const;
-  const note = ({ source, data }: { source: string; data: { entities: { id: string }[] } }): void => {
-    if (source !== "objects") for (const { id } of data.entities) taken.add(id);
+  const note = ({ source, data }: { source: string; data: { entities: Entity[] } }): void => {
+    for (const entity of source === "objects" ? [] : data.entities) {
+      taken.add(entity.id);
+      mapped.set(entity.id, entity);
+    }
   };
   for (const topic of topics) timeline.between(topic, -Infinity, Infinity).forEach(note);
   timeline.on(topics, note, signal);
-  const entities = createEntities(timeline, words, (id) => taken.has(id));
+  timeline.on("world.dropped", ({ data }) => data.ids.forEach((id) => void mapped.delete(id)), signal);
+  const lines = createLines();
+  const entities = createEntities(timeline, words, (id) => taken.has(id), lines);
+  const meet = createMeeting(lines, entities);
 
-  function report(atMs = clock.now()): void {
-    entities.report(
-      [...views.values()].map(({ tracker, shot, live }) => ({ tracks: tracker.tracks(), shot, live })),
-      atMs,
-    );
+  const report = (atMs = clock.now()): void => entities.report([...views.values()], atMs);
+
+  /** Glasses that nothing else locates may see what another camera has placed. */
+  function locate({ shot: { frame, atMs }, tracker, detected }: View): Fix | undefined {
+    const { camera, lens } = frame;
+    // While the picture is still, the boxes are those of an earlier frame, whose pose therefore fits them.
+    const given = fixAt(timeline, camera, detected.shot.atMs) ?? fixAt(timeline, camera, atMs);
+    if (given && given.via !== "camera") return given;
+    for (const other of views.values()) {
+      const fix =
+        other.live && other.shot.pose && fixFromThings(tracker.tracks(), lens, other.tracker.tracks());
+      if (!fix) continue;
+      timeline.publish("camera.located", { camera, fix }, { source: "objects", at: atMs });
+      return fix;
+    }
+    return given;
   }
 
   function newTracker(): Tracker {
@@ -67,6 +90,18 @@ export function createViews(
     return tracker;
   }
 
+  // The search for markers may end after the detector has.
+  timeline.on(
+    "camera.located",
+    ({ data: { camera, fix }, at }) => {
+      const view = views.get(camera);
+      if (fix?.via !== "markers" || view?.shot.atMs !== at) return;
+      lines.place(view.tracker.tracks(), view.shot, fixAt(timeline, camera, at));
+      meet([...views.values()], [...mapped.values()]);
+      report();
+    },
+    signal,
+  );
   timeline.on(
     "cameras.changed",
     ({ data }) => {
@@ -106,6 +141,9 @@ export function createViews(
         detected: isStill ? old : { thumbnail, objects, detail, shot },
       };
       views.set(camera, view);
+      if (shot.pose) lines.note(tracker.tracks(), shot.pose, atMs, !posed || isSteadyAt(timeline, atMs));
+      else lines.place(tracker.tracks(), shot, locate(view));
+      meet([...views.values()], [...mapped.values()]);
       return view;
     },
 
