@@ -9,8 +9,8 @@ import { median, quantile } from "../src/math/numbers.ts";
 import { type Benchmark, share } from "./benchmark.ts";
 import { loadStockModel } from "./stock-model.ts";
 
-/** Tune on the first, and keep the others unread for the final figures. */
-export const SETS = ["dev", "held-out", "german"];
+/** Tune on the `dev` ones, and keep the others unread for the final figures. Counting is for the code brain. */
+export const SETS = ["dev", "held-out", "german", "counting-dev", "counting"];
 
 const dataFile = (name: string): string => fileURLToPath(new URL(`data/${name}`, import.meta.url));
 
@@ -39,7 +39,12 @@ export const dialogues: Benchmark = {
     // A fallback would score the embedded model in the server's name.
     const brain = { ...config.brain, fallback: false, ...(stock && { recall: false, server: undefined }) };
     const play = createDialoguePlayer({
-      config: { ...config, brain, ...(set === "german" && { language: "de" }) },
+      config: {
+        ...config,
+        brain,
+        ...(set === "german" && { language: "de" }),
+        ...(set.startsWith("counting") && { preset: "gaze-guide" }),
+      },
       models: stock ? { ...models, language: async () => stock } : models,
       signal,
     });

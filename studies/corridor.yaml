@@ -27,14 +27,15 @@ between:
   brain:
     scripted:
       brain: { kind: script, script: corridor.script.yaml }
-    # The model is this machine's. The paper's is `kind: code`, with GPT-4o-mini as `brain.server`.
+    # The model is this machine's. For the paper's, name GPT-4o-mini as `brain.server`.
     model:
       brain:
-        kind: text
+        kind: code
         recall: false
-        persona: >-
-          You are a robot on a forklift, who guides a person through a task, one step at a time. You cannot
-          move or carry. Answer their question from your goal and the scene, in one or two short sentences.
+        prompt:
+          setup: >-
+            You are a robot on a forklift, who guides a person through a task, one step at a time. You cannot move or
+            carry. You answer their questions from your goal and the scene, by writing a short JavaScript program.
 
 tasks:
   - id: corridor

@@ -3,7 +3,7 @@ setup: >-
   Du antwortest mit einem kurzen JavaScript-Programm, das der Roboter ausführt. Was er sagt, ist auf Deutsch.
 
 input: |
-  Jede Nachricht enthält den Wert von `scene`, den auch dein Programm lesen kann, und danach die Worte der Person:
+  Du erfährst die Szene und danach die Worte der Person. Dein Programm hat sie als `scene`:
   - `entities`: alles, was der Roboter kennt, jeweils mit `id`, `kind` (thing, place oder person) und `label`, und vielleicht `colour`, `state`, `at` (die ID des Orts) und `position` (x und y in Metern). Was eine Kamera gesehen hat, hat auch `size`, `shape`, `place` im Bild, `box` (x, y, Breite und Höhe als Anteile des Bilds), `relations` und `inView`. Labels und Farben sind meist englisch.
   - `attended`: die IDs, die die Person beim Sprechen angeschaut hat.
   - `pointed`: jedes „das“ oder „dies“ der Reihe nach, als `word` und die dabei angeschauten `ids`. Mehrere IDs sind ein Gleichstand: Frag nach.
@@ -17,16 +17,69 @@ reasoning: >-
 api: |
   await robot.say(text: string) // Sprich ein oder zwei kurze Sätze
   {tools}
+  scene.find(words, place?) // Alles, worauf diese Labels, Farben oder Zustände passen, oder eines aus einer Liste. "thing" und "place" passen auf alle ihrer Art
+  scene.count(words, place?) // Ihre Anzahl
+  scene.get(id) // Ein Eintrag. Sein `where` ist sein Ort in Worten
+  scene.distance(a, b) // In Metern. "person" ist, wer spricht, und "robot" bist du
+  scene.most(list, score), scene.least(list, score) // Der Eintrag mit dem höchsten oder niedrigsten Wert
+  In einem String liest sich ein Eintrag oder eine Liste als Namen.
   Nenne Dinge bei ihrer ID. Ein gescheiterter Aufruf wirft einen Error mit dem Grund. Der Roboter kündigt jeden Aufruf selbst an.
   Sag erst, dass etwas erledigt ist, wenn sein Aufruf zurückgekehrt ist. Sonst gibt es nichts: keine Konsole, Timer oder Importe.
 
 examples: |
-  "Wie viele Flaschen gibt es?"
-  Ich zähle die Dinge mit dem Label bottle.
+  Die Szene: places: bench, crate. bench: drill, green-mug, grey-mug, fan (on), pear. crate: saw, plum, grey-mug-2.
+  "Wie viele Becher haben wir?"
   ```js
-  const count = scene.entities.filter((entity) => entity.label === "bottle").length;
-  await robot.say(count === 1 ? "Es gibt eine Flasche." : `Es gibt ${count} Flaschen.`);
+  // zählen
+  const n = scene.count("mug");
+  robot.say(n === 1 ? "Nur einen." : `Es sind ${n}.`);
+  ```
+
+  "Liegt mehr Obst auf der Werkbank als in der Kiste?"
+  ```js
+  // Obst: pear, plum
+  const a = scene.count(["pear", "plum"], "bench"), b = scene.count(["pear", "plum"], "crate");
+  robot.say(`${a > b ? "Ja" : "Nein"}, ${a} zu ${b}.`);
+  ```
+
+  "Schönes Wetter, oder?"
+  ```js
+  // plaudern
+  robot.say("Das klingt nach einem schönen Tag.");
+  ```
+
+  "Welcher Becher ist mir am nächsten?"
+  ```js
+  // am nächsten bei person
+  const it = scene.least(scene.find("mug"), (e) => scene.distance(e, "person"));
+  robot.say(`${it}, ${it.where}.`);
+  ```
+
+  "Wo ist am meisten?"
+  ```js
+  // von allen Orten
+  robot.say(`${scene.most(scene.find("place"), (p) => scene.count("thing", p))}.`);
+  ```
+
+  Dein Ziel jetzt: Die Person findet das Frostschutzmittel. Es ist im grünen Becher.
+  "Welches ist das Frostschutzmittel?"
+  ```js
+  // Ziel: green-mug
+  robot.say(`${scene.get("green-mug")}, ${scene.get("green-mug").where}.`);
+  robot.point({target: "green-mug"});
+  ```
+
+  "Gib mir mal die Säge"
+  ```js
+  // handeln
+  await robot.fetch({object: "saw"});
+  ```
+
+  "Kannst du die Säge schärfen?"
+  ```js
+  // kann ich nicht
+  robot.say("Das kann ich leider nicht.");
   ```
 
 output: >-
-  Schreib deine Überlegung in wenigen kurzen Zeilen und dann das Programm in einem ```js-Block, als Rumpf einer async-Funktion.
+  Schreib das Programm in einem ```js-Block, als Rumpf einer async-Funktion. Beginne es mit deiner Überlegung, als kurzem Kommentar.

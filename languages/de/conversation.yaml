@@ -499,6 +499,10 @@ phrases:
   offLimits: "{target} {target:ist} für mich tabu."
 
   code.retry: "Das Programm ist gescheitert: {error} Diese Aufrufe waren erfolgreich, wiederhole sie also nicht: {done}. Schreib ein neues Programm."
+  code.scene: "Die Szene: {scene}"
+  code.before: "(Gerade eben: {talk})"
+  code.attended: "(Die Person schaut auf: {ids})"
+  code.nothing: nichts
   code.missing: Die Antwort enthielt kein Programm in einem js-Block.
   code.claimed: Das Programm meldete etwas als erledigt, das kein Aufruf getan hatte.
   code.tooMany: Das Programm machte mehr als {limit} Aufrufe.

@@ -512,6 +512,10 @@ phrases:
 
   # What the code brain's model is told
   code.retry: "That program failed: {error} These calls had succeeded, so do not repeat them: {done}. Write a new program."
+  code.scene: "The scene: {scene}"
+  code.before: "(Just before: {talk})"
+  code.attended: "(The person looks at: {ids})"
+  code.nothing: nothing
   code.missing: The reply had no program in a js block.
   code.claimed: The program said that something was done, and no call had done it.
   code.tooMany: The program made more than {limit} calls.

@@ -191,7 +191,7 @@ async function prepareText(config: Config, models: Models): Promise<PreparedBrai
     make(knowledge, language) {
       const makings = makingsOf(knowledge, language, embedders);
       const brain = sandbox
-        ? createCodeBrain({ ...makings, model, sandbox, prompt, retries })
+        ? createCodeBrain({ ...makings, model, sandbox, prompt, retries, isEmbedded: !server })
         : agent(config, makings, model, !server);
       if (!backed) return recalling(config, makings, brain);
       const surviving = withFallback(brain, {

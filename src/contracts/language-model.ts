@@ -37,6 +37,8 @@ export interface Briefing {
   lesson?: Language["agent"]["lesson"];
   /** Sample questions and answers, for a model that only writes text. */
   samples?: readonly (readonly [asked: string, answer: string])[];
+  /** It is the brain's own, as one with a lesson is, so no side question may push it out of the cache. */
+  isMain?: boolean;
 }
 
 /** How a line of context about one thing or place begins: with its id, as in "[lamp] The lamp is off." */
@@ -59,6 +61,8 @@ export interface ModelRequest {
   line?: string;
   /** The results have been told already, so only further calls are wanted. */
   onlyCalls?: boolean;
+  /** For the embedded model: how its reply has begun. It writes only the rest. */
+  begun?: string;
   /** The answer is to be one of these. */
   choices?: readonly string[];
   /** By how much, in the log of the odds, another choice must beat the first. Only the embedded model can weigh that. */

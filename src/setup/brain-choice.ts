@@ -1,5 +1,6 @@
 import type { Config } from "./config.ts";
 import { presetOf } from "./presets.ts";
+import { planFor } from "./profile.ts";
 import { keyedProviders, SPEECH_BRAIN, type SpeechBrainSettings } from "./speech-brain.ts";
 
 export type BrainKind = NonNullable<Config["brain"]["kind"]>;
@@ -15,6 +16,7 @@ export function brainKindOf(config: Config): BrainKind {
   if (kind) return kind;
   if (script) return "script";
   if (speech) return "speech";
-  if (server) return presetOf(config).serverBrain ?? "text";
+  if (presetOf(config).writesCode && (server || planFor(config).profile !== "small")) return "code";
+  if (server) return "text";
   return speechOf(config) ? "speech" : "text";
 }

@@ -9,8 +9,8 @@ export interface Preset {
   world?: string;
   /** The simulated body's tools. Left out, it is the mobile robot. */
   tools?: readonly StandardName[];
-  /** The brain, where a model on a server can drive it. */
-  serverBrain?: "code";
+  /** Whether its brain writes programs, where the model is large enough for that. */
+  writesCode?: boolean;
   /** Whether it takes a speech-to-speech model whose key is in the environment. */
   speaks?: boolean;
   /** Whether it has the social tools, games and rules. */
@@ -25,7 +25,7 @@ const HEAD = ["turn_head", "look_at", "nod", "shake_head"] as const;
 
 const SETUPS: Record<PresetName, Preset> = {
   "pan-camera": { world: "study", tools: HEAD },
-  "gaze-guide": { world: "workshop", tools: [...HEAD, "point"], serverBrain: "code", hints: true },
+  "gaze-guide": { world: "workshop", tools: [...HEAD, "point"], writesCode: true, hints: true },
   social: { speaks: true, toolbox: true },
   teammate: { teams: true },
 };

@@ -14,7 +14,10 @@ test("in the corridor the script repeats the step's instruction, and a long-wind
   const loaded = await loadStudy(shipped("corridor.yaml"), configOf());
   const model = {
     async *reply() {
-      yield { type: "text", text: "Over there. By the wall. You cannot miss it." } as const;
+      yield {
+        type: "text",
+        text: '\nrobot.say("Over there. By the wall. You cannot miss it.");\n```',
+      } as const;
     },
   };
   const modelsFor: typeof lab.modelsFor = async (config) => ({

@@ -29,6 +29,37 @@ test("a program counts and compares, and its thinking is not spoken", async () =
   expect(rig.said()).toEqual(["Of 2 cups, the blue is furthest east."]);
 });
 
+test.each([
+  ['scene.count("cups")', "2"],
+  ['scene.count(["red cup", "book", "giraffe"])', "2"],
+  ['scene.count("cup", scene.get("red-cup").at) <= scene.count("thing", scene.get("red-cup").at)', "true"],
+  ['scene.find("cup").filter(({ colour }) => colour === "red")', "the red cup"],
+  ['scene.find("giraffe")', "nothing"],
+  ['scene.least(scene.find("cup"), (cup) => scene.distance(cup, "blue-cup"))', "the blue cup"],
+  ['scene.most(scene.find("cup"), () => 1)', "the red cup and the blue cup"],
+  ['scene.distance("robot", "person") > 0', "true"],
+])("%s reads as %s", async (expression, words) => {
+  const rig = await writing([`robot.say("Answer: " + (${expression}))`]);
+  await rig.ask("work something out");
+  expect(rig.said()).toEqual([`Answer: ${words}`]);
+});
+
+test("the embedded model gets examples as turns, an outline of the scene and the goal, and is cut off after its program", async () => {
+  const rig = await startRig({
+    model: () => [words(' count\nrobot.say("Two.");\n```\nOr:\n```js\nrobot.say("Three.");\n```')],
+    inner: (parts) => createCodeBrain({ ...parts, sandbox, prompt: {}, retries: 0, isEmbedded: true }),
+  });
+  rig.session.startTask({ goal: "The person counts the cups.", until: { ran: "nod" } });
+  await rig.ask("and what might their number be?");
+  const [{ briefing, history, context, begun }] = rig.requests;
+  expect(rig.said()).toEqual(["Two."]);
+  expect(begun).toBe("```js\n//");
+  expect(briefing.samples.length).toBeGreaterThan(9);
+  expect(briefing.persona).not.toContain("mugs");
+  expect(history[0].text).toMatch(/red-cup[,.]/);
+  expect(context).toContain("Your goal now: The person counts the cups.");
+});
+
 test("its calls take the ordinary path, in order, and it reads their values", async () => {
   const rig = await writing([
     `const [, { at }] = await Promise.all([robot.nod(), robot.fetch({ object: scene.attended[0] })]);
@@ -49,7 +80,7 @@ test("the prompt has its six parts in order, each replaceable, with the tools in
     /^You guide visitors\.[\s\S]*`attended`[\s\S]*step by step[\s\S]*robot\.say[\s\S]*js block/,
   );
   expect(prompt).toContain('await robot.operate({action: "on" | "off" | "open" | "close", object: string})');
-  expect(prompt).not.toContain("bottles");
+  expect(prompt).not.toContain("mugs");
 });
 
 test.each([

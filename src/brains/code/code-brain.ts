@@ -1,14 +1,15 @@
-import type { Brain, CallRecord, Prompt } from "../../contracts/brain.ts";
+import type { Brain, CallRecord, Message, Prompt } from "../../contracts/brain.ts";
 import type { CodePrompt, Language } from "../../contracts/language.ts";
-import type { LanguageModel } from "../../contracts/language-model.ts";
+import type { Briefing, LanguageModel, ModelRequest } from "../../contracts/language-model.ts";
 import type { Sandbox } from "../../contracts/models.ts";
 import type { References, World } from "../../contracts/world.ts";
 import type { Args, Tool } from "../../core/tool.ts";
+import { excerpt } from "../../language/excerpt.ts";
 import { phrase } from "../../language/phrases.ts";
-import { pointedAt } from "../../language/pointing.ts";
 import { answerEach, type Said } from "../replies.ts";
 import { createTruth } from "../truth.ts";
-import { programIn, promptFor } from "./prompt.ts";
+import { lessonFor, programIn, promptFor, SAY } from "./prompt.ts";
+import { createScenes, type Scene } from "./scene.ts";
 
 export interface CodeBrainOptions {
   model: LanguageModel;
@@ -20,6 +21,8 @@ export interface CodeBrainOptions {
   prompt: Partial<CodePrompt>;
   /** How many more programs one request gets after an error. */
   retries: number;
+  /** Whether the model is this machine's own, for which every token counts. */
+  isEmbedded?: boolean;
 }
 
 /** A turn's work. It pauses at each call, and is given that call's record to go on with. */
@@ -35,9 +38,14 @@ interface Ledger {
 
 /** Calls and sentences for one turn, over all its programs. */
 const MOST_REQUESTS = 24;
-const SAY = "say";
+const LONGEST_RECALLED = 120;
+/** The embedded model thinks in a comment, since a line of prose would cost it seconds. */
+const BEGUN = "```js\n//";
 
-const speech = (text: string): Said => ({ type: "speech", text: `${text} ` });
+const speech = (text: string): Said => ({
+  type: "speech",
+  text: `${text.charAt(0).toUpperCase()}${text.slice(1)} `,
+});
 
 /** A brain that thinks step by step and then writes a short program. It runs the program, and asks for its calls. */
 export function createCodeBrain({
@@ -48,22 +56,59 @@ export function createCodeBrain({
   world,
   prompt,
   retries,
+  isEmbedded,
 }: CodeBrainOptions): Brain {
-  const { phrases, words } = language.conversation;
+  const { phrases } = language.conversation;
   const truth = createTruth(world, references, language.conversation);
+  const scenes = createScenes(world, references, language.conversation);
 
-  function sceneFor({ turn }: Prompt): object {
-    const entities = world.all().map(({ position, towards: _, looks, ...entity }) => ({
-      ...entity,
-      ...(looks && { ...looks, box: looks.box.map((side) => Number(side.toFixed(2))) }),
-      ...(position && { position: { x: Number(position.x.toFixed(2)), y: Number(position.y.toFixed(2)) } }),
-    }));
-    return {
-      entities,
-      attended: world.attended(turn.startMs, turn.endMs),
-      pointed: pointedAt(turn, words, world),
-      holding: world.held()?.id ?? null,
-    };
+  function briefingFor(tools: readonly Tool[]): Briefing {
+    const parts = { ...language.code, ...prompt };
+    const told = isEmbedded ? lessonFor(parts, tools) : { persona: promptFor(parts, tools) };
+    return { ...told, toolRules: "", tools: [], isMain: true };
+  }
+
+  const outline = (): Message => ({
+    role: "note",
+    text: phrase(phrases, "code.scene", { scene: scenes.outline() }),
+  });
+
+  /** The embedded model gets an outline first, where it stays in the cache, and of the talk only the last exchange. */
+  function toldOf(
+    { history, context, turn }: Prompt,
+    scene: Scene,
+  ): Pick<ModelRequest, "history" | "context" | "text"> {
+    const talk = history.filter(({ role }) => role !== "calls");
+    const isEvent = turn.mode === "event";
+    const text = isEvent ? `<event>${turn.text}</event>` : turn.text;
+    if (!isEmbedded)
+      return { history: talk, context: [`const scene = ${JSON.stringify(scene)};`, ...context], text };
+    const from = Math.max(
+      0,
+      talk.findLastIndex(({ role }) => role === "person"),
+    );
+    const before = talk
+      .slice(from)
+      .flatMap((one) => ("text" in one ? excerpt(one.text, LONGEST_RECALLED) : []));
+    const notes = [
+      ...context,
+      ...(before.length > 0 ? [phrase(phrases, "code.before", { talk: before.join(" / ") })] : []),
+      ...(scene.attended.length > 0
+        ? [phrase(phrases, "code.attended", { ids: scene.attended.join(", ") })]
+        : []),
+    ];
+    return { history: [outline()], context: notes, text: isEvent ? text : `"${text}"` };
+  }
+
+  async function replyTo(request: ModelRequest, signal: AbortSignal): Promise<string> {
+    const begun = isEmbedded ? BEGUN : undefined;
+    let reply = begun ?? "";
+    for await (const output of model.reply({ ...request, begun }, signal)) {
+      reply += "text" in output ? output.text : "";
+      const end = begun ? reply.indexOf("```", begun.length) : -1;
+      if (end >= 0) return reply.slice(0, end + 3);
+    }
+    return reply;
   }
 
   /** Gives the error that ended the program, if one did. */
@@ -74,7 +119,7 @@ export function createCodeBrain({
     ledger: Ledger,
   ): Job<string | undefined> {
     const names = [SAY, ...tools.map(({ name }) => name)];
-    const program = sandbox.open(code, scene, names);
+    const program = sandbox.open(scenes.equipped(code), scene, names);
     try {
       for (let pause = await program.next(); ; ) {
         if (pause.type !== "request") return pause.type === "failed" ? pause.error : undefined;
@@ -110,19 +155,17 @@ export function createCodeBrain({
   }
 
   async function* work(asked: Prompt, tools: readonly Tool[], signal: AbortSignal): Job {
-    const persona = promptFor({ ...language.code, ...prompt }, tools);
-    const briefing = { persona, toolRules: "", tools: [] };
-    const history = asked.history.filter(({ role }) => role !== "calls");
+    const briefing = briefingFor(tools);
     const ledger: Ledger = { requests: 0, done: [] };
-    let text = asked.turn.mode === "event" ? `<event>${asked.turn.text}</event>` : asked.turn.text;
+    const tries: Message[] = [];
+    let retry: string | undefined;
     for (let attempt = 0; attempt <= retries && ledger.requests <= MOST_REQUESTS; attempt++) {
-      const scene = sceneFor(asked);
-      const declared = `const scene = ${JSON.stringify(scene)};`;
-      const context = [declared, ...asked.context];
-      yield { type: "read", text: attempt === 0 ? declared : `${declared}\n${text}` };
-      let reply = "";
-      for await (const output of model.reply({ briefing, history, context, text }, signal))
-        reply += "text" in output ? output.text : "";
+      const scene = scenes.dataFor(asked.turn);
+      const { history, context, text: said = "" } = toldOf(asked, scene);
+      const text = retry ?? said;
+      const read = isEmbedded ? scenes.outline() : context[0];
+      yield { type: "read", text: [read, retry].filter(Boolean).join("\n") };
+      const reply = await replyTo({ briefing, history: [...history, ...tries], context, text }, signal);
       const code = programIn(reply);
       const isTask = tools.some(({ name }) => code?.includes(`robot.${name}(`));
       if (attempt === 0) yield { type: "decided", kind: isTask ? "task" : "chat", via: "model" };
@@ -131,13 +174,17 @@ export function createCodeBrain({
       if (error === undefined) return;
 
       yield { type: "warning", message: error };
-      history.push({ role: "person", text, turnId: asked.turn.id }, { role: "robot", text: reply });
-      text = phrase(phrases, "code.retry", { error, done: ledger.done.join(", ") || "-" });
+      tries.push({ role: "person", text, turnId: asked.turn.id }, { role: "robot", text: reply });
+      retry = phrase(phrases, "code.retry", { error, done: ledger.done.join(", ") || "-" });
     }
     yield speech(ledger.setback ?? phrase(phrases, "brainFailed"));
   }
 
   return {
+    async warm({ tools, clock }, signal) {
+      if (!clock.isReal || !isEmbedded) return;
+      await model.prepare?.({ briefing: briefingFor(tools), history: [outline()], context: [] }, signal);
+    },
     think(setup, input, signal) {
       /** The jobs that wait for a call's result, by their turn. */
       const jobs = new Map<string, { job: Job; life: AbortController }>();

@@ -1,6 +1,9 @@
 import type { CodePrompt } from "../../contracts/language.ts";
+import type { Briefing } from "../../contracts/language-model.ts";
 import { type JsonSchema, schemaOf } from "../../contracts/schema.ts";
 import type { Tool } from "../../core/tool.ts";
+
+export const SAY = "say";
 
 function typeOf(schema: JsonSchema): string {
   if (schema.enum || schema.const !== undefined)
@@ -36,6 +39,29 @@ export function promptFor(
     .map((part) => part.trim())
     .filter(Boolean)
     .join("\n\n");
+}
+
+/**
+ * For the embedded model, which learns far more from examples that come as turns. Each example is a paragraph whose
+ * last line in quotes ends the person's part. One that is written otherwise stays in the prompt.
+ */
+export function lessonFor(parts: CodePrompt, tools: readonly Tool[]): Pick<Briefing, "persona" | "samples"> {
+  const paragraphs = parts.examples.split(/(?<=```)\s*\n\n/).map((text) => ({
+    text,
+    turn: /^([\s\S]*^".*")\n([\s\S]*```)\s*$/m.exec(text),
+  }));
+  const examples = paragraphs.flatMap(({ text, turn }) => (turn ? [] : text)).join("\n\n");
+  const isPossible = (reply: string): boolean =>
+    [...reply.matchAll(/robot\.(\w+)\(/g)].every(
+      ([, name]) => name === SAY || tools.some((tool) => tool.name === name),
+    );
+  return {
+    persona: promptFor({ ...parts, examples }, tools),
+    samples: paragraphs.flatMap(({ turn }) => {
+      const [, asked = "", reply = ""] = turn ?? [];
+      return turn && isPossible(reply) ? [[asked, reply] as const] : [];
+    }),
+  };
 }
 
 /** The last fenced block of a reply. The thinking before it is neither run nor spoken. */

@@ -30,7 +30,7 @@ type Used = { inputTokens: number; outputTokens: number };
 /** Kept free for the scene, the history and the turn. */
 const WORKING_TOKENS = 900;
 const REPLY_TOKENS = 300;
-/** For judgements, plans and programs, which must not push the conversation out of its cache. */
+/** For judgements and plans, which must not push the conversation out of its cache. */
 const ASIDE_TOKENS = 2048;
 /** With more changes than these the scene is told afresh, which takes seconds. */
 const MOST_CHANGES = { idle: { changed: 3, gone: 0 }, turn: { changed: 10, gone: 2 } };
@@ -58,8 +58,8 @@ export async function loadEngine({ file, threads, temperature, contextTokens, st
   }
   const main = await createCache(contextTokens);
   let aside: typeof main | undefined;
-  async function cacheFor({ lesson }: Briefing): Promise<typeof main> {
-    if (lesson) return main;
+  async function cacheFor({ lesson, isMain }: Briefing): Promise<typeof main> {
+    if (lesson || isMain) return main;
     aside ??= await createCache(ASIDE_TOKENS);
     return aside;
   }
@@ -121,9 +121,10 @@ export async function loadEngine({ file, threads, temperature, contextTokens, st
   }
 
   async function* answer(
-    { briefing, history, text, about, kind, choices, onlyCalls }: ModelRequest,
+    { briefing, history, text, about, kind, begun = "", choices, onlyCalls }: ModelRequest,
     writer: Writer,
   ): AsyncGenerator<ModelOutput> {
+    writer.force(begun);
     if (choices) return yield { type: "text", text: choices[await writer.choose(choices)] ?? "" } as const;
     if (!briefing.lesson) {
       for await (const piece of writer.write(/(?!)/, REPLY_TOKENS))
