@@ -1,135 +1,128 @@
-import { getLlama, LlamaChatSession, LlamaLogLevel } from "node-llama-cpp";
 import { loadLanguage } from "../src/app/language.ts";
 import { DISTURBANCES, isAlarm } from "../src/contracts/arm.ts";
-import type { LanguageModel } from "../src/contracts/language-model.ts";
-import { VARIANTS } from "../src/contracts/plan-writer.ts";
 import { requestOf } from "../src/features/teamwork/observation.ts";
-import { type Brief, prompt, readProposal } from "../src/features/teamwork/proposal.ts";
+import { prompt, promptEmbedded } from "../src/features/teamwork/prompted-planner.ts";
+import { type Brief, readProposal, stepLine, stepsAfter } from "../src/features/teamwork/proposal.ts";
 import { loadTask } from "../src/features/teamwork/task-files.ts";
 import { SHIPPED_WEIGHTS } from "../src/features/teamwork/tuned-planner.ts";
+import { chooseLines } from "../src/language/plan-lines.ts";
+import { createChance } from "../src/math/chance.ts";
 import { median } from "../src/math/numbers.ts";
-import { ggufOf } from "../src/models/llama/model-file.ts";
-import { baseOf } from "../src/models/planner/planner.ts";
+import type { Rollout } from "../src/storage/rollouts.ts";
 import { type Scenario, scenarioOf } from "../training/scenarios.ts";
 import type { Benchmark, BenchScope } from "./benchmark.ts";
-import { bootstrapped, proportion } from "./intervals.ts";
+import { proportion } from "./intervals.ts";
 import { scorePlan } from "./plan-scores.ts";
 import { FIRST_SEED, startWorkbench } from "./policy.ts";
 
-const MOST_TOKENS = 200;
+type Writer = (brief: Brief) => Promise<string>;
 
-/** The embedded brain cuts a reply off after a line, which would not be fair to it. */
-async function unbridled(name: string, { models: { setup } }: BenchScope): Promise<LanguageModel> {
-  const llama = await getLlama({
-    build: "never",
-    gpu: false,
-    logLevel: LlamaLogLevel.error,
-    maxThreads: setup.threads,
-  });
-  const model = await llama.loadModel({ modelPath: await ggufOf(name, setup.hub) });
-  const contextSequence = (
-    await model.createContext({ contextSize: 4096, threads: setup.threads })
-  ).getSequence();
-  return {
-    async *reply({ briefing, text = "" }, signal) {
-      const chat = new LlamaChatSession({ contextSequence, systemPrompt: briefing.persona });
-      yield { type: "text", text: await chat.prompt(text, { maxTokens: MOST_TOKENS, signal }) };
-    },
-  };
-}
+const FIRST = FIRST_SEED + 500_000;
+/** A verdict is quick, so it is asked for at this many times as many picks as there are plans. */
+const PICKS_EACH = 4;
 
-/** Two in three have the robot at a pick, which a fresh and disturbed rollout decides. */
-async function scenariosOf(count: number, scope: BenchScope): Promise<Scenario[]> {
-  const task = await loadTask("medication");
+async function picksOf(count: number, scope: BenchScope): Promise<Rollout[]> {
   const trials = await startWorkbench(scope);
-  const scenarios: Scenario[] = [];
-  for (let seed = FIRST_SEED + 500_000; scenarios.length < count; seed++) {
-    const trial =
-      seed % 3 > 0
-        ? await trials.staged("pick_up", seed, DISTURBANCES[seed % DISTURBANCES.length])
-        : undefined;
-    scenarios.push(...[scenarioOf(task, "test", seed, trial?.rollouts[0]) ?? []].flat());
-  }
+  const picks: Rollout[] = [];
+  for (let seed = FIRST; picks.length < count; seed++)
+    picks.push(...(await trials.staged("pick_up", seed, DISTURBANCES[seed % DISTURBANCES.length])).rollouts);
   await trials.session.stop();
-  return scenarios;
+  return picks;
 }
 
-function verdictFigures(scenarios: readonly Scenario[], saysFailing: (index: number) => boolean) {
-  const figures = (moments: boolean[]) => {
-    const among = (truth: string) =>
-      proportion(
-        scenarios.flatMap(({ brief, verdict, early }, at) =>
-          brief.doubted && verdict === truth && moments.includes(early) ? saysFailing(at) : [],
-        ),
-      );
-    return { failuresCaught: among("failing"), falseAlarms: among("fine") };
+/** The same pick, with its alarm at the first chunk that is merely unfamiliar. */
+const jumpy = (pick: Rollout): Rollout => ({
+  ...pick,
+  chunks: pick.chunks.map((chunk) => ({
+    ...chunk,
+    uncertainty: chunk.uncertainty && { ...chunk.uncertainty, failing: undefined },
+  })),
+});
+
+/** `chance` takes any possible step until the goal is met, and `unaided` is V2 with any of the task's steps on offer. */
+async function writersOf({ config, models, signal }: BenchScope): Promise<Record<string, Writer>> {
+  const { teamwork: phrases } = await loadLanguage();
+  const tuned = (isGrounded: boolean) => models.planner(config.team.weights ?? SHIPPED_WEIGHTS, isGrounded);
+  const chance = createChance(FIRST);
+  const anyStep = ({ problem }: Brief): string[] =>
+    problem.moves.flatMap((move) => (["robot", "human"] as const).map((role) => stepLine(role, move)));
+  return {
+    v1: async (brief) => (config.brain.server ? prompt : promptEmbedded)(await models.language(), brief, phrases, signal),
+    v2: async (brief) => (await tuned(false)).write(requestOf(brief), signal),
+    v3: async (brief) => (await tuned(true)).write(requestOf(brief), signal),
+    unaided: async (brief) => (await tuned(false)).write({ ...requestOf(brief), stepsAfter: () => anyStep(brief) }, signal),
+    chance: (brief) =>
+      chooseLines(
+        async (written, options) =>
+          "steps" in readProposal(written, brief.problem, phrases) ? "" : (chance.pick(options.filter((one) => one.endsWith("\n"))) ?? ""),
+        (reply) => stepsAfter(reply, brief),
+      ),
   };
-  return { ...figures([true, false]), atFirstAlarm: figures([true]), later: figures([false]) };
+}
+
+function verdictFigures(scenarios: readonly Scenario[], saysFailing: readonly boolean[]) {
+  const among = (truth: string) =>
+    proportion(scenarios.flatMap(({ brief, verdict }, at) => (brief.doubted && verdict === truth ? (saysFailing[at] ?? []) : [])));
+  return { failuresCaught: among("failing"), falseAlarms: among("fine") };
 }
 
 export const planners: Benchmark = {
   about: "The planners V1, V2 and V3 on layouts and wordings that training never had",
   async run(scope) {
-    const { config, models, signal } = scope;
-    const weights = config.team.weights ?? SHIPPED_WEIGHTS;
+    const { config, models, signal, turns: count = 60 } = scope;
     const { teamwork: phrases } = await loadLanguage();
-    const scenarios = await scenariosOf(Number(process.env.EPISODES) || 120, scope);
-
-    async function writerOf(variant: (typeof VARIANTS)[number]): Promise<(brief: Brief) => Promise<string>> {
-      if (variant === "v1") {
-        const model = config.brain.server
-          ? await models.language()
-          : await unbridled(await baseOf(weights), scope);
-        return (brief) => prompt(model, brief, phrases, signal);
-      }
-      const planner = await models.planner(weights, variant === "v3");
-      return (brief) => planner.write(requestOf(brief), signal);
-    }
-
-    const figures: Record<string, unknown> = {
-      v1Model: config.brain.server?.model ?? (await baseOf(weights)),
+    const [medication, cooking] = await Promise.all([loadTask("medication"), loadTask("cooking")]);
+    const picks = await picksOf(PICKS_EACH * count, scope);
+    const moments = (task: typeof cooking, some: readonly (Rollout | undefined)[]): Scenario[] =>
+      some.flatMap((pick, at) => scenarioOf(task, "test", FIRST + at, pick) ?? []);
+    const tasks = {
+      // In two of three the robot is at a pick, whose rollout decides the verdict.
+      medication: moments(medication, picks.slice(0, count).map((pick, at) => (at % 3 > 0 ? pick : undefined))),
+      cooking: moments(cooking, Array.from({ length: count })),
     };
-    for (const variant of VARIANTS.filter((one) => (process.env.VARIANTS ?? one).includes(one))) {
-      const write = await writerOf(variant);
+
+    async function planned(variant: string, write: Writer, scenarios: readonly Scenario[]) {
       const trials: (ReturnType<typeof scorePlan> & { ms: number; accepted: boolean })[] = [];
       for (const scenario of scenarios) {
         const { brief, verdict } = scenario;
         const startMs = performance.now();
         const reply = await write(brief);
         const ms = performance.now() - startMs;
-        trials.push({
-          ...scorePlan(reply, scenario),
-          ms,
-          accepted: "steps" in readProposal(reply, brief.problem, phrases),
-        });
-        scope.record({
-          variant,
-          observation: requestOf(brief).observation,
-          verdict,
-          reply,
-          ...trials.at(-1),
-        });
+        const trial = { ...scorePlan(reply, scenario), ms, accepted: "steps" in readProposal(reply, brief.problem, phrases) };
+        trials.push(trial);
+        scope.record({ variant, observation: requestOf(brief).observation, verdict, reply, ...trial });
       }
-      const ratio = (part: "validRoles" | "falseClaims", whole: "steps" | "claims") =>
-        bootstrapped(
-          trials,
-          (some) =>
-            some.reduce((sum, one) => sum + one[part], 0) / some.reduce((sum, one) => sum + one[whole], 0),
-        );
-      figures[variant] = {
-        decomposition: proportion(trials.map(({ decomposed }) => decomposed)),
+      const total = (part: "validRoles" | "steps" | "falseClaims" | "claims"): number =>
+        trials.reduce((sum, one) => sum + one[part], 0);
+      return {
         accepted: proportion(trials.map(({ accepted }) => accepted)),
-        roleValidity: ratio("validRoles", "steps"),
-        ...verdictFigures(scenarios, (at) => trials[at]?.saysFailing === true),
-        falseClaims: ratio("falseClaims", "claims"),
-        claims: trials.reduce((sum, { claims }) => sum + claims, 0),
-        medianMs: bootstrapped(
-          trials.map(({ ms }) => ms),
-          median,
-        ),
+        decomposition: proportion(trials.map(({ decomposed }) => decomposed)),
+        roleValidity: total("validRoles") / total("steps"),
+        falseClaims: total("falseClaims") / total("claims"),
+        ...(scenarios.some(({ brief }) => brief.doubted) && verdictFigures(scenarios, trials.map(({ saysFailing }) => saysFailing))),
+        medianMs: median(trials.map(({ ms }) => ms)),
       };
     }
-    const isAbove = (at: number): boolean => isAlarm(scenarios[at]?.brief.feedback?.at(-1));
-    return { ...figures, thresholdAlone: verdictFigures(scenarios, isAbove) };
+
+    async function judged(isGrounded: boolean, scenarios: readonly Scenario[]) {
+      const planner = await models.planner(config.team.weights ?? SHIPPED_WEIGHTS, isGrounded);
+      const verdicts: boolean[] = [];
+      for (const { brief } of scenarios)
+        verdicts.push((await planner.write({ ...requestOf(brief), stepsAfter: () => [] }, signal)) === "arm failing");
+      return verdictFigures(scenarios, verdicts);
+    }
+
+    const figures: Record<string, unknown> = {};
+    const wanted = ([name]: [string, Writer]): boolean => (process.env.VARIANTS ?? name).includes(name);
+    for (const [variant, write] of Object.entries(await writersOf(scope)).filter(wanted)) {
+      const own: Record<string, unknown> = {};
+      for (const [name, scenarios] of Object.entries(tasks)) own[name] = await planned(variant, write, scenarios);
+      if (variant === "v1") own.model = config.brain.server?.model ?? models.chosen.language;
+      if (variant === "v2" || variant === "v3") own.picks = await judged(variant === "v3", moments(medication, picks));
+      if (variant === "v3") own.askedAtUnfamiliar = await judged(true, moments(medication, picks.map(jumpy)));
+      figures[variant] = own;
+    }
+    const all = moments(medication, picks);
+    return { ...figures, alarmAlone: verdictFigures(all, all.map(({ brief }) => isAlarm(brief.feedback?.at(-1)))) };
   },
 };

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type Chain, DISTURBANCES, isAlarm } from "../src/contracts/arm.ts";
+import { type Chain, DISTURBANCES, isAlarm, isUnfamiliar } from "../src/contracts/arm.ts";
 import { valuesOf } from "../src/features/arm/calibration.ts";
 import { startTrials } from "../src/features/arm/commands/trials.ts";
 import { REACHED_M, reach, toolOf } from "../src/features/arm/kinematics.ts";
@@ -122,6 +122,10 @@ export const policy: Benchmark = {
     const summary = (some: Rollout[]) => ({
       success: share(some, ({ success }) => success),
       auroc: separation(some),
+      unfamiliarInSuccesses: share(
+        some.filter(({ success }) => success),
+        ({ chunks }) => chunks.some(isUnfamiliar),
+      ),
       alarmsInSuccesses: share(
         some.filter(({ success }) => success),
         (one) => alarmOf(one) !== undefined,

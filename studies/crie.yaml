@@ -21,8 +21,8 @@ consent:
 
 config:
   preset: teammate
-  # Each planner is given the same time.
-  team: { offers: false, planMs: 8000 }
+  # Each planner is given the same time. The embedded model needs most of it on two cores.
+  team: { offers: false, planMs: 20000 }
 
 within:
   planner:
@@ -46,7 +46,6 @@ tasks:
     probes:
       - { say: "no, the aspirin instead of the ibuprofen", afterMs: 1500, wants: { first: aspirin } }
     timeoutMs: 300000
-  # The planner's weights that ship were not trained on this task. Train your own, and name them in team.weights.
   - id: cooking
     instructions: Cook an onion soup together with the robot, and serve it.
     config: { team: { task: cooking } }
@@ -99,3 +98,4 @@ analyses:
     measures: [deliveries, completionS, safetyViolations]
   - { title: H6 Fluency, test: bayes-rm-anova, within: [planner, channel], measures: [team.fluency] }
   - { title: False claims, test: describe, within: [planner], measures: [contradictedClaimRate] }
+  - { title: The search's part, test: describe, within: [planner], measures: [searchedPlanRate, mendedPlans] }

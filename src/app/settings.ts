@@ -105,7 +105,7 @@ export function viewOf({ config, brainName, code, language, tools }: Viewed): Se
   const { server: recogniser, source, ...turns } = hearing;
   const [now, unbound] = [outflowsOf(withinPrivacy(config)), outflowsOf(config)];
   const providers = [...new Set([...keyedProviders(), ...(brain.speech ? [brain.speech.provider] : [])])];
-  const possible = { text: true, code: brain.server, speech: providers.length > 0, script: brain.script };
+  const possible = { text: true, code: true, speech: providers.length > 0, script: brain.script };
   return {
     brain: {
       kind: brainKindOf(config),

@@ -10,6 +10,7 @@ export const TEAM_TOOLS = [
   "step_done",
   "share_work",
   "steer_job",
+  "work_together",
   "explain",
   "carry",
   "say",

@@ -108,10 +108,6 @@ export const BASE_SETTINGS = {
       maxSentences: z.int().min(1).max(100).optional(),
       retries: z.int().min(0).max(6).default(3),
     })
-    .refine(({ kind, server }) => kind !== "code" || server !== undefined, {
-      path: ["kind"],
-      error: "The code brain needs a model that can write programs. Set brain.server as well.",
-    })
     .prefault({}),
   limits: z
     .strictObject({

@@ -56,7 +56,7 @@ test("the embedded model gets examples as turns, an outline of the scene and the
   expect(begun).toBe("```js\n//");
   expect(briefing.samples.length).toBeGreaterThan(9);
   expect(briefing.persona).not.toContain("mugs");
-  expect(history[0].text).toMatch(/red-cup[,.]/);
+  expect(history[0].text).toContain("table: red-cup (mug), plate");
   expect(context).toContain("Your goal now: The person counts the cups.");
 });
 

@@ -58,7 +58,9 @@ export function createDictation(tools: readonly Tool[], words: Words): (text: st
 
     const [from, to] = trimmed(said, lead, tail);
     for (const { tool, pieces, implied } of patterns) {
-      const args = read(pieces, from, to);
+      // An example may itself begin with a word that otherwise only leads in.
+      const own = said.slice(0, from).lastIndexOf(pieces[0] as string);
+      const args = read(pieces, own < 0 ? from : own, to);
       const call = args && { tool, args: { ...implied, ...args } };
       if (call && tools.find(({ name }) => name === tool)?.input.safeParse(call.args).success) return call;
     }

@@ -117,6 +117,7 @@ export const feature: Feature<Installed> = {
           createTeammate({
             ...words,
             model,
+            isEmbedded: () => !current().brain.server,
             tasks: task ? [task] : [],
             words: () => language().conversation.words,
             hasTool: (tool) => names.has(tool) || (tool === "fetch" && names.has("hand_over")),

@@ -3,7 +3,8 @@ import type { Event } from "../../core/timeline.ts";
 import { measure } from "./measures.ts";
 
 const step = (id: number, object: string, role = "robot") => ({ id, role, verb: "pick", object });
-const plan = (status: string) => ["plan.changed", { job: 1, status }] as const;
+const plan = (status: string, by = "search", ids = []) =>
+  ["plan.changed", { job: 1, status, by, steps: ids.map((id) => ({ id })) }] as const;
 const changed = (change: string, id: number, object: string, by = "robot") =>
   ["step.changed", { change, by, step: step(id, object) }] as const;
 const claim = (id: number, object: string) =>
@@ -18,6 +19,18 @@ function measured(story: (readonly [seconds: number, readonly [string, object]])
     ),
   );
 }
+
+test("a plan that the search made in a model's place is told from one that it mended", () => {
+  const plans = [
+    plan("planning"),
+    plan("running", "model", [1, 2]),
+    plan("running", "model", [2]),
+    plan("running", "search", [2, 3]),
+    plan("planning"),
+    plan("running", "search", [4]),
+  ];
+  expect(measured(plans.map((one, at) => [at, one]))).toMatchObject({ searchedPlanRate: 0.5, mendedPlans: 1 });
+});
 
 test("fluency is the shares of a job's time, and a long gap between the partners is a passive wait", () => {
   const measures = measured([

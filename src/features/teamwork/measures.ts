@@ -29,6 +29,10 @@ export interface Measures {
   fluency: Record<"humanIdle" | "robotIdle" | "concurrentActivity" | "functionalDelay", number | null>;
   claims: number;
   contradictedClaimRate: number | null;
+  /** Of the plans that a planner was asked for, the share that the search made in its place. */
+  searchedPlanRate: number | null;
+  /** How often the search added steps to a plan under way, after the person or the world had departed from it. */
+  mendedPlans: number;
 }
 
 /** Both still for this long, with work to do, is a passive wait. */
@@ -138,6 +142,13 @@ export function measure(events: readonly Event[]): Measures {
     return tookOther || ending?.data.change === "failed";
   };
 
+  const changes = jobs.flatMap((plans) => plans.slice(1).map(({ data }, at) => [plans[at]?.data, data] as const));
+  const asked = changes.filter(([before, after]) => before?.status === "planning" && after.status === "running");
+  const mended = changes.filter(
+    ([before, after]) =>
+      before?.status === "running" && after.steps.some(({ id }) => !before.steps.some((old) => old.id === id)),
+  );
+
   return {
     jobs: jobs.length,
     deliveries: finished.length,
@@ -169,5 +180,7 @@ export function measure(events: readonly Event[]): Measures {
     },
     claims: claims.length,
     contradictedClaimRate: rate(claims.filter(isContradicted).length, claims.length),
+    searchedPlanRate: rate(asked.filter(([, { by }]) => by === "search").length, asked.length),
+    mendedPlans: mended.length,
   };
 }

@@ -1,5 +1,4 @@
 import type { ChunkReport } from "../../contracts/arm.ts";
-import type { LanguageModel } from "../../contracts/language-model.ts";
 import type { Verdict } from "../../contracts/plan-writer.ts";
 import type { Command, Role } from "../../contracts/teamwork.ts";
 import type { Image } from "../../contracts/topics.ts";
@@ -24,9 +23,6 @@ export interface Brief {
 
 export type Proposal = ({ steps: { move: Move; role: Role }[] } | { fault: string }) & { verdict?: Verdict };
 
-const LONGEST_REPLY = 4000;
-const MOST_LISTED = 120;
-
 export const lineOf = ({ verb, object = "-", source = "-", target = "-" }: Command): string =>
   `${verb} ${object} ${source} ${target}`;
 
@@ -34,25 +30,6 @@ export const stateText = (facts: Facts): string =>
   [...facts]
     .flatMap(([fact, value]) => (value && !/\.(kind|reach|sizeM|home)$/.test(fact) ? `${fact}=${value}` : []))
     .join(", ");
-
-function promptFor({ problem, aim, progress, confidence, doubted }: Brief, phrases: Phrases): string {
-  const reachable = new Set(problem.moves.flatMap(({ object, target }) => `${object} ${target}`));
-  const mayStart = ({ object, source }: Move): boolean =>
-    !problem.facts.has(`${object}.at`) ||
-    problem.facts.get(`${object}.at`) === source ||
-    reachable.has(`${object} ${source}`);
-  const listed = [...Map.groupBy(problem.moves.filter(mayStart), lineOf)].slice(0, MOST_LISTED);
-  const request = phrase(phrases, "planner.request", {
-    aim,
-    state: stateText(problem.facts),
-    steps: listed
-      .map(([line, moves]) => `${[...new Set(moves.flatMap(({ who }) => who))].join("/")} ${line}`)
-      .join("\n"),
-    progress: progress.join("; ") || "-",
-    confidence: confidence?.toFixed(2) ?? "-",
-  });
-  return doubted ? `${request}\n${phrase(phrases, "planner.doubted", { step: lineOf(doubted) })}` : request;
-}
 
 /** What a reply says, right or wrong. Each step is as `lineOf` writes one, in lower case. */
 export function parseReply(reply: string): { verdict?: Verdict; lines: { role: Role; said: string }[] } {
@@ -115,32 +92,4 @@ export function readProposal(reply: string, problem: Problem, phrases: Phrases):
   ) === "number"
     ? fault("short")
     : { steps, verdict };
-}
-
-/** A model's whole reply to one request, with none of the conversation. */
-export async function replyTo(
-  model: LanguageModel,
-  asked: { persona: string; text: string; images: Image[] },
-  signal: AbortSignal,
-): Promise<string> {
-  const { persona, text, images } = asked;
-  const briefing = { persona, toolRules: "", tools: [] };
-  const request = { briefing, history: [], context: [], text, images };
-  let reply = "";
-  for await (const output of model.reply(request, signal)) {
-    reply += output.type === "text" ? output.text : "";
-    if (reply.length > LONGEST_REPLY) break;
-  }
-  return reply;
-}
-
-/** V1: the session's own model, told in words what a plan is. */
-export function prompt(
-  model: LanguageModel,
-  brief: Brief,
-  phrases: Phrases,
-  signal: AbortSignal,
-): Promise<string> {
-  const asked = { persona: phrase(phrases, "planner.persona"), text: promptFor(brief, phrases) };
-  return replyTo(model, { ...asked, images: brief.images }, signal);
 }

@@ -8,17 +8,19 @@ import { PERSON, ROBOT } from "../../contracts/world.ts";
 import { after } from "../../core/clock.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { Part } from "../../core/part.ts";
-import type { Scope } from "../../core/tool.ts";
-import { phrase } from "../../language/phrases.ts";
+import { type Scope, ToolFailure } from "../../core/tool.ts";
+import { listed, phrase } from "../../language/phrases.ts";
 import { createChecks } from "./checks.ts";
+import { openBrief, taskFrom } from "./improvised.ts";
 import { Job } from "./job.ts";
 import type { Choices, Move } from "./moves.ts";
 import { createNarrator, type Narrator, type NarratorSettings } from "./narrator.ts";
 import { requestOf } from "./observation.ts";
 import { Planner } from "./planner.ts";
-import { type Brief, type Proposal, prompt, readProposal, stateText } from "./proposal.ts";
+import { prompt, promptEmbedded } from "./prompted-planner.ts";
+import { type Brief, type Proposal, readProposal, stateText, stepLine } from "./proposal.ts";
 import { type Team, teamTools } from "./tools.ts";
-import type { TeamWords } from "./wording.ts";
+import { stepText, type TeamWords } from "./wording.ts";
 import { workspacePicture } from "./workspace-picture.ts";
 
 /** Each costs the embedded model a third of a second in every turn. */
@@ -31,6 +33,8 @@ export interface TeammateOptions extends TeamWords {
   /** Read afresh at each use. */
   settings(): NarratorSettings & { patienceMs: number; planMs?: number; variant: keyof typeof PLAN_MS };
   model(): LanguageModel | undefined;
+  /** Whether that model is this machine's own. */
+  isEmbedded(): boolean;
   /** For V2 and V3. */
   tuned(): Promise<PlanWriter | undefined>;
 }
@@ -62,13 +66,19 @@ export function createTeammate(options: TeammateOptions): Part {
     return picture ? [picture] : [];
   }
 
+  async function prompted(brief: Brief, signal: AbortSignal): Promise<string> {
+    const model = options.model() as LanguageModel;
+    if (options.isEmbedded()) return promptEmbedded(model, brief, phrases, signal);
+    return prompt(model, { ...brief, images: model.sees ? await pictures() : [] }, phrases, signal);
+  }
+
   async function reply(brief: Brief, signal: AbortSignal): Promise<string> {
     const tuned = await options.tuned();
-    const model = options.model() as LanguageModel;
-    const seen = { ...brief, images: (tuned ?? model).sees ? await pictures() : [] };
-    if (!tuned) return prompt(model, seen, phrases, signal);
-    const written = tuned.write(requestOf(seen), signal);
-    return tuned.isLocal ? scope.clock.hold(written) : written;
+    const images = tuned?.sees ? await pictures() : [];
+    const written = tuned ? tuned.write(requestOf({ ...brief, images }), signal) : prompted(brief, signal);
+    // Whoever has given the embedded model more time means to wait for it, in a simulation too.
+    const isAwaited = tuned ? tuned.isLocal : options.isEmbedded() && settings().planMs !== undefined;
+    return isAwaited ? scope.clock.hold(written) : written;
   }
 
   async function askModel(brief: Brief, abort: AbortSignal): Promise<Proposal | undefined> {
@@ -126,7 +136,28 @@ export function createTeammate(options: TeammateOptions): Part {
       const turns = [scope?.timeline.latest("turn.proposed"), scope?.timeline.latest("turn.committed")];
       return turns.toSorted((a, b) => (b?.seq ?? 0) - (a?.seq ?? 0))[0]?.data.text ?? "";
     },
-    begin(task, choices) {
+    async improvise(aim, { signal, clock, confirm }) {
+      if (!options.model()) throw new ToolFailure(phrase(phrases, "improvised.unable"));
+      const brief = openBrief(aim, options, options.hasTool);
+      const proposal = readProposal(await clock.hold(prompted(brief, signal)), brief.problem, phrases);
+      if ("fault" in proposal) throw new ToolFailure(phrase(phrases, "improvised.none"));
+      const task = taskFrom(
+        aim,
+        proposal.steps.map(({ move }) => move),
+      );
+      const parts = (["robot", "human"] as const).flatMap((role) => {
+        const own = proposal.steps.flatMap((step) =>
+          step.role === role ? stepText(options, task, {}, step.move) : [],
+        );
+        return own.length > 0
+          ? phrase(phrases, `improvised.${role}`, { steps: listed(phrases, "and", own) })
+          : [];
+      });
+      // Only the person can tell whether the plan is what they meant.
+      await confirm([...parts, phrase(phrases, "improvised.agreed")].join(" "));
+      team.begin(task, {}, proposal.steps.map(({ role, move }) => stepLine(role, move)).join("\n"));
+    },
+    begin(task, choices, agreed) {
       const current = team.job;
       if (current?.planner.task === task) {
         const isSame = Object.values(choices).every((id) =>
@@ -153,7 +184,13 @@ export function createTeammate(options: TeammateOptions): Part {
         { ...options, timeline: scope.timeline, task, job: ++jobs, homes, delivered, wish },
         choices,
       );
-      job = new Job({ scope, planner, narrator, patienceMs: () => settings().patienceMs, propose: askModel });
+      let first = agreed;
+      async function propose(brief: Brief, signal: AbortSignal): Promise<Proposal | undefined> {
+        const lines = first;
+        first = undefined;
+        return lines === undefined ? askModel(brief, signal) : readProposal(lines, brief.problem, phrases);
+      }
+      job = new Job({ scope, planner, narrator, patienceMs: () => settings().patienceMs, propose });
       narrator.remark("begin");
       job.plan("start").catch(complain);
     },

@@ -16,6 +16,7 @@ const real = createModels(config, { signal: ending.signal });
 const models = withoutLanguageModel(real);
 afterAll(() => ending.abort());
 
+const ON_A_SERVER = { server: { url: "http://127.0.0.1:9/v1", model: "scripted" }, fallback: false };
 const ORDER = "fill an order for the ibuprofen and the aspirin";
 const shipped = (name: string) =>
   parse(readFileSync(new URL(`../../../tasks/${name}.yaml`, import.meta.url), "utf8"));
@@ -28,13 +29,14 @@ const answering = (reply: LanguageModel["reply"]): Models => ({
 function pharmacy({
   faults = {},
   team = {},
+  brain = {},
   with: own = models,
   record = undefined as string | undefined,
 } = {}) {
   const task = shipped("medication");
   return startTeam(
     own,
-    { team: { task: taskFile({ ...task, table: { ...task.table, faults } }), ...team } },
+    { brain, team: { task: taskFile({ ...task, table: { ...task.table, faults } }), ...team } },
     { record },
   );
 }
@@ -223,7 +225,7 @@ describe("a model's plan", () => {
   const good = [...planFor("ibuprofen", "shelf-2"), ...planFor("aspirin", "shelf-1")];
 
   async function planned(own: Models, planMs = 1500) {
-    const rig = await pharmacy({ team: { planMs }, with: own });
+    const rig = await pharmacy({ team: { planMs }, brain: ON_A_SERVER, with: own });
     rig.session.tell(ORDER);
     await rig.until(() => rig.plan()?.status === "running");
     return rig.plan();
@@ -260,6 +262,57 @@ describe("a model's plan", () => {
       [Symbol.asyncIterator]: () => ({ next: () => new Promise(() => {}) }),
     }));
     expect(await planned(silent)).toMatchObject({ by: "search", modelFault: "it came too late" });
+  });
+});
+
+describe("the embedded model", () => {
+  /** It takes these lines where they are offered, and then ends. */
+  const choosing = (lines: string[], offered: string[][] = []) =>
+    answering(async function* ({ begun, choices = [] }) {
+      if (begun === undefined) return;
+      offered.push(choices);
+      const next = `${lines[begun.split("\n").length - 2]}\n`;
+      yield { type: "text", text: choices.includes(next) ? next : "end" };
+    });
+  const HOME = { world: new URL("../../../worlds/home.yaml", import.meta.url).pathname };
+  const CLEARING = [
+    "robot move red-cup table sink",
+    "human move plate table sink",
+    "robot switch_on - - lamp",
+  ];
+
+  test("chooses among the steps that are possible, and a plan that stops short is not taken", async () => {
+    const offered = [];
+    const rig = await pharmacy({
+      team: { planMs: 20_000 },
+      with: choosing(["robot pick aspirin shelf-1 labelling-station"], offered),
+    });
+    rig.session.tell(ORDER);
+    await rig.until(() => rig.plan()?.status === "running");
+    const check = "human check aspirin labelling-station -\n";
+    expect(offered.map((choices) => choices.includes(check))).toEqual([false, true]);
+    expect(rig.plan()).toMatchObject({ by: "search", modelFault: "it did not reach the goal" });
+  });
+
+  test("plans for a goal with no task file, and nothing moves before the person has agreed", async () => {
+    const rig = await startTeam(choosing(CLEARING), { ...HOME, team: { patienceMs: 600_000 } });
+    expect(await rig.ask("let's clear up after dinner together", 14_000)).toContain(
+      "I would take the red cup to the sink and switch on the lamp. You would take the plate to the sink. Shall we?",
+    );
+    expect(rig.all("run.started").filter(({ claims }) => claims.includes("base"))).toEqual([]);
+    await rig.ask("yes", 90_000);
+    expect(rig.plan()).toMatchObject({ by: "model", goal: "clear up after dinner" });
+    expect([rig.whereIs("red-cup"), rig.session.world.get("lamp").state]).toEqual(["sink", "on"]);
+    expect(await rig.ask("done")).toBe("That's done.");
+  });
+
+  test("begins no such plan after a no, and says so when it has none", async () => {
+    const rig = await startTeam(choosing(CLEARING), HOME);
+    await rig.ask("let's clear up after dinner together", 14_000);
+    await rig.ask("no", 30_000);
+    expect([rig.plan(), rig.whereIs("red-cup")]).toEqual([undefined, "table"]);
+    const lost = await startTeam(choosing(["robot move piano table sink"]), HOME);
+    expect(await lost.ask("let's move the piano together")).toContain("I can't see how to do that");
   });
 });
 

@@ -2,11 +2,12 @@ import { z } from "zod";
 import { reference } from "../../contracts/standard-tools.ts";
 import type { TaskFile } from "../../contracts/task-file.ts";
 import { PLAN, type Role } from "../../contracts/teamwork.ts";
-import { defineTool, type Tool, ToolFailure } from "../../core/tool.ts";
+import { defineTool, type Tool, ToolFailure, type ToolScope } from "../../core/tool.ts";
 import { phrase } from "../../language/phrases.ts";
 import { wordsOf } from "../../language/text.ts";
 import type { Checks } from "./checks.ts";
 import { explain } from "./explain.ts";
+import { IMPROVISED } from "./improvised.ts";
 import type { Job } from "./job.ts";
 import { CHECK, type Choices, named } from "./moves.ts";
 import type { TeamWords } from "./wording.ts";
@@ -19,8 +20,10 @@ export interface Team {
   readonly wishes: Map<string, Role>;
   /** The person's latest words, even if their turn is not over yet. */
   lastWords(): string;
-  /** Starts a task, or resumes it, or redirects it to other choices. */
-  begin(task: TaskFile, choices: Choices): void;
+  /** Starts a task, or resumes it, or redirects it to other choices. `agreed` is its first plan, if it has one. */
+  begin(task: TaskFile, choices: Choices, agreed?: string): void;
+  /** Has a model plan for a goal that has no task file, and begins once the person has agreed to the plan. */
+  improvise(aim: string, scope: ToolScope): Promise<void>;
 }
 
 const MOST_WORDS = 40;
@@ -197,5 +200,14 @@ export function teamTools(team: Team, words: TeamWords & { tasks: readonly TaskF
     run: async ({ about }, { timeline }) => explain(about, timeline, phrases),
   });
 
-  return tasks.length > 0 ? [...tasks.map(taskTool), change, answer, share, steer, why] : [why];
+  const together = defineTool({
+    name: IMPROVISED,
+    description: "Plan a job that the person wants to do together with the robot, and share it out",
+    input: z.strictObject({ goal: reference("text", "The job, in the person's words") }),
+    claims: [PLAN],
+    occasional: true,
+    run: ({ goal }, scope) => team.improvise(goal, scope),
+  });
+
+  return [...(tasks.length > 0 ? [...tasks.map(taskTool), change] : [together]), answer, share, steer, why];
 }

@@ -4,7 +4,7 @@ import { InputError } from "../../core/errors.ts";
 import type { Config } from "../../setup/config.ts";
 import type { Models } from "../../setup/models.ts";
 import { tellsContext } from "../../setup/privacy.ts";
-import { replyTo } from "./proposal.ts";
+import { replyTo } from "./prompted-planner.ts";
 
 export const SHIPPED_WEIGHTS = fileURLToPath(new URL("../../../weights", import.meta.url));
 

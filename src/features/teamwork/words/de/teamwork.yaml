@@ -33,6 +33,17 @@ swapped: Gut, wir tauschen.
 resume: Ich mache weiter.
 abandon: Gut, wir lassen es.
 
+improvised.on: "{target} einschalten"
+improvised.off: "{target} ausschalten"
+improvised.open: "{target} öffnen"
+improvised.close: "{target} schließen"
+improvised.robot: "Ich würde {steps}."
+improvised.human: "Du würdest {steps}."
+improvised.agreed: Einverstanden?
+and: und
+improvised.none: Ich sehe nicht, wie das mit den Dingen hier gehen soll.
+improvised.unable: Ohne Sprachmodell kann ich keine Pläne machen.
+
 doing.step: "Mein Schritt ist: {step}."
 doing.waiting: "Ich warte auf dich: bitte {step}."
 doing.nothing: Im Moment nichts.
@@ -77,6 +88,50 @@ planner.doubted: >-
   Der Roboter hat angehalten bei: {step}. Schreib zuerst "arm fine", wenn er es noch einmal versuchen soll, oder
   "arm failing", wenn der Mensch diesen Schritt tun soll.
 planner.picture: der Arbeitsplatz
+planner.wanted: "wanted: {facts}"
+planner.sample.1: |-
+  goal: post the lamp and the book
+  robot can fetch ship
+  human can fetch ship wrap
+  at rack: kettle, lamp
+  at bench: book wrapped
+  wanted: lamp.at=van, lamp.wrapped=true, book.at=van
+
+  arm fine
+  robot fetch lamp rack bench
+  human wrap lamp bench -
+  robot ship book bench van
+  robot ship lamp bench van
+  end
+planner.sample.2: |-
+  goal: put the tools away for the night
+  robot can close move open switch_off switch_on
+  human can close move open switch_off switch_on
+  at bench: drill, mug, saw, radio state=on
+  at crate: hammer
+  at floor: spanner, boots
+
+  arm fine
+  robot move drill bench crate
+  human move saw bench crate
+  robot move spanner floor crate
+  end
+planner.sample.3: |-
+  goal: brew a large tea
+  robot can add boil pour
+  human can add boil pour
+  caddy bag=9
+  urn bag=1
+  large-tea bag=3
+  robot is at add bag caddy urn
+  wanted: poured.large-tea>0
+
+  arm fine
+  robot add bag caddy urn
+  human add bag caddy urn
+  robot boil - - urn
+  robot pour large-tea urn cup
+  end
 planner.late: er kam zu spät
 planner.empty: er hatte keine Schritte
 planner.unknown: „{step}“ ist kein Schritt dieser Aufgabe

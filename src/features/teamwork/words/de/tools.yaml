@@ -7,6 +7,12 @@ wording:
       - tausche [das Naproxen](old) gegen [das Aspirin](object)
       - ersetze [das Naproxen](old) durch [das Aspirin](object)
 
+  work_together:
+    examples:
+      - lass uns zusammen [den Tisch abräumen](goal)
+      - lass uns gemeinsam [den Tisch abräumen](goal)
+    intent: [Ich überlege kurz.]
+
   share_work:
     examples:
       - tausch die Rollen

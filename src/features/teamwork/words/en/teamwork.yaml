@@ -35,6 +35,18 @@ swapped: All right, we'll swap.
 resume: Carrying on.
 abandon: All right, we'll leave it.
 
+# A goal with no task file
+improvised.on: switch on {target}
+improvised.off: switch off {target}
+improvised.open: open {target}
+improvised.close: close {target}
+improvised.robot: I would {steps}.
+improvised.human: You would {steps}.
+improvised.agreed: Shall we?
+and: and
+improvised.none: I can't see how to do that with the things here.
+improvised.unable: I can't make plans without a language model.
+
 # "What are you doing?", "Why?" and "What should I do?"
 doing.step: My step is to {step}.
 doing.waiting: I'm waiting for you to {step}.
@@ -81,6 +93,51 @@ planner.doubted: >-
   The robot has paused at: {step}. First write "arm fine" if it should try again, or "arm failing" if the human should
   do that step.
 planner.picture: the workspace
+planner.wanted: "wanted: {facts}"
+# For the embedded model: what it is told, an empty line, and its plan.
+planner.sample.1: |-
+  goal: post the lamp and the book
+  robot can fetch ship
+  human can fetch ship wrap
+  at rack: kettle, lamp
+  at bench: book wrapped
+  wanted: lamp.at=van, lamp.wrapped=true, book.at=van
+
+  arm fine
+  robot fetch lamp rack bench
+  human wrap lamp bench -
+  robot ship book bench van
+  robot ship lamp bench van
+  end
+planner.sample.2: |-
+  goal: put the tools away for the night
+  robot can close move open switch_off switch_on
+  human can close move open switch_off switch_on
+  at bench: drill, mug, saw, radio state=on
+  at crate: hammer
+  at floor: spanner, boots
+
+  arm fine
+  robot move drill bench crate
+  human move saw bench crate
+  robot move spanner floor crate
+  end
+planner.sample.3: |-
+  goal: brew a large tea
+  robot can add boil pour
+  human can add boil pour
+  caddy bag=9
+  urn bag=1
+  large-tea bag=3
+  robot is at add bag caddy urn
+  wanted: poured.large-tea>0
+
+  arm fine
+  robot add bag caddy urn
+  human add bag caddy urn
+  robot boil - - urn
+  robot pour large-tea urn cup
+  end
 planner.late: it came too late
 planner.empty: it had no steps
 planner.unknown: '"{step}" is no step of this task'

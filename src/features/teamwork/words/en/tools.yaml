@@ -18,6 +18,14 @@ wording:
       - it should be [the aspirin](object) not [the naproxen](old)
       - "[the aspirin](object) instead of [the naproxen](old)"
 
+  work_together:
+    examples:
+      - let's [clear the table](goal) together
+      - can we [clear the table](goal) together
+      - shall we [clear the table](goal) together
+      - work with me to [clear the table](goal)
+    intent: [Let me think.]
+
   share_work:
     examples:
       - switch roles
