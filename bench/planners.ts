@@ -47,14 +47,18 @@ async function writersOf({ config, models, signal }: BenchScope): Promise<Record
   const anyStep = ({ problem }: Brief): string[] =>
     problem.moves.flatMap((move) => (["robot", "human"] as const).map((role) => stepLine(role, move)));
   return {
-    v1: async (brief) => (config.brain.server ? prompt : promptEmbedded)(await models.language(), brief, phrases, signal),
+    v1: async (brief) =>
+      (config.brain.server ? prompt : promptEmbedded)(await models.language(), brief, phrases, signal),
     v2: async (brief) => (await tuned(false)).write(requestOf(brief), signal),
     v3: async (brief) => (await tuned(true)).write(requestOf(brief), signal),
-    unaided: async (brief) => (await tuned(false)).write({ ...requestOf(brief), stepsAfter: () => anyStep(brief) }, signal),
+    unaided: async (brief) =>
+      (await tuned(false)).write({ ...requestOf(brief), stepsAfter: () => anyStep(brief) }, signal),
     chance: (brief) =>
       chooseLines(
         async (written, options) =>
-          "steps" in readProposal(written, brief.problem, phrases) ? "" : (chance.pick(options.filter((one) => one.endsWith("\n"))) ?? ""),
+          "steps" in readProposal(written, brief.problem, phrases)
+            ? ""
+            : (chance.pick(options.filter((one) => one.endsWith("\n"))) ?? ""),
         (reply) => stepsAfter(reply, brief),
       ),
   };
@@ -62,7 +66,11 @@ async function writersOf({ config, models, signal }: BenchScope): Promise<Record
 
 function verdictFigures(scenarios: readonly Scenario[], saysFailing: readonly boolean[]) {
   const among = (truth: string) =>
-    proportion(scenarios.flatMap(({ brief, verdict }, at) => (brief.doubted && verdict === truth ? (saysFailing[at] ?? []) : [])));
+    proportion(
+      scenarios.flatMap(({ brief, verdict }, at) =>
+        brief.doubted && verdict === truth ? (saysFailing[at] ?? []) : [],
+      ),
+    );
   return { failuresCaught: among("failing"), falseAlarms: among("fine") };
 }
 
@@ -77,7 +85,10 @@ export const planners: Benchmark = {
       some.flatMap((pick, at) => scenarioOf(task, "test", FIRST + at, pick) ?? []);
     const tasks = {
       // In two of three the robot is at a pick, whose rollout decides the verdict.
-      medication: moments(medication, picks.slice(0, count).map((pick, at) => (at % 3 > 0 ? pick : undefined))),
+      medication: moments(
+        medication,
+        picks.slice(0, count).map((pick, at) => (at % 3 > 0 ? pick : undefined)),
+      ),
       cooking: moments(cooking, Array.from({ length: count })),
     };
 
@@ -88,7 +99,11 @@ export const planners: Benchmark = {
         const startMs = performance.now();
         const reply = await write(brief);
         const ms = performance.now() - startMs;
-        const trial = { ...scorePlan(reply, scenario), ms, accepted: "steps" in readProposal(reply, brief.problem, phrases) };
+        const trial = {
+          ...scorePlan(reply, scenario),
+          ms,
+          accepted: "steps" in readProposal(reply, brief.problem, phrases),
+        };
         trials.push(trial);
         scope.record({ variant, observation: requestOf(brief).observation, verdict, reply, ...trial });
       }
@@ -99,7 +114,11 @@ export const planners: Benchmark = {
         decomposition: proportion(trials.map(({ decomposed }) => decomposed)),
         roleValidity: total("validRoles") / total("steps"),
         falseClaims: total("falseClaims") / total("claims"),
-        ...(scenarios.some(({ brief }) => brief.doubted) && verdictFigures(scenarios, trials.map(({ saysFailing }) => saysFailing))),
+        ...(scenarios.some(({ brief }) => brief.doubted) &&
+          verdictFigures(
+            scenarios,
+            trials.map(({ saysFailing }) => saysFailing),
+          )),
         medianMs: median(trials.map(({ ms }) => ms)),
       };
     }
@@ -108,7 +127,9 @@ export const planners: Benchmark = {
       const planner = await models.planner(config.team.weights ?? SHIPPED_WEIGHTS, isGrounded);
       const verdicts: boolean[] = [];
       for (const { brief } of scenarios)
-        verdicts.push((await planner.write({ ...requestOf(brief), stepsAfter: () => [] }, signal)) === "arm failing");
+        verdicts.push(
+          (await planner.write({ ...requestOf(brief), stepsAfter: () => [] }, signal)) === "arm failing",
+        );
       return verdictFigures(scenarios, verdicts);
     }
 
@@ -116,13 +137,21 @@ export const planners: Benchmark = {
     const wanted = ([name]: [string, Writer]): boolean => (process.env.VARIANTS ?? name).includes(name);
     for (const [variant, write] of Object.entries(await writersOf(scope)).filter(wanted)) {
       const own: Record<string, unknown> = {};
-      for (const [name, scenarios] of Object.entries(tasks)) own[name] = await planned(variant, write, scenarios);
+      for (const [name, scenarios] of Object.entries(tasks))
+        own[name] = await planned(variant, write, scenarios);
       if (variant === "v1") own.model = config.brain.server?.model ?? models.chosen.language;
-      if (variant === "v2" || variant === "v3") own.picks = await judged(variant === "v3", moments(medication, picks));
+      if (variant === "v2" || variant === "v3")
+        own.picks = await judged(variant === "v3", moments(medication, picks));
       if (variant === "v3") own.askedAtUnfamiliar = await judged(true, moments(medication, picks.map(jumpy)));
       figures[variant] = own;
     }
     const all = moments(medication, picks);
-    return { ...figures, alarmAlone: verdictFigures(all, all.map(({ brief }) => isAlarm(brief.feedback?.at(-1)))) };
+    return {
+      ...figures,
+      alarmAlone: verdictFigures(
+        all,
+        all.map(({ brief }) => isAlarm(brief.feedback?.at(-1))),
+      ),
+    };
   },
 };

@@ -29,8 +29,6 @@ export interface Scenario {
   brief: Brief;
   /** From whether the rollout behind the doubted step went on to fail. */
   verdict: Verdict;
-  /** It is asked at the first alarm, when little may have gone wrong yet. */
-  early: boolean;
   steps: { move: Move; role: Role }[];
 }
 
@@ -52,16 +50,12 @@ export function wordingsOf({ name, aim, examples, parameters }: SharedTask, spli
 }
 
 /** The planner is asked at the first alarm, or some time into the pick. */
-function momentOf(
-  { chunks }: Rollout,
-  split: Split,
-  chance: Chance,
-): { early: boolean; feedback: Rollout["chunks"] } {
+function momentOf({ chunks }: Rollout, split: Split, chance: Chance): Rollout["chunks"] {
   const alarm = chunks.findIndex(isAlarm);
   const early = alarm >= 0 && chance.happens(0.5);
   const untilMs = LATER_MS.from + (LATER_MS[split] - LATER_MS.from) * chance.next() ** 2;
   const told = early ? chunks.slice(0, alarm + 1) : chunks.filter(({ ms }) => ms <= untilMs);
-  return { early, feedback: told.slice(-FEEDBACK_CHUNKS) };
+  return told.slice(-FEEDBACK_CHUNKS);
 }
 
 function tryScenario(
@@ -130,7 +124,7 @@ function tryScenario(
   const first = search(problem);
   const doubted = rollout && first && ready(problem, first, "robot");
   if (!first?.length || (rollout && !(doubted?.target && doubted.who.includes("human")))) return undefined;
-  const { early = false, feedback } = rollout ? momentOf(rollout, split, chance) : {};
+  const feedback = rollout && momentOf(rollout, split, chance);
   for (const trait of feedback?.at(-1)?.noticed ?? []) facts.set(`${doubted?.object}.${trait}`, true);
   const verdict = rollout?.success === false ? "failing" : "fine";
   if (doubted && verdict === "failing") barred.push(`robot ${signatureOf(doubted)}`);
@@ -145,7 +139,6 @@ function tryScenario(
     moves && {
       brief: { problem, aim, barred: told, progress: [], images: [], doubted, feedback },
       verdict,
-      early,
       steps: shareOut(
         answered,
         carriedOver(moves, [], () => 0),

@@ -1,6 +1,7 @@
 // Where a camera stands, from where it saw an arm's tip in several postures.
 
 import type { CameraPose, Lens, PixelPoint } from "../../contracts/vision.ts";
+import { solved } from "../../math/linear.ts";
 import { dot } from "../../math/numbers.ts";
 import {
   apart,
@@ -19,7 +20,6 @@ import {
   vec3,
 } from "../../math/space.ts";
 import { project, turnToRoom, unproject } from "../../world/optics.ts";
-import { solved } from "./kinematics.ts";
 
 export interface Spot {
   tip: Vec3;

@@ -1,5 +1,6 @@
 import type { Chain } from "../../contracts/arm.ts";
 import { createChance } from "../../math/chance.ts";
+import { solved } from "../../math/linear.ts";
 import { clamp, dot } from "../../math/numbers.ts";
 import {
   cross,
@@ -38,16 +39,6 @@ export const toolOf = (chain: Chain, angles: readonly number[]): Transform =>
 
 export const withinLimits = ({ joints }: Chain, angles: readonly number[]): number[] =>
   joints.map(({ lower, upper }, index) => clamp(angles[index] ?? 0, lower, upper));
-
-/** Gauss-Jordan elimination of rows that end in their right-hand side. They are positive definite, so need no pivot. */
-export function solved(rows: number[][]): number[] {
-  for (const [index, pivot] of rows.entries())
-    for (const row of rows) {
-      const factor = row === pivot ? 0 : (row[index] as number) / (pivot[index] as number);
-      for (const [column, value] of pivot.entries()) row[column] = (row[column] as number) - factor * value;
-    }
-  return rows.map((row, index) => (row.at(-1) as number) / (row[index] as number));
-}
 
 /** Levenberg-Marquardt, from `start` to the nearest posture that fits best. */
 function descend(chain: Chain, target: Transform, start: readonly number[], weight: number) {

@@ -29,7 +29,10 @@ test("a plan that the search made in a model's place is told from one that it me
     plan("planning"),
     plan("running", "search", [4]),
   ];
-  expect(measured(plans.map((one, at) => [at, one]))).toMatchObject({ searchedPlanRate: 0.5, mendedPlans: 1 });
+  expect(measured(plans.map((one, at) => [at, one]))).toMatchObject({
+    searchedPlanRate: 0.5,
+    mendedPlans: 1,
+  });
 });
 
 test("fluency is the shares of a job's time, and a long gap between the partners is a passive wait", () => {

@@ -142,11 +142,16 @@ export function measure(events: readonly Event[]): Measures {
     return tookOther || ending?.data.change === "failed";
   };
 
-  const changes = jobs.flatMap((plans) => plans.slice(1).map(({ data }, at) => [plans[at]?.data, data] as const));
-  const asked = changes.filter(([before, after]) => before?.status === "planning" && after.status === "running");
+  const changes = jobs.flatMap((plans) =>
+    plans.slice(1).map(({ data }, at) => [plans[at]?.data, data] as const),
+  );
+  const asked = changes.filter(
+    ([before, after]) => before?.status === "planning" && after.status === "running",
+  );
   const mended = changes.filter(
     ([before, after]) =>
-      before?.status === "running" && after.steps.some(({ id }) => !before.steps.some((old) => old.id === id)),
+      before?.status === "running" &&
+      after.steps.some(({ id }) => !before.steps.some((old) => old.id === id)),
   );
 
   return {

@@ -101,6 +101,8 @@ const KINDS: Kind[] = [
       functionalDelay: "Functional delay (share)",
       claims: "Announced steps",
       contradictedClaimRate: "Contradicted claim rate",
+      searchedPlanRate: "Plans made by the search (share)",
+      mendedPlans: "Plans mended by the search",
     },
   },
   {
