@@ -22,10 +22,11 @@ const BODY = z.object({
 
 type Complain = (message: string) => void;
 
-async function watchMarkers(scope: Scope, { name, markers }: TrackerSettings, complain: Complain) {
+function watchMarkers(scope: Scope, { name, markers }: TrackerSettings, complain: Complain): void {
   const { clock, timeline, signal } = scope;
   const placed = markers.map((marker) => ({ id: marker.id, sizeM: marker.sizeM, pose: poseFrom(marker) }));
-  const worker = await clock.hold(
+  // The session does not wait for it, since it gets only the time that other work leaves.
+  const loading = clock.hold(
     startWorker<MarkerMethods>({
       name: "marker finder",
       entry: new URL("./marker-worker.ts", import.meta.url),
@@ -35,6 +36,7 @@ async function watchMarkers(scope: Scope, { name, markers }: TrackerSettings, co
       signal,
     }),
   );
+  loading.catch((error) => complain(messageOf(error)));
   let waiting: Event<"camera.framed"> | undefined;
   let isBusy = false;
 
@@ -44,6 +46,7 @@ async function watchMarkers(scope: Scope, { name, markers }: TrackerSettings, co
       waiting = undefined;
       const { picture, lens } = frame.data;
       try {
+        const worker = await loading;
         const location = await clock.hold(worker.request("locate", { picture, lens, placed }, signal));
         timeline.publish("camera.located", { camera: name, ...location }, { source: name, at: frame.at });
       } catch (error) {
@@ -107,7 +110,7 @@ export function createLocating(trackers: readonly TrackerSettings[]): Part {
 
       for (const settings of trackers) {
         const { name, markers, mocap } = settings;
-        if (markers.length > 0) await watchMarkers(scope, settings, complainOf(name));
+        if (markers.length > 0) watchMarkers(scope, settings, complainOf(name));
         if (mocap?.ros) {
           const { followRos } = await import("./ros.ts");
           followRos(scope, name, { ...mocap, ros: mocap.ros }, complainOf(name));
