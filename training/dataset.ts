@@ -1,4 +1,4 @@
-// Builds the data sets that the Python beside it trains on. See docs/arm.md.
+// Builds the data sets that the Python beside it trains on. See README.md.
 
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
@@ -8,13 +8,14 @@ import { withModels } from "../src/cli/configured.ts";
 import { InputError, messageOf } from "../src/core/errors.ts";
 import { countOf } from "../src/features/arm/commands/rollouts.ts";
 import { startTrials, type Trials } from "../src/features/arm/commands/trials.ts";
+import { lessonsIn } from "../src/features/teamwork/briefings.ts";
 import { observationOf } from "../src/features/teamwork/observation.ts";
 import { stepLine } from "../src/features/teamwork/proposal.ts";
 import { loadTask } from "../src/features/teamwork/task-files.ts";
 import { createChance } from "../src/math/chance.ts";
 import { readRollouts } from "../src/storage/rollouts.ts";
 import { createDemonstrator, type Demonstration } from "./demonstrator.ts";
-import { type Pair, pairOf, pairsFrom, plansIn } from "./labels.ts";
+import { type Pair, pairOf, pairsFrom } from "./labels.ts";
 import { scenarioOf } from "./scenarios.ts";
 
 /** Far from the scenes that the benchmarks and `rapport rollouts` take. */
@@ -74,12 +75,14 @@ interface PlannerFlags extends Flags {
   rollouts?: string[];
   recordings?: string[];
   labels?: string;
+  pictures?: boolean;
 }
 
 async function simulated({
   tasks: names = [],
   scenarios,
   rollouts: files = [],
+  pictures,
 }: PlannerFlags): Promise<Pair[]> {
   const tasks = await Promise.all(names.map(loadTask));
   const bare = tasks.find(({ table, kitchen }) => !table && !kitchen);
@@ -89,7 +92,8 @@ async function simulated({
     );
   const rollouts = (await Promise.all(files.map(readRollouts))).flat();
   const chance = createChance(FIRST_SEED);
-  return Array.from({ length: tasks.length > 0 ? scenarios : 0 }).flatMap((_, index) => {
+  const pairs: Pair[] = [];
+  for (let index = 0; tasks.length > 0 && index < scenarios; index++) {
     // Earlier tasks get the larger shares.
     const task = tasks[Math.floor(tasks.length * (1 - Math.sqrt(chance.next())))] as (typeof tasks)[number];
     const scenario = scenarioOf(
@@ -98,11 +102,13 @@ async function simulated({
       FIRST_SEED + index,
       task.table && chance.happens(0.5) ? chance.pick(rollouts) : undefined,
     );
-    const steps = scenario?.steps.map(({ role, move }) => stepLine(role, move)) ?? [];
-    return scenario
-      ? pairOf(observationOf(scenario.brief), scenario.verdict, steps, scenario.brief.feedback)
-      : [];
-  });
+    if (!scenario) continue;
+    const { brief, verdict, steps, render } = scenario;
+    const lines = steps.map(({ role, move }) => stepLine(role, move));
+    const picture = pictures ? await render() : undefined;
+    pairs.push({ ...pairOf(observationOf(brief), verdict, lines, brief.feedback), picture });
+  }
+  return pairs;
 }
 
 const program = new Command("npm run -s dataset --").exitOverride();
@@ -124,10 +130,11 @@ withCommonFlags(program.command("planner"))
   .option("--rollouts <file...>", "picks for the robot to be at, which the head needs")
   .option("--recordings <file...>", "a lab's own sessions")
   .option("--labels <table>", "verdicts on their plans, and corrections")
+  .option("--pictures", "add the workspace's picture to each row, for train_vlm_planner.py")
   .action((file: string, flags: PlannerFlags) => {
     const { recordings = [], labels, tasks = recordings.length > 0 ? [] : ["medication", "cooking"] } = flags;
     const make = async (): Promise<Pair[]> => [
-      ...(await pairsFrom(recordings, labels)),
+      ...(await pairsFrom(recordings, labels, flags.pictures)),
       ...(await simulated({ ...flags, tasks })),
     ];
     return save(file, "planner", make, flags);
@@ -137,7 +144,7 @@ withCommonFlags(program.command("plans"))
   .argument("<recording...>", "files that --record wrote")
   .action(async (recordings: string[], flags: Flags) => {
     for (const recording of recordings)
-      for (const [index, { observation, steps }] of (await plansIn(recording)).entries())
+      for (const [index, { observation, steps }] of (await lessonsIn(recording)).briefings.entries())
         print(
           flags,
           { recording, plan: index + 1, observation, steps },

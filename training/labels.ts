@@ -2,19 +2,20 @@ import { basename } from "node:path";
 import type { ChunkReport } from "../src/contracts/arm.ts";
 import { VERDICTS, type Verdict } from "../src/contracts/plan-writer.ts";
 import { InputError } from "../src/core/errors.ts";
-import type { Topics } from "../src/core/timeline.ts";
+import { lessonsIn } from "../src/features/teamwork/briefings.ts";
 import { replyOf } from "../src/features/teamwork/observation.ts";
 import { lineOf, parseReply } from "../src/features/teamwork/proposal.ts";
 import { findColumn, placeOf } from "../src/io/table.ts";
 import { readTable } from "../src/io/table-file.ts";
 import { feedbackFeatures } from "../src/models/planner/feedback.ts";
-import { readRecording } from "../src/storage/recording.ts";
 
 /** One row of the planner's data set. */
 export interface Pair {
   observation: string;
   reply: string;
   feedback?: number[];
+  /** A JPEG data URL. */
+  picture?: string;
 }
 
 export function pairOf(
@@ -30,22 +31,23 @@ export function pairOf(
   };
 }
 
-/** The plans of a recording, which a table of labels counts from 1. */
-export async function plansIn(recording: string): Promise<Topics["plan.briefed"][]> {
-  return (await readRecording(recording)).flatMap(({ topic, data }) =>
-    topic === "plan.briefed" ? data : [],
-  );
-}
-
 const keyOf = (file: string): string =>
   basename(file.replaceAll("\\", "/"))
     .toLowerCase()
     .replace(/\.mcap$/, "");
 
 /** A pair for each plan. One for a doubted step needs a label, since the recording cannot say how it would have gone. */
-export async function pairsFrom(recordings: readonly string[], labelsFile?: string): Promise<Pair[]> {
+export async function pairsFrom(
+  recordings: readonly string[],
+  labelsFile?: string,
+  wantsPictures = false,
+): Promise<Pair[]> {
   const plans = new Map(
-    await Promise.all(recordings.map(async (file) => [keyOf(file), await plansIn(file)] as const)),
+    await Promise.all(
+      recordings.map(
+        async (file) => [keyOf(file), (await lessonsIn(file, wantsPictures)).briefings] as const,
+      ),
+    ),
   );
   if (plans.size < recordings.length) throw new InputError("Two recordings have the same name. Rename one.");
   const labels = new Map<object, { verdict?: Verdict; steps?: string[] }>();
@@ -83,7 +85,7 @@ export async function pairsFrom(recordings: readonly string[], labelsFile?: stri
   }
 
   return [...plans.values()].flat().flatMap((briefed) => {
-    const { observation, feedback, doubted } = briefed;
+    const { observation, feedback, doubted, picture } = briefed;
     const { verdict, steps: corrected } = labels.get(briefed) ?? {};
     if (doubted && !verdict) return [];
     const role = verdict === "failing" ? "human" : "robot";
@@ -91,7 +93,7 @@ export async function pairsFrom(recordings: readonly string[], labelsFile?: stri
       doubted && line.endsWith(` ${lineOf(doubted)}`) ? `${role} ${lineOf(doubted)}` : line,
     );
     return (corrected ?? taken).length > 0
-      ? pairOf(observation, verdict ?? "fine", corrected ?? taken, feedback)
+      ? { ...pairOf(observation, verdict ?? "fine", corrected ?? taken, feedback), picture }
       : [];
   });
 }

@@ -5,15 +5,25 @@ import { cellsOf, type Layout, ordersOf, startOf } from "../src/bodies/kitchen/l
 import { createStations } from "../src/bodies/kitchen/stations.ts";
 import type { TableSpec } from "../src/bodies/table/spec.ts";
 import { Tabletop } from "../src/bodies/table/tabletop.ts";
-import { BARE_TABLE } from "../src/bodies/table/workbench/benchtop.ts";
+import { bareTableOf } from "../src/bodies/table/workbench/benchtop.ts";
 import type { Ingredient, KitchenItem } from "../src/contracts/boards.ts";
 import type { Entity } from "../src/contracts/world.ts";
-import { factsOf } from "../src/features/teamwork/facts.ts";
+import { type Facts, factsOf } from "../src/features/teamwork/facts.ts";
 import { stateText } from "../src/features/teamwork/proposal.ts";
 import type { SharedTask } from "../src/features/teamwork/task-files.ts";
+import { renderBoard } from "../src/features/teamwork/workspace-picture.ts";
 import { type Chance, createChance, shuffled } from "../src/math/chance.ts";
+import { renderTable } from "./pictures.ts";
 
 export type Split = "train" | "test";
+
+/** A task's table or kitchen. */
+export interface Scene {
+  /** What the robot would know of it. */
+  entities: Entity[];
+  /** Its picture once the work has come to these facts, as a JPEG data URL. */
+  render(facts: Facts, isPick: boolean): Promise<string>;
+}
 
 const { teamwork: phrases } = await loadLanguage();
 
@@ -61,7 +71,7 @@ export function layoutOf(task: SharedTask, split: Split, chance: Chance): TableS
 }
 
 /** The kitchen with some of its stations doubled or taken out, before anybody has cooked in it or part of the way. */
-function kitchenOf(kitchen: Layout, chance: Chance): Entity[] {
+function kitchenOf(kitchen: Layout, chance: Chance): Scene {
   const rebuilt = chance.happens(0.4);
   const grid = kitchen.grid.map((row) =>
     row.replace(/[XOTP]/g, (tile) => {
@@ -99,16 +109,25 @@ function kitchenOf(kitchen: Layout, chance: Chance): Entity[] {
   const served = stations.orders
     .filter(() => chance.happens(0.1))
     .map(({ id }) => [id, chance.pick([1, 2, 3])]);
-  return stations.entities(state, Object.fromEntries(served));
+  return {
+    entities: stations.entities(state, Object.fromEntries(served)),
+    render: () => renderBoard(stations.board(state, 0)),
+  };
 }
 
-/** What the robot would know of the task's table or kitchen. */
-export function sceneOf(task: SharedTask, split: Split, chance: Chance): Entity[] {
+export function sceneOf(task: SharedTask, split: Split, chance: Chance): Scene {
   while (task.kitchen) {
-    const entities = kitchenOf(task.kitchen, chance);
-    if (splitOf(stateText(factsOf(entities))) === split) return entities;
+    const scene = kitchenOf(task.kitchen, chance);
+    if (splitOf(stateText(factsOf(scene.entities))) === split) return scene;
   }
   const layout = layoutOf(task, split, chance);
-  const bare = { id: BARE_TABLE, x: 0, y: 0, widthM: 1, depthM: 1 };
-  return new Tabletop({ ...layout, places: [...layout.places, bare] }).entities(true);
+  const colours = task.table?.things.map(({ colour }) => colour) ?? [];
+  const painted = (): TableSpec => ({
+    ...layout,
+    things: layout.things.map((thing) => ({ ...thing, colour: chance.pick(colours) })),
+  });
+  return {
+    entities: new Tabletop({ ...layout, places: [...layout.places, bareTableOf(layout)] }).entities(true),
+    render: (facts, isPick) => renderTable(painted(), facts, isPick, chance),
+  };
 }

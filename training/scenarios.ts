@@ -30,6 +30,8 @@ export interface Scenario {
   /** From whether the rollout behind the doubted step went on to fail. */
   verdict: Verdict;
   steps: { move: Move; role: Role }[];
+  /** The workspace at that moment, as a JPEG data URL. */
+  render(): Promise<string>;
 }
 
 /** Tests stop at 4 s, about when a good pick is over, so that a rollout's length does not give its outcome away. */
@@ -64,7 +66,7 @@ function tryScenario(
   chance: Chance,
   rollout?: Rollout,
 ): Scenario | undefined {
-  const entities = sceneOf(task, split, chance);
+  const { entities, render } = sceneOf(task, split, chance);
   const homes = new Map(entities.flatMap(({ id, at }) => (at ? [[id, at] as const] : [])));
   const start = factsOf(entities);
   const facts = new Map(start);
@@ -139,6 +141,7 @@ function tryScenario(
     moves && {
       brief: { problem, aim, barred: told, progress: [], images: [], doubted, feedback },
       verdict,
+      render: () => render(facts, rollout !== undefined),
       steps: shareOut(
         answered,
         carriedOver(moves, [], () => 0),

@@ -1,21 +1,20 @@
 """Fine-tunes a small language model on observations and their plans. This is V2."""
 
 import argparse
-import json
 from pathlib import Path
 
 import torch
 
-from files import DEVICE, VERSION, Descent, read_rows, refuse, save_weights
+from adapted import check_vacant
+from files import DEVICE, Descent, read_rows
 from planner_model import Planner
 
 ON_GPU = DEVICE.type == "cuda"
 
 
 def train(data: Path, out: Path, base: str, rank: int, epochs: int, steps: int | None, batch: int) -> None:
-    if (out / "planner.json").exists():
-        refuse(f"{out} holds a planner already. Give another folder.")
     rows = read_rows(data, "planner")
+    check_vacant(out)
     planner = Planner(base, rank, rows)
     batches = planner.batches(batch)
     steps = max(1, steps or epochs * len(batches))
@@ -24,9 +23,7 @@ def train(data: Path, out: Path, base: str, rank: int, epochs: int, steps: int |
         batches = batches or planner.batches(batch)
         losses = planner.losses(batches.pop())
         descent.step(losses.sum() / (losses > 0).sum().clamp_min(1))
-    save_weights(out / "planner.safetensors", planner.saved_adapter(), torch.float16)
-    card = {"version": VERSION, "base": str(Path(base).resolve()) if Path(base).is_dir() else base}
-    (out / "planner.json").write_text(json.dumps(card, indent=2) + "\n")
+    planner.save(out)
 
 
 if __name__ == "__main__":
@@ -41,4 +38,6 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=1)
     flags = parser.parse_args()
     torch.manual_seed(flags.seed)
-    train(flags.data, flags.out, flags.base, max(1, flags.rank), flags.epochs, flags.steps, max(1, flags.batch))
+    train(
+        flags.data, flags.out, flags.base, max(1, flags.rank), flags.epochs, flags.steps, max(1, flags.batch)
+    )

@@ -5,7 +5,9 @@ import { promisify } from "node:util";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { loadConfig } from "../src/app/config.ts";
 import { feature as teamwork } from "../src/features/teamwork/index.ts";
+import { preferenceOf } from "../src/features/teamwork/preferences.ts";
 import { SHIPPED_WEIGHTS } from "../src/features/teamwork/tuned-planner.ts";
+import { renderSvg } from "../src/io/image-file.ts";
 import { baseOf } from "../src/models/planner/planner.ts";
 import { createModels } from "../src/setup/models.ts";
 import { lacksPython, PYTHON, startBare, TRAINING } from "../test/support/arm.ts";
@@ -16,6 +18,8 @@ const run = (program: string, script: string, ...args: string[]) =>
   promisify(execFile)(program, [join(TRAINING, script), ...args], {
     env: { ...process.env, OMP_NUM_THREADS: "1" },
   });
+
+const linesOf = (rows: object[]): string => rows.map((row) => JSON.stringify(row)).join("\n");
 
 describe.skipIf(lacksPython())("the training commands", () => {
   test("demonstrations become a policy that reaches for a bottle", async () => {
@@ -45,12 +49,12 @@ describe.skipIf(lacksPython())("the training commands", () => {
     });
   });
 
-  test("what a planner and its head learn in PyTorch, they write in the runtime", async () => {
+  test("what a planner and its head learn in PyTorch, from examples and then from redirects, they write in the runtime", async () => {
     const over = new AbortController();
     onTestFinished(() => over.abort());
     const models = createModels(await loadConfig(), { signal: over.signal });
     const data = scratchFile("planner.jsonl");
-    const [base, out] = ["base", "out"].map((name) => join(dirname(data), name));
+    const [base, out, further] = ["base", "out", "further"].map((name) => join(dirname(data), name));
     await run(
       PYTHON,
       "../test/support/tiny_llama.py",
@@ -87,12 +91,7 @@ describe.skipIf(lacksPython())("the training commands", () => {
         ),
       })),
     );
-    writeFileSync(
-      data,
-      [{ version: 1, kind: "planner" }, ...cases.map(({ pair }) => pair)]
-        .map((row) => JSON.stringify(row))
-        .join("\n"),
-    );
+    writeFileSync(data, linesOf([{ version: 1, kind: "planner" }, ...cases.map(({ pair }) => pair)]));
     await run(
       PYTHON,
       "train_planner.py",
@@ -110,13 +109,69 @@ describe.skipIf(lacksPython())("the training commands", () => {
     await run(PYTHON, "train_head.py", data, out, "--steps", "150", "--batch", "8");
     expect(JSON.parse(readFileSync(join(out, "planner.json"), "utf8"))).toEqual({ version: 1, base });
 
-    async function replies(isGrounded: boolean) {
-      const planner = await models.planner(out, isGrounded);
+    async function replies(isGrounded: boolean, folder = out) {
+      const planner = await models.planner(folder, isGrounded);
       return Promise.all(cases.map(({ request }) => planner.write(request, over.signal)));
     }
     expect(await replies(true)).toEqual(cases.map(({ pair }) => pair.reply));
     const blind = await replies(false);
     expect([blind[0], blind[2]]).toEqual([blind[1], blind[3]]);
     expect(blind.map((reply) => reply.split(" ").at(-1))).toEqual(["pot", "pot", "pot-2", "pot-2"]);
+
+    const call = { state: "", words: "", chosen: { verb: "take" }, rejected: { verb: "add" } };
+    const briefing = {
+      observation: "goal: pot",
+      steps: ["robot take onion box pot"],
+      replaced: ["robot add onion box pot"],
+    };
+    const pairs = scratchFile("pairs.jsonl", linesOf([call, { ...call, briefing }].map(preferenceOf)));
+    const { stdout } = await run(
+      PYTHON,
+      "train_preferences.py",
+      pairs,
+      out,
+      further,
+      "--steps",
+      "20",
+      "--rate",
+      "2e-3",
+    );
+    expect(stdout).toContain("1 of 2 redirects");
+    const [, before, after] = /(\S+) before, (\S+) after/.exec(stdout).map(Number);
+    expect(before).toBeLessThan(0);
+    expect(after).toBeGreaterThan(0);
+    expect((await replies(false, further))[0]).toBe("arm fine\nrobot take onion box pot");
+    expect((await replies(true, further))[0]).toBe("arm fine\nrobot take onion box pot");
+  });
+
+  test("a planner that is fine-tuned on pictures reads them in the runtime", async () => {
+    const over = new AbortController();
+    onTestFinished(() => over.abort());
+    const models = createModels(await loadConfig(), { signal: over.signal });
+    const data = scratchFile("planner.jsonl");
+    const [base, out] = ["base", "out"].map((name) => join(dirname(data), name));
+    await run(PYTHON, "../test/support/tiny_vlm.py", base);
+
+    // Only the picture tells which pot is meant.
+    const steps = ["robot add onion box left", "robot add onion box right", "human add onion box left"];
+    const pictures = await Promise.all(
+      [0, 40].map((x) =>
+        renderSvg(`<svg width="80" height="60"><rect x="${x}" width="40" height="60" fill="orange"/></svg>`),
+      ),
+    );
+    const rows = steps.map((step, at) => ({
+      ...pairOf("goal: soup", "fine", [step]),
+      picture: pictures[at],
+    }));
+    writeFileSync(data, linesOf([{ version: 1, kind: "planner" }, ...rows]));
+    await run(PYTHON, "train_vlm_planner.py", data, out, "--base", base, "--steps", "150", "--rate", "5e-3");
+
+    const planner = await models.planner(out, false);
+    expect(planner.sees).toBe(true);
+    for (const { observation, picture, reply } of rows) {
+      const images = picture ? [{ label: "", url: picture }] : [];
+      expect(await planner.write({ observation, images, stepsAfter: () => steps }, over.signal)).toBe(reply);
+    }
+    await expect(models.planner(out, true)).rejects.toThrow("Set team.variant to v2");
   });
 });

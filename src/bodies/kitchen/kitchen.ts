@@ -37,7 +37,6 @@ const [ROBOT_COOK, PERSON_COOK] = [0, 1];
 /** Overcooked-AI's kitchen for a robot and a person. The robot's body is the first player. */
 export function createKitchen({ layout, phrases, seed }: KitchenOptions): Body & { hands: Hands } {
   const stations = createStations(layout, phrases);
-  const labels = Object.fromEntries(stations.all.map(({ cell, label }) => [cell.join(), label]));
   const chance = createChance(seed);
   const served: Record<string, number> = {};
   const keys: Action[] = [];
@@ -139,14 +138,7 @@ export function createKitchen({ layout, phrases, seed }: KitchenOptions): Body &
   }
 
   function publish({ timeline }: Scope): void {
-    const { grid } = layout;
-    const size = { widthM: grid[0]?.length ?? 0, depthM: grid.length };
-    const terrain = grid.map((row) => row.replace(/\d/g, " "));
-    timeline.publish(
-      "board.changed",
-      { kind: "kitchen", ...size, ...state, terrain, labels, orders: stations.orders, score },
-      { source: "kitchen" },
-    );
+    timeline.publish("board.changed", stations.board(state, score), { source: "kitchen" });
   }
 
   async function play(scope: Scope): Promise<void> {

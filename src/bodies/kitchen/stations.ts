@@ -1,4 +1,4 @@
-import type { Cell, Ingredient, KitchenItem, KitchenState } from "../../contracts/boards.ts";
+import type { Cell, Ingredient, KitchenBoard, KitchenItem, KitchenState } from "../../contracts/boards.ts";
 import { type Entity, PERSON, ROBOT } from "../../contracts/world.ts";
 import { type Phrases, phrase } from "../../language/phrases.ts";
 import { cellsOf, type Layout, ordersOf, recipeOf, startOf } from "./layout.ts";
@@ -20,6 +20,7 @@ export interface Stations {
   /** "onion", "dish", an order's id, or "slop" for a soup that nobody has ordered. */
   wordFor(item: KitchenItem | undefined): string | undefined;
   entities(state: KitchenState, served: Readonly<Record<string, number>>): Entity[];
+  board(state: KitchenState, score: number): KitchenBoard;
 }
 
 const KINDS: Record<string, string> = {
@@ -138,5 +139,16 @@ export function createStations(layout: Layout, phrases: Phrases): Stations {
       );
       return [...places, ...cooks, ...soups, { id: "served", kind: "idea", label: "served", facts: served }];
     },
+    board: ({ players, items }, score) => ({
+      kind: "kitchen",
+      widthM: layout.grid[0]?.length ?? 0,
+      depthM: layout.grid.length,
+      players,
+      items,
+      terrain: layout.grid.map((row) => row.replace(/\d/g, " ")),
+      labels: Object.fromEntries(all.map(({ cell, label }) => [cell.join(), label])),
+      orders,
+      score,
+    }),
   };
 }

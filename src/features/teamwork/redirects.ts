@@ -1,6 +1,5 @@
 import type { World } from "../../contracts/world.ts";
 import type { Part } from "../../core/part.ts";
-import type { Topics } from "../../core/timeline.ts";
 import { type Call, isMotion } from "../../core/tool.ts";
 import { factsOf } from "./facts.ts";
 import { stateText } from "./proposal.ts";
@@ -33,20 +32,5 @@ export function createRedirectLog(world: World): Part {
         signal,
       );
     },
-  };
-}
-
-/** In the form that DPO trainers read, such as TRL's. */
-export function preferenceOf({
-  state,
-  words,
-  rejected,
-  chosen,
-}: Topics["redirect.made"]): Record<string, string> {
-  return {
-    prompt: state,
-    chosen: JSON.stringify(chosen),
-    rejected: JSON.stringify(rejected),
-    utterance: words,
   };
 }

@@ -7,8 +7,9 @@ import { loadConfig } from "../../app/config.ts";
 import type { LanguageModel } from "../../contracts/language-model.ts";
 import { createModels, type Models } from "../../setup/models.ts";
 import { readRecording } from "../../storage/recording.ts";
+import { lessonsIn } from "./briefings.ts";
 import { measure } from "./measures.ts";
-import { preferenceOf } from "./redirects.ts";
+import { preferenceOf } from "./preferences.ts";
 
 const ending = new AbortController();
 const config = await loadConfig();
@@ -136,17 +137,19 @@ describe("the medication task", () => {
 
     await rig.session.stop();
     const events = await readRecording(record);
-    const pairs = events.flatMap((event) =>
-      event.topic === "redirect.made" ? preferenceOf(event.data) : [],
-    );
-    expect(pairs).toEqual([
+    const [first, second] = rig.all("plan.briefed");
+    expect((await lessonsIn(record)).redirects.map(preferenceOf)).toEqual([
       {
-        prompt: expect.stringContaining("ibuprofen.at=robot"),
-        rejected: expect.stringContaining('"object":"ibuprofen"'),
-        chosen: expect.stringContaining('"object":"paracetamol"'),
+        version: 1,
+        kind: "plan",
+        prompt: second.observation,
+        chosen: ["arm fine", ...second.steps].join("\n"),
+        rejected: expect.stringMatching(/^arm fine\n.*robot pick ibuprofen robot labelling-station/s),
         utterance: "Stop, get the paracetamol instead",
       },
     ]);
+    expect(first.observation).not.toMatch(/^goal: .*paracetamol/);
+    expect(second.observation).toMatch(/^goal: .*paracetamol/);
     expect(measure(events)).toMatchObject({ jobs: 1, redirects: 1, deliveries: 0 });
   });
 

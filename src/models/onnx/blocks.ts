@@ -6,7 +6,7 @@ export type Bits = 4 | 8;
 /** How many weights share a scale. */
 const BLOCK: Record<Bits, number> = { 4: 32, 8: 64 };
 
-/** In 4 bits, the rounding that training/planner_model.py does too, so that an adapter meets the weights it was trained on. */
+/** In 4 bits, the rounding that training/adapted.py does too, so that an adapter meets the weights it was trained on. */
 function rounded({ data }: Weight, bits: Bits): { levels: Uint8Array; scales: Float32Array } {
   const [size, middle] = [BLOCK[bits], 2 ** (bits - 1)];
   const levels = new Uint8Array((data.length * bits) / 8);

@@ -6,6 +6,7 @@ import { numbered } from "../onnx/checkpoint.ts";
 import { readTrained, runDense, standardised } from "../onnx/dense.ts";
 import { feedbackFeatures } from "./feedback.ts";
 import { loadNetwork, type Network, type NetworkFiles } from "./network.ts";
+import { AFTER_PICTURE, BEFORE_PICTURE } from "./sight.ts";
 
 export interface EngineSettings extends NetworkFiles {
   tokenizer: string;
@@ -15,6 +16,8 @@ export interface EngineSettings extends NetworkFiles {
 }
 
 interface Choice extends Pick<PlanRequest, "observation" | "feedback"> {
+  /** A JPEG data URL. */
+  picture?: string;
   /** The reply so far, in whole lines. */
   written: string;
   /** None may be the start of another. */
@@ -23,7 +26,7 @@ interface Choice extends Pick<PlanRequest, "observation" | "feedback"> {
 
 export type Engine = Awaited<ReturnType<typeof loadEngine>>;
 
-/** As in training/planner_model.py. The head writes on the blanks, which V2 reads as they are. */
+/** As in training/adapted.py. The head writes on the blanks, which V2 reads as they are. */
 const BLANKS = "\nfeedback: _ _ _ _";
 const MOST_OBSERVATION_TOKENS = 1500;
 
@@ -32,9 +35,15 @@ export async function loadEngine(settings: EngineSettings) {
   const head = settings.head && (await readTrained(settings.head, "head.0.weight"));
   const tokenizer = new Tokenizer(JSON.parse(await readFile(settings.tokenizer, "utf8")), {});
   const tokensOf = (text: string): number[] => tokenizer.encode(text, { add_special_tokens: false }).ids;
+  const embedded = (text: string): Float32Array[] => tokensOf(text).map(network.embed);
+
+  async function pictureOf({ picture }: Choice): Promise<Float32Array[]> {
+    if (!picture || !network.see) return [];
+    return [...embedded(BEFORE_PICTURE), ...(await network.see(picture)), ...embedded(AFTER_PICTURE)];
+  }
 
   function promptOf({ observation, feedback }: Choice): Float32Array[] {
-    const prompt = tokensOf(observation + BLANKS).map(network.embed);
+    const prompt = embedded(observation + BLANKS);
     if (prompt.length > MOST_OBSERVATION_TOKENS) throw new Error("the scene is too large for it");
     if (!head || !feedback?.length) return prompt;
     const written = runDense(
@@ -53,7 +62,7 @@ export async function loadEngine(settings: EngineSettings) {
   return {
     /** The option that the model would write next. It is only run where the options part. */
     async choose(choice: Choice, signal: AbortSignal): Promise<string> {
-      const key = JSON.stringify([choice.observation, choice.feedback]);
+      const key = JSON.stringify([choice.observation, choice.feedback, choice.picture]);
       const tokens = tokensOf(`\n${choice.written}`);
       const goesOn =
         open?.key === key &&
@@ -67,7 +76,8 @@ export async function loadEngine(settings: EngineSettings) {
         if (allowed.length > 1) {
           await checkpoint(signal);
           const unread = tokens.slice(own.tokens.length).map(network.embed);
-          const score = await own.read(own.tokens.length > 0 ? unread : [...promptOf(choice), ...unread]);
+          const start = own.tokens.length > 0 ? [] : [...(await pictureOf(choice)), ...promptOf(choice)];
+          const score = await own.read([...start, ...unread]);
           own.tokens = [...tokens];
           allowed = allowed.toSorted((a, b) => score(b) - score(a));
         }

@@ -8,9 +8,14 @@ import type { ModelSetup } from "../hub.ts";
 import { startModel } from "../onnx/model.ts";
 import type { Engine, EngineSettings } from "./engine.ts";
 
-const CARD = z.object({ version: z.literal(1), base: z.string().min(1) });
+/** Version 2 adds `sees`. */
+const CARD = z.object({
+  version: z.literal([1, 2]),
+  base: z.string().min(1),
+  sees: z.boolean().default(false),
+});
 
-/** As in training/planner_model.py. */
+/** As in training/adapted.py. */
 const END = "end";
 const MOST_STEPS = 24;
 
@@ -21,10 +26,11 @@ function trained(folder: string, name: string, command: string): string {
   );
 }
 
+const cardOf = (folder: string): Promise<z.output<typeof CARD>> =>
+  readYaml(trained(folder, "planner.json", "train_planner.py"), CARD);
+
 /** The name or folder of the model that a planner was fine-tuned from. */
-export async function baseOf(folder: string): Promise<string> {
-  return (await readYaml(trained(folder, "planner.json", "train_planner.py"), CARD)).base;
-}
+export const baseOf = async (folder: string): Promise<string> => (await cardOf(folder)).base;
 
 /** V2, or with its grounding head V3, from a folder that training/ wrote. */
 export async function loadPlanner(
@@ -33,7 +39,11 @@ export async function loadPlanner(
   setup: ModelSetup,
 ): Promise<PlanWriter> {
   const { hub, threads } = setup;
-  const base = await baseOf(folder);
+  const { base, sees } = await cardOf(folder);
+  if (sees && isGrounded)
+    throw new InputError(
+      `${folder} holds a planner that sees, which has no grounding head. Set team.variant to v2.`,
+    );
   const settings: EngineSettings = {
     threads,
     adapter: trained(folder, "planner.safetensors", "train_planner.py"),
@@ -48,14 +58,15 @@ export async function loadPlanner(
     remedy: "Check team.weights.",
   });
   return {
-    sees: false,
+    sees,
     isLocal: true,
-    async write({ observation, feedback, stepsAfter }, abort) {
+    async write({ observation, feedback, images, stepsAfter }, abort) {
       let written = "";
       let lines = VERDICTS.map((verdict) => `arm ${verdict}`);
       for (let count = 0; count <= MOST_STEPS && lines.length > 0; count++) {
         const options = [...lines.map((line) => `${line}\n`), ...(written ? [END] : [])];
-        const line = await worker.request("choose", { observation, feedback, written, options }, abort);
+        const choice = { observation, feedback, picture: images[0]?.url, written, options };
+        const line = await worker.request("choose", choice, abort);
         if (line === END) break;
         written += line;
         lines = stepsAfter(written);

@@ -13,20 +13,20 @@ export const PERSONS_HAND_Z = 0.14;
 const LIFTED_M = 0.03;
 const IN_HAND_M = 0.07;
 
+export const bareTableOf = ({ widthM, depthM }: TableSpec): TableSpec["places"][number] => ({
+  id: BARE_TABLE,
+  x: widthM / 2,
+  y: depthM * 0.46,
+  widthM: widthM - 0.1,
+  depthM: 0.12,
+});
+
 /** A tabletop whose things are where the physics has them. */
 export class Benchtop extends Tabletop {
   readonly #physics: Physics;
 
   constructor(spec: TableSpec, physics: Physics, label: string) {
-    const { widthM, depthM } = spec;
-    const bare = {
-      id: BARE_TABLE,
-      label,
-      x: widthM / 2,
-      y: depthM * 0.46,
-      widthM: widthM - 0.1,
-      depthM: 0.12,
-    };
+    const bare = { ...bareTableOf(spec), label };
     super({ ...spec, places: [...spec.places.filter(({ id }) => id !== BARE_TABLE), bare] });
     this.#physics = physics;
     for (const thing of this.things) this.#stand(thing, super.positionOf(thing));

@@ -6,6 +6,9 @@ import { apart, minus, plus, rotationBy, times, type Vec3 } from "../../../math/
 import type { Prop } from "./mjcf.ts";
 import type { Physics } from "./physics.ts";
 
+/** How much of the way from a thing to the head the card is held. */
+export const CARD_SHARE = 0.55;
+
 /** The bottles that the built-in policy was shown. */
 export function ordinaryProp(chance: Chance): Prop {
   const widthM = chance.between(0.036, 0.05);
@@ -37,7 +40,7 @@ export function disturb(
     physics.setPose(thing, { position: [position[0], position[1], heightM / 2], rotation: turned });
   }
   if (kind === "hidden") {
-    const halfway = plus(position, times(minus(physics.layout.head, position), 0.55));
+    const halfway = plus(position, times(minus(physics.layout.head, position), CARD_SHARE));
     physics.holdCard(plus(halfway, sideways(0, 0.04)));
     physics.setPose(thing, { position: plus(position, sideways(0, 0.05)), rotation });
   }
