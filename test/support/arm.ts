@@ -22,7 +22,7 @@ export const lacksPython = (): boolean =>
   lacks(
     PYTHON,
     ["-c", "import openpi_client, websockets"],
-    "These tests need the Python set up as in docs/arm.md.",
+    "These tests need the Python set up as in training/README.md.",
   );
 
 export function skillFile(skill: object, limits: object = {}): string {
