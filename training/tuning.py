@@ -85,7 +85,6 @@ def settings_of(flags: argparse.Namespace) -> dict[str, Any]:
         "max_steps": flags.steps or -1,
         "per_device_train_batch_size": flags.batch,
         "learning_rate": flags.rate,
-        "warmup_steps": 0.05,
         "logging_steps": 0.1,
         "seed": flags.seed,
         "use_cpu": DEVICE.type == "cpu",
