@@ -64,6 +64,8 @@ export const REVISIONS: Record<string, string> = {
   "cross-encoder/ms-marco-MiniLM-L6-v2": "233902d25c440f23af6f7d6e94d2946bac0bee0a",
   "facebook/detr-resnet-50": "1d5f47bd3bdd2c4bbfa585418ffe6da5028b4c0b",
   "facebook/dinov2-small": "ed25f3a31f01632728cabb09d1542f84ab7b0056",
+  "facebook/sam2.1-hiera-tiny": "de431c4043854a71d8101e17995dfe596bf101a5",
+  "google/owlvit-base-patch32": "cbc355fb364588351c5d51c7f74465e8e7ec6f72",
   "onnx-community/Kokoro-82M-v1.0-ONNX": "1939ad2a8e416c0acfeecc08a694d14ef25f2231",
   "openai/whisper-base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
   "rhasspy/piper-voices": "787e2bde51f316fdd6727dbe37b765f37c766413",

@@ -4,22 +4,19 @@ import { readCheckpoint } from "../onnx/checkpoint.ts";
 import { measureRanges } from "./calibrate.ts";
 import { buildDetr } from "./graph.ts";
 
-interface Order {
+export interface Order {
   weights: string;
   headCount: number;
   bits: 8 | 32;
   threads: number;
-  target: string;
 }
 
 const methods = {
-  async build({ weights, headCount, bits, threads, target }: Order): Promise<void> {
+  async build({ weights, headCount, bits, threads, target }: Order & { target: string }): Promise<void> {
     const checkpoint = await readCheckpoint(weights);
     const ranges = bits === 8 ? await measureRanges(checkpoint, threads) : undefined;
     await writeFile(target, buildDetr(checkpoint, headCount, ranges));
   },
 };
-
-export type BuilderMethods = typeof methods;
 
 serve(async () => methods);

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { InputError, messageOf } from "../../core/errors.ts";
-import { startWorker } from "../../io/worker.ts";
+import { InputError } from "../../core/errors.ts";
 import type { ModelSetup } from "../hub.ts";
+import { builtGraph } from "../onnx/built.ts";
 import { readConfig, stampOf } from "../onnx/model.ts";
-import type { BuilderMethods } from "./builder.ts";
+import type { Order } from "./builder.ts";
 
 /** Raise it when the graph changes, so that the cached one is built again. */
 const GRAPH_VERSION = 2;
@@ -29,9 +29,10 @@ function trainedLabels(labels: Record<string, string>): Record<string, string> {
 /** Fetches a checkpoint and, the first time, builds its ONNX graph. */
 export async function prepareDetr(
   model: string,
-  { hub, threads, signal }: ModelSetup,
+  setup: ModelSetup,
   bits: 8 | 32 = 8,
 ): Promise<{ graph: string; labels: Record<string, string> }> {
+  const { hub, threads } = setup;
   const unusable = (why: string): Error =>
     new InputError(
       `${model} cannot be used to find objects: ${why}. Set models.objects to a DETR in safetensors, such as facebook/detr-resnet-50.`,
@@ -40,30 +41,11 @@ export async function prepareDetr(
   if (!config) throw unusable("its config.json is not that of a plain DETR");
   const headCount = config.encoder_attention_heads;
   const weights = await hub.file(model, "model.safetensors");
-  await hub.runtime("onnxruntime-node");
-
-  // Building takes seconds and hundreds of megabytes, so it has a process that ends with it.
-  async function build(target: string): Promise<void> {
-    const built = new AbortController();
-    try {
-      const builder = await startWorker<BuilderMethods>({
-        name: "object detector's builder",
-        entry: new URL("./builder.ts", import.meta.url),
-        settings: {},
-        background: true,
-        signal: AbortSignal.any([signal, built.signal]),
-      });
-      await builder.request("build", { weights, headCount, bits, threads, target });
-    } catch (error) {
-      signal.throwIfAborted();
-      throw unusable(messageOf(error).replace(/\.$/, ""));
-    } finally {
-      built.abort();
-    }
-  }
-
+  const file = `detr-${await stampOf(GRAPH_VERSION, [weights])}-${bits}.onnx`;
+  const entry = new URL("./builder.ts", import.meta.url);
+  const order: Order = { weights, headCount, bits, threads };
   return {
-    graph: await hub.derived(`detr-${await stampOf(GRAPH_VERSION, [weights])}-${bits}.onnx`, build),
+    graph: await builtGraph(file, { name: "object detector", entry, order, unusable }, setup),
     labels: trainedLabels(config.id2label),
   };
 }
