@@ -1,5 +1,6 @@
 import type { Detection, PixelPoint } from "../src/contracts/vision.ts";
-import { see } from "../src/features/vision/sight/see.ts";
+import { isContested } from "../src/features/vision/sight/overlaps.ts";
+import { outline, see } from "../src/features/vision/sight/see.ts";
 import { loadVision } from "../src/features/vision/stages.ts";
 import { areaOf, centreOf } from "../src/world/boxes.ts";
 import { attend } from "../src/world/gaze-target.ts";
@@ -16,7 +17,10 @@ const MOST_DRAWS = 100_000;
 interface Trial {
   split: string;
   truth: string;
+  /** At live detail, in a still view. While the view moves, it is `byPixels`. */
   ours?: string;
+  byPixels?: string;
+  contested: boolean;
   nearestCentre?: string;
   smallestBox?: string;
 }
@@ -58,6 +62,7 @@ function figures(trials: readonly Trial[]) {
   return {
     objects: trials.length / POINTS_EACH,
     accuracy: share(trials, ({ ours, truth }) => ours === truth),
+    pixelMasks: share(trials, ({ byPixels, truth }) => byPixels === truth),
     nearestCentre: share(trials, ({ nearestCentre, truth }) => nearestCentre === truth),
     smallestBox: share(trials, ({ smallestBox, truth }) => smallestBox === truth),
   };
@@ -68,22 +73,30 @@ export const attention: Benchmark = {
   async run(scope) {
     const photos: Photo[] = await Array.fromAsync(cocoPhotos(scope.data));
     const vision = await loadVision(scope);
+    const cheap = { ...vision, fineSegmenter: undefined };
     async function measure(detail: "fine" | "live") {
       const random = seeded(SEED);
       const trials: Trial[] = [];
       for (const { file, split, picture, objects } of photos) {
-        const seen = await see(picture, vision, detail, scope.signal);
+        const seen = await see(picture, cheap, detail, scope.signal);
+        const outlined = await outline(picture, seen, vision, "fine", scope.signal);
         for (const object of objects.filter(({ area }) => area >= LEAST_AREA)) {
           for (let point = 0; point < POINTS_EACH; point++) {
             const at = gazeOn(object, NOISE * picture.width, random);
-            const ours = attend(seen, at, picture)[0]?.label;
-            const trial = { split, truth: object.label, ours, ...baselines(seen, at) };
+            const [byPixels, bySegmenter] = [seen, outlined].map((all) => attend(all, at, picture)[0]?.label);
+            const contested = isContested(seen, at);
+            const ours = detail === "fine" || contested ? bySegmenter : byPixels;
+            const trial = { split, truth: object.label, ours, byPixels, contested, ...baselines(seen, at) };
             trials.push(trial);
             scope.record({ detail, file, at, ...trial });
           }
         }
       }
-      return { ...figures(trials), val2017: figures(trials.filter(({ split }) => split === "val2017")) };
+      return {
+        ...figures(trials),
+        overlapping: figures(trials.filter(({ contested }) => contested)),
+        val2017: figures(trials.filter(({ split }) => split === "val2017")),
+      };
     }
     return { photos: photos.length, ...(await measure("fine")), live: await measure("live") };
   },

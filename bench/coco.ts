@@ -35,6 +35,8 @@ export interface Photo {
   picture: Picture;
   /** Single things only: no crowds, walls or floors. */
   objects: TrueObject[];
+  /** What the panoptic set marks besides: doors, rugs, walls and so on, each kind as one region. */
+  stuff: { label: string; box: PixelBox }[];
 }
 
 /** `corners` is x, y, x, y and so on. */
@@ -62,6 +64,9 @@ export async function* cocoPhotos(data: string | undefined): AsyncGenerator<Phot
         file,
         split,
         picture: await readImage(join(folder, file)),
+        stuff: objects
+          .filter(({ thing }) => thing === false)
+          .map(({ category, bbox }) => ({ label: category, box: bbox })),
         objects: objects
           .filter(({ iscrowd, thing }) => !iscrowd && thing !== false)
           .map(({ category, bbox, area, id, segmentation = [] }) => ({

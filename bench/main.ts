@@ -11,6 +11,7 @@ import type { Benchmark, BenchScope } from "./benchmark.ts";
 import { detector } from "./detector.ts";
 import { dialogues, SETS } from "./dialogues.ts";
 import { faces } from "./faces.ts";
+import { finder } from "./finder.ts";
 import { gaze } from "./gaze.ts";
 import { halts } from "./halts.ts";
 import { host, lookUp } from "./host.ts";
@@ -18,6 +19,7 @@ import { kitchen } from "./kitchen.ts";
 import { listen } from "./listen.ts";
 import { load } from "./load.ts";
 import { local } from "./local.ts";
+import { masks } from "./masks.ts";
 import { memory } from "./memory.ts";
 import { peers } from "./peers.ts";
 import { planners } from "./planners.ts";
@@ -53,6 +55,8 @@ const BENCHMARKS: Record<string, Benchmark> = {
   gaze,
   attention,
   room,
+  masks,
+  finder,
   tracking,
   teaching,
   detector,

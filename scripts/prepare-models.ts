@@ -33,6 +33,7 @@ export async function prepareTestModels(): Promise<string> {
   models.carefulRecogniser = planFor(configOf({ profile: "small" })).models.carefulRecogniser[0];
   models.visionLanguage = NO_MODEL;
   models.finder = NO_MODEL;
+  models.segmenter = NO_MODEL;
   models.faces = TEST_FACE_MODELS;
   const file = join(cacheFolder(), "test-models.yaml");
   await mkdir(cacheFolder(), { recursive: true });
@@ -48,7 +49,10 @@ export async function prepareTestModels(): Promise<string> {
     await scope.models.appearance();
     await prepareVlm(TEST_VLM, scope.models.setup);
     await scope.models.planner(SHIPPED_WEIGHTS, true);
-    await createModels(configOf({ profile }), { signal: scope.signal }).language();
+    const defaults = createModels(configOf({ profile }), { signal: scope.signal });
+    await defaults.finder();
+    await defaults.segmenter();
+    await defaults.language();
   });
   return file;
 }

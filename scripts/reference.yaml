@@ -60,7 +60,8 @@ settings:
     models.objects: The DETR object detector.
     models.appearance: The model that recognises taught things.
     models.visionLanguage: The SmolVLM that answers questions about pictures, or `none`.
-    models.finder: The model that searches pictures by name, or `none`.
+    models.finder: The OWL-ViT that searches by name, or `none`.
+    models.segmenter: The SAM 2 for masks, or `none`.
     models.faces: A folder of [face models](vision.md#recognise-people).
   Brain:
     brain.kind: The kind of [brain](brain.md).

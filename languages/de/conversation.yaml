@@ -404,6 +404,8 @@ phrases:
   looksAtWord: Beim Wort „{word}“ schaute die Person auf {object:acc}.
 
   factLastSeen: Ich habe {object:acc} zuletzt {where} gesehen.
+  factGuessed: "Ich bin nicht sicher, aber ich vermute es. {fact}"
+  factWithGuess: "{fact} Vielleicht {object:ist} das {object}, aber ich bin nicht sicher."
   whereAndWhen: "{when} {where}"
   ago.now: gerade eben
   ago.seconds: vor {count} Sekunden

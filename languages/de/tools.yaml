@@ -137,6 +137,7 @@ wording:
     intent:
       - "Ich suche {object:acc}."
     report:
+      - "{account}"
       - "Ich habe {object:acc} {at_at} gefunden."
       - "Hier {object:ist} {object}."
 

@@ -407,6 +407,8 @@ phrases:
 
   # What a camera has seen. Left and right are the camera's.
   factLastSeen: I last saw {object} {where}.
+  factGuessed: "I'm not sure, but this is my best guess. {fact}"
+  factWithGuess: "{fact} That may be {object}, but I'm not sure."
   whereAndWhen: "{where}, {when}"
   ago.now: just now
   ago.seconds: "{count} seconds ago"

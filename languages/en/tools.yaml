@@ -91,7 +91,7 @@ wording:
       - inspect [the boiler](object)
       - examine [the label](object)
     intent: ["Looking for {object}."]
-    report: ["I found {object} {at_at}.", "Here is {object}."]
+    report: ["{account}", "I found {object} {at_at}.", "Here is {object}."]
 
   pick:
     examples:

@@ -19,6 +19,9 @@ export interface Detection {
   box: PixelBox;
 }
 
+/** A detection with a lower score may well be wrong. */
+export const SURE_SCORE = 0.9;
+
 /** A grid laid over `box`. Each cell holds the chance, from 0 to 1, that it shows the object. */
 export interface Mask {
   box: PixelBox;

@@ -45,6 +45,8 @@ export interface Looks extends Pick<TrackedObject, "size" | "sizeM" | "shape" | 
   box: PixelBox;
   /** False while it is hidden or out of the view. */
   inView: boolean;
+  /** A name by which a search found it, without being sure. It is the label or an alias. */
+  guess?: string;
   /** When it was last in view, while it is not. */
   seenMs?: number;
   /** Where the line of sight through the entity's `towards` starts. */
@@ -117,6 +119,10 @@ export interface References {
   locate(id: string, way?: "at" | "to"): string;
   /** "The lamp is on the desk, and it is off." */
   fact(id: string): string;
+  /** That fact, with a thing that a camera found under the name `asked` called so. */
+  factAs(id: string, asked: string): string;
+  /** Whether only a doubtful search says that this is what was asked for. Its fact then says so. */
+  isGuess(id: string, asked: string): boolean;
   /** That fact, only for a thing that a camera has seen and sees no more. */
   lastSeen(id: string): string | undefined;
   /** A name for each, with whatever tells them apart. */

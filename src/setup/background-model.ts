@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { LanguageModel, ModelRequest } from "../contracts/language-model.ts";
 import { ModelLoading } from "../contracts/models.ts";
+import { once } from "../core/once.ts";
 
 /** An ordinary start loads the model and its saved prompt within this, and a turn then simply waits. */
 const WAIT_MS = 15_000;
@@ -43,4 +44,18 @@ export function inBackground(
       yield* model.reply(request, abort);
     },
   };
+}
+
+/**
+ * Starts to load a model at the first call, and waits for it only until `waitMs` after that. Later calls fail with
+ * ModelLoading until it is there.
+ */
+export function soonOrLater<T>(load: () => Promise<T>, waitMs: number): () => Promise<T> {
+  const started = once(() => {
+    const late = sleep(waitMs, undefined, { ref: false }).then(() => {
+      throw new ModelLoading("The model is still loading.");
+    });
+    return [load(), late];
+  });
+  return () => Promise.race(started());
 }

@@ -53,6 +53,7 @@ export const BASE_SETTINGS = {
       appearance: name,
       visionLanguage: name,
       finder: name,
+      segmenter: name,
       faces: name,
     })
     .partial()

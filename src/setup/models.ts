@@ -2,9 +2,22 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import type { LanguageModel } from "../contracts/language-model.ts";
 import type { Usage } from "../contracts/metering.ts";
-import type { Embedder, Recogniser, Sandbox, Synthesiser, VoiceDetector } from "../contracts/models.ts";
+import {
+  type Embedder,
+  ModelLoading,
+  type Recogniser,
+  type Sandbox,
+  type Synthesiser,
+  type VoiceDetector,
+} from "../contracts/models.ts";
 import type { PlanWriter } from "../contracts/plan-writer.ts";
-import type { AppearanceModel, Finder, ObjectDetector, VisionLanguageModel } from "../contracts/vision.ts";
+import type {
+  AppearanceModel,
+  Finder,
+  ObjectDetector,
+  Segmenter,
+  VisionLanguageModel,
+} from "../contracts/vision.ts";
 import { InputError, messageOf } from "../core/errors.ts";
 import { once } from "../core/once.ts";
 import { freezeBackground } from "../io/background.ts";
@@ -23,11 +36,12 @@ import { loadLlama } from "../models/llama/language-model.ts";
 import { loadOwl } from "../models/owl/finder.ts";
 import { loadPiper } from "../models/piper/voice.ts";
 import { loadPlanner } from "../models/planner/planner.ts";
+import { loadSam } from "../models/sam/segmenter.ts";
 import { loadSandbox } from "../models/sandbox/sandbox.ts";
 import { loadVlm } from "../models/vlm/model.ts";
 import { rechecked } from "../models/whisper/confidence.ts";
 import { loadWhisper } from "../models/whisper/recogniser.ts";
-import { inBackground } from "./background-model.ts";
+import { inBackground, soonOrLater } from "./background-model.ts";
 import { chatServerOf } from "./chat-server.ts";
 import type { Config } from "./config.ts";
 import { codeOf, loadAllWords } from "./language.ts";
@@ -50,8 +64,10 @@ export interface Models {
   appearance(): Promise<AppearanceModel>;
   /** The model that answers questions about pictures, if there is one. */
   visionLanguage(): Promise<VisionLanguageModel | undefined>;
-  /** The open-vocabulary finder, if there is one. */
+  /** The open-vocabulary finder, if there is one. In a session that starts early, it may fail with ModelLoading. */
   finder(): Promise<Finder | undefined>;
+  /** The model for masks, if there is one. A session that starts early has none until it is loaded. */
+  segmenter(): Promise<Segmenter | undefined>;
   sandbox(): Promise<Sandbox>;
   /** V2, or V3 if it is grounded. `weights` is a folder that training/ wrote. */
   planner(weights: string, isGrounded: boolean): Promise<PlanWriter>;
@@ -89,10 +105,14 @@ const WITHOUT_MODEL: Partial<Record<Role, string>> = {
   visionLanguage: "the object detector alone",
   reranker: "a search by words and meaning alone",
   finder: "a search among the object detector's own labels",
+  segmenter: "the colour of the pixels in each box",
 };
 
 /** A session that starts early does so without these, so they leave the cores and the network to the rest. */
 const LATE_ROLES: readonly Role[] = ["language", "carefulRecogniser"];
+
+/** A finder that is in the cache loads within this, and a search then simply waits. */
+const FINDER_WAIT_MS = 8000;
 
 export function createModels(config: Config, options: ModelsOptions): Models {
   const { signal, onProgress, onNotice, startsEarly } = options;
@@ -191,6 +211,13 @@ export function createModels(config: Config, options: ModelsOptions): Models {
   // One short sentence is too little work to share between threads.
   const embedder = (role: Role) =>
     once(() => load(role, (model) => loadEmbedder(model, { ...setup, threads: 1 })));
+  /** A model that a role can do without. No reply of a session that starts early waits longer than `waitMs` for it. */
+  function optional<T>(role: Role, loader: (model: string, setup: ModelSetup) => Promise<T>, waitMs: number) {
+    const loading = () =>
+      load(role, async (model) => (model === NO_MODEL ? undefined : loader(model, setup)));
+    return startsEarly ? soonOrLater(loading, waitMs) : once(loading);
+  }
+  const segmenter = optional("segmenter", loadSam, 0);
   const voices = createSlots<Synthesiser>(signal);
   const planners = createSlots<PlanWriter>(signal);
 
@@ -294,9 +321,9 @@ export function createModels(config: Config, options: ModelsOptions): Models {
     visionLanguage: once(() =>
       load("visionLanguage", async (model) => (model === NO_MODEL ? undefined : loadVlm(model, setup))),
     ),
-    finder: once(() =>
-      load("finder", async (model) => (model === NO_MODEL ? undefined : loadOwl(model, setup))),
-    ),
+    finder: optional("finder", loadOwl, FINDER_WAIT_MS),
+    segmenter: () =>
+      segmenter().catch((error) => (error instanceof ModelLoading ? undefined : Promise.reject(error))),
     used,
     onUsage(listener, abort) {
       meters.add(listener);

@@ -38,7 +38,8 @@ const TWO_CORES: Plan["models"] = {
   objects: ["facebook/detr-resnet-50"],
   appearance: ["facebook/dinov2-small"],
   visionLanguage: ["HuggingFaceTB/SmolVLM-500M-Instruct", NO_MODEL],
-  finder: ["Xenova/owlvit-base-patch32", NO_MODEL],
+  finder: ["google/owlvit-base-patch32", NO_MODEL],
+  segmenter: ["facebook/sam2.1-hiera-tiny", NO_MODEL],
 };
 
 const LAPTOP: Plan["models"] = {
@@ -60,6 +61,7 @@ const MODELS: Record<Plan["profile"], Plan["models"]> = {
     language: [SMALL_LANGUAGE_MODEL],
     visionLanguage: [NO_MODEL],
     finder: [NO_MODEL],
+    segmenter: [NO_MODEL],
   },
   "two-cores": TWO_CORES,
   laptop: LAPTOP,

@@ -73,14 +73,20 @@ function findSkill({ world, references, phrases }: SkillSetup): Tool {
     const tick = (ids: string[]): void => ids.forEach((id) => void left.delete(id));
     scope.timeline.on("objects.seen", ({ data }) => tick(data.inspected), searching.signal);
     // A camera's detector knows few names, so what is sought is searched for wherever the robot stops.
-    const spot = async (): Promise<unknown> =>
-      scope.timeline.latest("cameras.changed")?.data.cameras.some(({ status }) => status === "live") &&
-      scope.call("spot", { name }).done;
+    let failure: string | undefined;
+    async function spot(): Promise<void> {
+      if (!scope.timeline.latest("cameras.changed")?.data.cameras.some(({ status }) => status === "live"))
+        return;
+      const outcome = await scope.call("spot", { name }).done;
+      if (outcome.status === "failed") failure = outcome.reason;
+    }
     try {
       while (!sighted()) {
         await spot();
         if (sighted()) return;
         const place = nextPlace(left, hint, scope.timeline.latest("robot.moved")?.data.pose);
+        // A camera that could not be searched has not shown that the thing is missing.
+        if (!place && failure) throw new ToolFailure(failure);
         if (!place) return;
         scope.progress(1 - left.size / furniture.length);
         left.delete(place.id);
@@ -120,7 +126,7 @@ function findSkill({ world, references, phrases }: SkillSetup): Tool {
       await search(object, sighted, source, scope);
       const found = sighted();
       if (!found) throw new ToolFailure(phrase(phrases, "notFound", { object: references.name(object) }));
-      return { object: found.id, at: found.at };
+      return { object: found.id, at: found.at, account: found.looks && references.factAs(found.id, object) };
     },
   });
 }

@@ -58,7 +58,14 @@ export function createNaming(world: World, { words, phrases }: Language["convers
     return phrase(phrases, `${way}.${kind}`, { place: name(id) });
   }
 
-  function fact(id: string): string {
+  function isGuess(id: string, asked: string): boolean {
+    const { label = "", aliases = [], looks } = world.get(id) ?? {};
+    if (looks?.guess === undefined) return false;
+    const sure = looks.guess === label ? [] : [label, ...aliases].filter((one) => one !== looks.guess);
+    return asked === id ? sure.length === 0 : !sure.some((one) => bare(asked).endsWith(bare(one)));
+  }
+
+  function factAs(id: string, asked: string): string {
     const entity = world.get(id);
     const { at, state, looks } = entity ?? {};
     if (entity && looks) {
@@ -74,7 +81,14 @@ export function createNaming(world: World, { words, phrases }: Language["convers
         ageMs === undefined
           ? spot
           : phrase(phrases, "whereAndWhen", { where: spot, when: timeAgo(ageMs, phrases) });
-      return phrase(phrases, looks.inView ? factKey(id) : "factLastSeen", { object: name(id), where });
+      const isAlias = entity.aliases?.includes(bare(asked));
+      const called = isAlias || isGuess(id, asked) ? asked : id;
+      const said = phrase(phrases, looks.inView ? factKey(called) : "factLastSeen", {
+        object: name(called),
+        where,
+      });
+      if (isGuess(id, asked)) return phrase(phrases, "factGuessed", { fact: said });
+      return looks.guess ? phrase(phrases, "factWithGuess", { fact: said, object: name(looks.guess) }) : said;
     }
     if (at === ROBOT) return phrase(phrases, "factHeld", { object: name(id) });
     const key = at ? (state ? "factWithState" : factKey(id)) : state ? "factOfState" : "factUnplaced";
@@ -89,8 +103,10 @@ export function createNaming(world: World, { words, phrases }: Language["convers
     plain: (id) => worded("the", { label: nounOf(id) }),
     trait: (key) => phrase(phrases, key),
     locate,
-    fact,
-    lastSeen: (id) => (world.get(id)?.looks?.inView === false ? fact(id) : undefined),
+    fact: (id) => factAs(id, id),
+    factAs,
+    isGuess,
+    lastSeen: (id) => (world.get(id)?.looks?.inView === false ? factAs(id, id) : undefined),
     contrast: (ids) =>
       ids.map((id, index) => {
         const twins = ids.filter((other) => name(other) === name(id));

@@ -12,7 +12,10 @@ const file = join(folder, "street.png");
 await writeFile(file, await drawStreet());
 
 const config = join(folder, "rapport.yaml");
-await writeFile(config, JSON.stringify({ models: { faces: TEST_FACE_MODELS, finder: "none" } }));
+await writeFile(
+  config,
+  JSON.stringify({ models: { faces: TEST_FACE_MODELS, finder: "none", segmenter: "none" } }),
+);
 
 const look = (...args: string[]) =>
   spawnSync(process.execPath, [join(import.meta.dirname, "../../cli/main.ts"), "look", ...args], {

@@ -66,6 +66,8 @@ async function lookAt(picture: Picture, { at, names, detail }: Request, scope: C
     FEATURES.find((one) => one.faceFinder)?.faceFinder?.(scope),
   ]);
   const finder = names && (await vision.finder());
+  if (names && !scope.config.vision.finder) await scope.models.finder();
+  if (detail === "fine" && !vision.segmenter) await vision.fineSegmenter?.();
   const startedAt = performance.now();
   const objects = await see(picture, vision, detail, signal);
   const faces = (await findFaces?.(picture)) ?? [];
@@ -104,7 +106,7 @@ function report(file: string, seen: Awaited<ReturnType<typeof lookAt>>, { at }: 
     lines.push(`looking at: ${candidates.join(", ") || "nothing that was detected"}`);
   }
   for (const { name, objects } of seen.found ?? []) {
-    const places = objects.map(({ label, box }) => `${label} [${box.join(" ")}]`);
+    const places = objects.map(({ label, score, box }) => `${label} ${score.toFixed(2)} [${box.join(" ")}]`);
     lines.push(`${name}: ${places.join(", ") || "not found"}`);
   }
   return [`${file} (${seen.ms} ms)`, seen.caption, ...lines].join("\n  ");

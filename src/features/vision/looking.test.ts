@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { call, type RigOptions, startRig, words } from "../../../test/support/rig.ts";
 import { blankFrame, show, thing } from "../../../test/support/sights.ts";
+import { ModelLoading } from "../../contracts/models.ts";
 import { reportCamera } from "../../contracts/rosters.ts";
 import { after } from "../../core/clock.ts";
 import type { Part } from "../../core/part.ts";
@@ -155,6 +156,17 @@ describe("through a camera", () => {
     expect(rig.said()).toEqual(["Yes. The red ball is on the left.", "I can't see the stapler."]);
     expect(searched).toEqual(["stapler"]);
   });
+
+  it.each([undefined, "pan-camera"] as const)(
+    "does not call a thing missing before it can search (%s)",
+    async (preset) => {
+      const rig = await withCamera({ preset, sight: { search: () => Promise.reject(new ModelLoading()) } });
+      expect(await rig.session.call("find", { object: "my stapler" }).done).toMatchObject({
+        status: "failed",
+        reason: expect.stringMatching(/still loading what I need to look for the stapler/),
+      });
+    },
+  );
 
   it("tells colour, shape and size, and compares", async () => {
     const rig = await withCamera();

@@ -54,17 +54,17 @@ async function load({ config, models }: VisionScope): Promise<Vision> {
     }),
   ]);
 
-  async function finder(): Promise<Finder> {
-    if (own.finder) return loadOwnStage("finder", own.finder, setup);
-    const open = await models.finder();
-    return open
-      ? detectedFirst(open, words)
-      : createLabelFinder(await models.embedder(), detector.labels, words);
-  }
+  const byLabels = once(async () => createLabelFinder(await models.embedder(), detector.labels, words));
+  const byName: Finder = {
+    find: async (...args) => ((await models.finder()) ?? (await byLabels())).find(...args),
+  };
+  const finder = async (): Promise<Finder> =>
+    own.finder ? loadOwnStage("finder", own.finder, setup) : detectedFirst(byName, words);
 
   return {
     detector,
     segmenter,
+    fineSegmenter: () => models.segmenter(),
     describe: (picture, objects, signal) => describer.request("describe", { picture, objects }, signal),
     captioner: captioner ?? createPlainCaptioner(words),
     finder: once(finder),

@@ -25,7 +25,7 @@ afterAll(async () => {
   stop.abort();
   await rm(home, { recursive: true });
 });
-const config = configOf({ profile: "two-cores", models: { finder: "none" } });
+const config = configOf({ profile: "two-cores", models: { finder: "none", segmenter: "none" } });
 const models = createModels(config, { signal });
 
 async function start() {

@@ -1,39 +1,48 @@
-import { readFile } from "node:fs/promises";
-import { Tokenizer } from "@huggingface/tokenizers";
 import type { Picture } from "../../contracts/vision.ts";
 import { importRuntime } from "../../io/runtimes.ts";
 import { serve } from "../../io/worker-child.ts";
+import { dot, sigmoid } from "../../math/numbers.ts";
+import { keepingLatest } from "../onnx/latest.ts";
 import { type Channels, inputOf } from "../onnx/pixels.ts";
 import { openSession } from "../onnx/session.ts";
+import { loadTokeniser } from "./tokens.ts";
 
 export interface OwlSettings {
-  graph: string;
-  tokenizer: string;
-  tokenizerConfig: string;
+  pictureGraph: string;
+  nameGraph: string;
+  vocab: string;
+  merges: string;
+  mostTokens: number;
   channels: Channels;
   threads: number;
 }
 
-/** OWL-ViT's text encoder has this many positions. It reads its answer at the last token, so that is kept. */
-const MOST_TOKENS = 16;
+/** A search asks each camera in turn. A picture and its features take 3 MB. */
+const KEPT_PICTURES = 4;
 
 async function load(settings: OwlSettings) {
-  const json = async (file: string): Promise<object> => JSON.parse(await readFile(file, "utf8"));
-  const tokenizer = new Tokenizer(await json(settings.tokenizer), await json(settings.tokenizerConfig));
-  const session = await openSession(settings.graph, settings.threads);
+  const tokensOf = await loadTokeniser(settings.vocab, settings.merges, settings.mostTokens);
+  const pictures = await openSession(settings.pictureGraph, settings.threads);
+  const names = await openSession(settings.nameGraph, 1);
   const { Tensor } = await importRuntime("onnxruntime-node");
-  const row = (values: number[]) =>
-    new Tensor("int64", BigInt64Array.from(values, BigInt), [1, values.length]);
+  const featuresOf = keepingLatest(KEPT_PICTURES, async (picture) =>
+    pictures.run(await inputOf(picture, settings.channels)),
+  );
 
   return {
-    /** For each patch, a logit, and a box's centre and size as shares of the picture. */
-    async run({ picture, name }: { picture: Picture; name: string }) {
-      const all: number[] = tokenizer.encode(name).ids;
-      const ids = all.toSpliced(MOST_TOKENS - 1, Math.max(0, all.length - MOST_TOKENS));
-      const text = { input_ids: row(ids), attention_mask: row(ids.map(() => 1)) };
-      const feeds = { ...text, ...(await inputOf(picture, settings.channels)) };
-      const { logits, pred_boxes } = await session.run(feeds, ["logits", "pred_boxes"]);
-      return { logits: logits?.data as Float32Array, boxes: pred_boxes?.data as Float32Array };
+    /** For each patch, its mean score for the texts, and a box's centre and size as shares of the picture. */
+    async run({ picture, texts }: { picture: Picture; texts: string[] }) {
+      const features = await featuresOf(picture);
+      const weights = features.weights?.data as Float32Array;
+      const shifts = features.shifts?.data as Float32Array;
+      let scores = new Float32Array(shifts.length);
+      for (const text of texts) {
+        const vector = (await names.run({ tokens: new Tensor(tokensOf(text)) })).vector?.data as Float32Array;
+        const logitAt = (patch: number): number =>
+          (shifts[patch] as number) + dot(vector, weights.subarray(patch * vector.length));
+        scores = scores.map((sum, patch) => sum + sigmoid(logitAt(patch)) / texts.length);
+      }
+      return { scores, boxes: features.boxes?.data as Float32Array };
     },
   };
 }

@@ -1,4 +1,11 @@
-import type { AppearanceModel, Detection, PixelBox, SeenObject } from "../../../contracts/vision.ts";
+import {
+  type AppearanceModel,
+  type Detection,
+  type Finder,
+  type PixelBox,
+  type SeenObject,
+  SURE_SCORE,
+} from "../../../contracts/vision.ts";
 import { overlap, shareWithin } from "../../../world/boxes.ts";
 import { isFurniture, PERSON_LABEL } from "./labels.ts";
 import { relationsOf } from "./relations.ts";
@@ -9,6 +16,7 @@ import type { Track } from "./track.ts";
 import type { View } from "./views.ts";
 
 const ASKED_FOR = 0.8;
+const MOST_FOUND_NAMES = 4;
 /** The crops that one step of a request may cost. */
 export const MOST_CROPS = 16;
 /** The detector's boxes are truer than a region's. */
@@ -33,6 +41,12 @@ export function christen(view: View, track: Track, name: string): Track {
   return Object.assign(track, { name });
 }
 
+function dropGuess(view: View, track: Track): void {
+  track.foundAs = track.foundAs.filter((name) => name !== track.guess);
+  track.guess = undefined;
+  if (track.adopted && !track.name && track.foundAs.length === 0) view.tracker.remove(track);
+}
+
 /** Finds, in a frame that has been analysed, things that the detector may have no box for. */
 export function createCloseLook({
   vision,
@@ -51,11 +65,12 @@ export function createCloseLook({
       .slice(0, MOST_CROPS);
   }
 
+  /** A track for each of `found`. Two may share one. */
   async function adopt(view: View, found: readonly Detection[], signal: AbortSignal): Promise<Track[]> {
     // A finder's scores run far lower than a detector's, and what was asked for must be able to draw the gaze.
     const boxes = found.map(({ label, score, box }) => ({ label, score: Math.max(score, ASKED_FOR), box }));
-    const objects = await outline(view.shot.frame.picture, boxes, await vision(), signal);
-    return [...new Set(objects.map((object) => view.tracker.adopt(view.shot, object)))];
+    const objects = await outline(view.detected.shot.frame.picture, boxes, await vision(), "fine", signal);
+    return objects.map((object) => view.tracker.adopt(view.shot, object));
   }
 
   async function findTaught(view: View, name: string, label: string, signal: AbortSignal): Promise<Track[]> {
@@ -66,6 +81,28 @@ export function createCloseLook({
     return match
       ? (await adopt(view, [{ ...match, label }], signal)).map((track) => christen(view, track, name))
       : [];
+  }
+
+  /** Earlier guesses at the name, or about what is found, give way, so that a better look can mend them. */
+  async function findNamed(view: View, label: string, finder: Finder, signal: AbortSignal): Promise<Track[]> {
+    const guesses = view.tracker.tracks().filter(({ guess }) => guess);
+    const known = objectsIn(view).filter((one) => guesses.every(({ guess }) => guess !== one.label));
+    // While the view is still this is one picture, whose features the finder has kept.
+    const found = await finder.find(view.detected.shot.frame.picture, known, label, signal);
+    for (const track of guesses)
+      if (track.guess === label || found.some(({ box }) => overlap(box, track.object.box) > 0.5))
+        dropGuess(view, track);
+    const tracks = await adopt(
+      view,
+      found.map((one) => ({ ...one, label })),
+      signal,
+    );
+    for (const track of new Set(tracks)) {
+      const isKnown = track.foundAs.includes(label) || (!track.adopted && track.object.label === label);
+      if (!isKnown && (found[tracks.indexOf(track)] as Detection).score < SURE_SCORE) track.guess = label;
+      track.foundAs = [...new Set([...track.foundAs, label])].slice(-MOST_FOUND_NAMES);
+    }
+    return [...new Set(tracks)];
   }
 
   async function beingShown(view: View, label: string, signal: AbortSignal): Promise<Track | undefined> {
@@ -82,5 +119,5 @@ export function createCloseLook({
     return best.track ?? (await adopt(view, [{ label, score: 1, box: best.box }], signal))[0];
   }
 
-  return { adopt, findTaught, beingShown };
+  return { findNamed, findTaught, beingShown };
 }

@@ -137,6 +137,7 @@ export function createEntities(
       camera,
       box: best.track.share,
       inView: isInView(best),
+      guess: views.find(({ track }) => track.guess)?.track.guess,
       seenMs: isInView(best) ? undefined : best.track.visibleMs,
       from: line?.origin,
       size,

@@ -14,8 +14,10 @@ export type Outlined = Detection & { mask?: Mask };
 
 export interface Eyes {
   detector: ObjectDetector;
-  /** Without one, a mask comes from the pixels in its box. */
+  /** For every picture. Without one, a mask comes from the pixels in its box. */
   segmenter?: Segmenter;
+  /** Stands in for that at fine detail, being too slow for every frame. It gives nothing while there is none. */
+  fineSegmenter?(): Promise<Segmenter | undefined>;
   /** `described`, run in another process. A crowded picture would hold up the main loop. */
   describe?(picture: Picture, objects: readonly Outlined[], signal: AbortSignal): Promise<SeenObject[]>;
 }
@@ -31,10 +33,12 @@ export function described(picture: Picture, objects: readonly Outlined[]): SeenO
 export async function outline(
   picture: Picture,
   detections: readonly Detection[],
-  { segmenter, describe }: Eyes,
+  { segmenter: own, fineSegmenter, describe }: Eyes,
+  detail: Detail,
   signal: AbortSignal,
 ): Promise<SeenObject[]> {
   if (detections.length === 0) return [];
+  const segmenter = own ?? (detail === "fine" ? await fineSegmenter?.() : undefined);
   const objects = (await segmenter?.segment(picture, detections, signal)) ?? detections;
   return describe?.(picture, objects, signal) ?? described(picture, objects);
 }
@@ -46,5 +50,5 @@ export async function see(
   detail: Detail,
   signal: AbortSignal,
 ): Promise<SeenObject[]> {
-  return outline(picture, await eyes.detector.detect(picture, detail, signal), eyes, signal);
+  return outline(picture, await eyes.detector.detect(picture, detail, signal), eyes, detail, signal);
 }

@@ -1,8 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { nameKey } from "../../../contracts/people.ts";
 import type { TaughtView, ThingsStore } from "../../../contracts/sight.ts";
-import type { AppearanceModel, PixelBox } from "../../../contracts/vision.ts";
+import type {
+  AppearanceModel,
+  Detection,
+  PixelBox,
+  PixelPoint,
+  Segmenter,
+} from "../../../contracts/vision.ts";
 import { createTimeline } from "../../../core/timeline.ts";
+import { centreOf } from "../../../world/boxes.ts";
 import { coloursOf, swatchOf } from "./swatch.ts";
 import { BLUE, cup, draw, startRoom, type Thing } from "./test-room.ts";
 import { watch } from "./watch.ts";
@@ -134,6 +141,52 @@ test("what a search finds joins the World under its name, and is followed withou
   expect(world.get("cup-1")?.aliases).toContain("beaker");
   expect(await show(things, { leftDeg: 6 })).toEqual(["keys-1", "cup-1"]);
   await expect(search(" ? ")).rejects.toThrow(/must have a letter/);
+});
+
+test("a doubtful find stays a guess, until a better look confirms or drops it", async () => {
+  const things = [keys(-15), cup(10)];
+  const [onKeys, onCup] = draw(things).shown.map(({ box }) => box) as [PixelBox, PixelBox];
+  let found: Detection[] = [];
+  const { sight, frameOf, clock, signal, world } = await startRoom({
+    stages: { finder: async () => ({ find: async () => found }) },
+  });
+  async function search(...answers: [score: number, box: PixelBox][]) {
+    found = answers.map(([score, box]) => ({ label: "keys", score, box }));
+    await sight.search(frameOf(things).frame, clock.now(), "keys", signal);
+    return world.all().map(({ label, aliases, looks }) => [label, aliases?.includes("keys"), looks?.guess]);
+  }
+  const plainCup = ["cup", false, undefined];
+  expect(await search([0.6, onCup])).toEqual([["cup", true, "keys"]]);
+  expect(await search([0.6, onKeys])).toEqual([plainCup, ["keys", false, "keys"]]);
+  expect(await search()).toEqual([plainCup]);
+  expect(await search([0.95, onKeys])).toEqual([plainCup, ["keys", false, undefined]]);
+});
+
+test("the slow segmenter serves a close look, and once a still view in which gaze meets overlapping boxes", async () => {
+  let runs = 0;
+  const segment: Segmenter["segment"] = async (_, detections) => {
+    runs++;
+    return detections.map((one) => ({
+      ...one,
+      mask: { box: one.box, columns: 1, rows: 1, cells: Float32Array.of(1) },
+    }));
+  };
+  const { show, sight, frameOf, clock, signal, timeline } = await startRoom({
+    stages: { fineSegmenter: async () => ({ segment }) },
+  });
+  const things = [person, cup(0)];
+  const { picture, shown } = draw(things);
+  async function lookAt([x, y]: PixelPoint, turnsDeg: number[]) {
+    timeline.publish("gaze.pointed", { camera: "eye", point: [x / picture.width, y / picture.height] });
+    for (const leftDeg of turnsDeg) await show(things, { leftDeg });
+    return [runs, timeline.latest("objects.tracked")?.data.objects.every(({ mask }) => mask.rows === 1)];
+  }
+  const [behind, front] = shown.map(({ box }) => box) as [PixelBox, PixelBox];
+  expect(await lookAt([behind[0] + 2, behind[1] + 2], [0, 0, 0])).toEqual([0, false]);
+  expect(await lookAt(centreOf(front), [1, -1, 1, -1])).toEqual([0, false]);
+  expect(await lookAt(centreOf(front), [0, 0, 0, 0])).toEqual([1, true]);
+  await sight.inspect(frameOf(things).frame, clock.now(), signal);
+  expect(runs).toBe(2);
 });
 
 describe("teaching", () => {

@@ -8,6 +8,7 @@ import { cropped, objectsWithin } from "../windows.ts";
 import type { VisionWords } from "../words.ts";
 import { christen, createCloseLook, isPerson, MOST_CROPS, objectsIn, shownIn } from "./close-look.ts";
 import { withoutArticle } from "./find.ts";
+import { createOverlapWatch } from "./overlaps.ts";
 import type { Eyes } from "./see.ts";
 import { createTaught, LEAST_SIDE_PX } from "./taught.ts";
 import { createViews, type Views } from "./views.ts";
@@ -15,7 +16,7 @@ import { watch } from "./watch.ts";
 
 export interface Vision extends Eyes {
   captioner: Captioner;
-  /** Loads its model when it is first asked for. */
+  /** Its model is loaded when it is first needed. A search may fail with ModelLoading until then. */
   finder(): Promise<Finder>;
 }
 
@@ -30,7 +31,6 @@ export interface SightOptions {
 
 /** While watching, one track is looked at closely this often, and the same one no more often than `dueMs`. */
 const RECOGNISING = { everyMs: 600, dueMs: 5000 };
-const MOST_FOUND_NAMES = 4;
 const LONGEST_NAME = 100;
 
 function checked(name: string): string {
@@ -50,7 +50,7 @@ export function createSight({
   ...options
 }: SightOptions): Part & ObjectSight {
   const taught = createTaught(store, appearance);
-  const { adopt, findTaught, beingShown } = createCloseLook({ vision, appearance, taught });
+  const { findNamed, findTaught, beingShown } = createCloseLook({ vision, appearance, taught });
   let started: { scope: Scope; views: Views } | undefined;
   let complaint: string | undefined;
   let last: Promise<unknown> = Promise.resolve();
@@ -101,6 +101,7 @@ export function createSight({
       const { signal, clock } = scope;
       started = { scope, views: createViews(scope, options.words) };
       scope.timeline.on(["memory.changed", "encounter.ended"], taught.refresh, signal);
+      const outlineOverlaps = createOverlapWatch(scope);
       let recognisedMs = -Infinity;
       void watch(scope, idleGate, async ({ data: frame, at }) => {
         const eyes = await clock.hold(vision());
@@ -109,6 +110,7 @@ export function createSight({
           if (at <= (views.get(frame.camera)?.shot.atMs ?? -Infinity)) return;
           const view = await views.analyse(frame, at, eyes, "live", signal);
           views.publish(view);
+          await outlineOverlaps(view, eyes);
           if (clock.now() - recognisedMs < RECOGNISING.everyMs) return;
           recognisedMs = clock.now();
           await taught
@@ -139,16 +141,7 @@ export function createSight({
         const view = await views.analyse(frame, atMs, eyes, "fine", signal);
         const known = await taughtAs(name, words);
         let tracks = known ? await findTaught(view, known, withoutArticle(known, words), signal) : [];
-        if (tracks.length === 0) {
-          const found = await (await eyes.finder()).find(frame.picture, objectsIn(view), label, signal);
-          tracks = await adopt(
-            view,
-            found.map((one) => ({ ...one, label })),
-            signal,
-          );
-          for (const track of tracks)
-            track.foundAs = [...new Set([...track.foundAs, label])].slice(-MOST_FOUND_NAMES);
-        }
+        if (tracks.length === 0) tracks = await findNamed(view, label, await eyes.finder(), signal);
         const objects = views.publish(view);
         return tracks.flatMap((track) => objects.filter(({ id }) => id === track.id));
       }),

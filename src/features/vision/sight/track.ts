@@ -53,6 +53,8 @@ export interface Track {
   /** Its taught name, and the names by which it was searched for. */
   name?: string;
   foundAs: string[];
+  /** The one of those that the finder was not sure of. */
+  guess?: string;
   /** Whether it was first found by other means than the detector. */
   adopted?: boolean;
   embedded?: { embedding: Float32Array; atMs: number };

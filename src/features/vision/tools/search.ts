@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ModelLoading } from "../../../contracts/models.ts";
 import { reference, source, object as thing } from "../../../contracts/standard-tools.ts";
 import { defineTool, type Tool, ToolFailure, type ToolScope } from "../../../core/tool.ts";
 import { phrase } from "../../../language/phrases.ts";
@@ -16,7 +17,7 @@ export function searchSkills(setup: LookingSetup): Tool[] {
     return found.status === "found" || found.status === "ambiguous" ? found.ids : [];
   }
 
-  /** What the live view already shows costs nothing. Only then is each camera searched. */
+  /** What the live view surely shows costs nothing. Only then is each camera searched, for a sure find if there is one. */
   async function inView(words: string, scope: ToolScope): Promise<string | undefined> {
     const ids = meant(words);
     const cameras = liveCameras(scope);
@@ -24,15 +25,22 @@ export function searchSkills(setup: LookingSetup): Tool[] {
       const shot = await shoot(setup, scope, {});
       return shot.frame ? undefined : shot.entities.find(({ id }) => ids.includes(id))?.id;
     }
-    const shown = ids.find((id) => world.get(id)?.looks?.inView);
+    const shown = ids.find((id) => world.get(id)?.looks?.inView && !references.isGuess(id, words));
     if (shown) return shown;
+    const sought = (references.isGuess(words, words) && world.get(words)?.label) || references.bare(words);
+    let guessed: string | undefined;
     for (const { camera } of cameras) {
       const { frame, atMs } = await shoot(setup, scope, { camera });
-      const name = references.bare(words);
-      const [found] = frame ? await scope.clock.hold(sight.search(frame, atMs, name, scope.signal)) : [];
-      if (found) return found.id;
+      if (!frame) continue;
+      const search = sight.search(frame, atMs, sought, scope.signal).catch((error) => {
+        if (!(error instanceof ModelLoading)) throw error;
+        throw new ToolFailure(phrase(phrases, "searchLoading", { object: references.name(words) }));
+      });
+      const [found] = await scope.clock.hold(search);
+      if (found && !references.isGuess(found.id, words)) return found.id;
+      guessed ??= found?.id;
     }
-    return undefined;
+    return guessed;
   }
 
   const spot = defineTool({
@@ -45,9 +53,10 @@ export function searchSkills(setup: LookingSetup): Tool[] {
     async run({ name }, scope) {
       const object = await inView(name, scope);
       if (!object) return { account: phrase(phrases, "notInView", { object: references.name(name) }) };
+      const fact = world.get(object) && references.factAs(object, name);
       return {
         object,
-        account: phrase(phrases, "spotted", { fact: world.get(object) && references.fact(object) }),
+        account: references.isGuess(object, name) ? `${fact}` : phrase(phrases, "spotted", { fact }),
       };
     },
   });
@@ -57,12 +66,20 @@ export function searchSkills(setup: LookingSetup): Tool[] {
     description: "Look round for something, and point to it",
     input: z.strictObject({ object: reference("sought", thing.description ?? ""), source }),
     claims: has("point") ? ["head", "base", "arm"] : ["head"],
-    report: ({ object }: { object: string }) => references.fact(object),
+    report: (found: { object: string }, { object }) => references.factAs(found.object, object),
     async run({ object }, scope) {
       const remembered = meant(object).find((id) => world.get(id)?.at && !world.get(id)?.looks);
       let found = remembered ?? (await inView(object, scope));
       // A real camera on a simulated head has shown all that it can.
       const turns = has("turn_head") && !(setup.pansInPicture && liveCameras(scope).length > 0);
+      const recalled = meant(object).find((id) => {
+        const { looks, position, towards } = world.get(id) ?? {};
+        return looks && (position ?? towards);
+      });
+      if (!found && turns && recalled && has("look_at")) {
+        await scope.call("look_at", { target: recalled }).done;
+        found = await inView(object, scope);
+      }
       for (const direction of turns ? SWEEP : []) {
         if (found) break;
         await scope.step("turn_head", { direction });

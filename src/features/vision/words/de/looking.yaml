@@ -11,6 +11,7 @@ scan.right: "Rechts von mir: {account}"
 scan.ahead: "Vor mir: {account}"
 
 spotted: Ja. {fact}
+searchLoading: Ich lade noch, was ich brauche, um {object:acc} zu suchen. Bitte in einer Minute noch einmal fragen.
 notInView: Ich sehe {object:acc} nicht.
 notFound: Ich habe mich umgesehen, aber {object:acc} nicht entdeckt.
 

@@ -14,6 +14,7 @@ scan.ahead: "Ahead: {account}"
 
 # Searching
 spotted: Yes. {fact}
+searchLoading: I'm still loading what I need to look for {object}. Ask me again in a minute.
 notInView: I can't see {object}.
 notFound: I looked round, but I couldn't see {object}.
 
