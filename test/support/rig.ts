@@ -34,6 +34,8 @@ export interface RigOptions {
   parts?: Part[];
   /** Stands for the vision models. */
   sight?: Partial<ObjectSight>;
+  /** Whether the simulated head carries the camera, as a real one does. */
+  turnsCamera?: boolean;
   sees?: boolean;
   languages?: string[];
   listening?: Partial<ListeningSettings>;
@@ -103,7 +105,7 @@ export async function startRig(options: RigOptions = {}) {
         ...knowledge,
         has,
         phrases: () => language().looking,
-        pansInPicture: true,
+        pansInPicture: !options.turnsCamera,
         sight: options.sight as ObjectSight,
         encode: async ({ width, height }) => `data:${width}x${height}`,
       }),

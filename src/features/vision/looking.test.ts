@@ -3,6 +3,7 @@ import { call, type RigOptions, startRig, words } from "../../../test/support/ri
 import { blankFrame, show, thing } from "../../../test/support/sights.ts";
 import { ModelLoading } from "../../contracts/models.ts";
 import { reportCamera } from "../../contracts/rosters.ts";
+import type { Entity } from "../../contracts/world.ts";
 import { after } from "../../core/clock.ts";
 import type { Part } from "../../core/part.ts";
 import { promptFor } from "../../models/chat/prompt.ts";
@@ -167,6 +168,16 @@ describe("through a camera", () => {
       });
     },
   );
+
+  it("looks where it last saw a thing before it looks round", async () => {
+    const rig = await withCamera({ turnsCamera: true, sight: { search: async () => [] } });
+    show(rig.timeline, [ball], undefined, "front");
+    const seen = rig.session.world.get("ball-1") as Required<Entity>;
+    const hidden = { ...seen, towards: { x: 1, y: 1, z: 1 }, looks: { ...seen.looks, inView: false } };
+    rig.timeline.publish("objects.seen", { entities: [hidden], inspected: [], simulated: false });
+    await rig.session.call("find", { object: "ball-1" }).done;
+    expect(rig.all("run.ended").find(({ parent }) => parent)?.tool).toBe("look_at");
+  });
 
   it("tells colour, shape and size, and compares", async () => {
     const rig = await withCamera();
