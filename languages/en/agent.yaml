@@ -303,14 +303,6 @@ lesson:
       - |
         remark
         step_done(ok=True)
-    - - "(Shared task (running): pack the crate. Steps left: human: wrap the jar; robot: fetch the screws)\nlet me see to the screws myself"
-      - |
-        request: the person does screws
-        share_work(what="screws", who="human")
-    - - "(Shared task (running): pack the crate. Steps left: human: wrap the jar)\nyou'd wrap that jar better than me, go ahead"
-      - |
-        request: the robot does jar
-        share_work(what="jar", who="robot")
     - - sorry, what was I meant to be doing?
       - |
         question

@@ -210,6 +210,11 @@ export async function wireSession(wiring: Wiring): Promise<WiredSession> {
         clock,
         recognise: firstBy("recognise"),
         recollectPlan: firstBy("recollectPlan"),
+        menu: () =>
+          parts
+            .values()
+            .map((part) => part.menu?.())
+            .find(Boolean),
         instruction: tasks.instruction,
         tools: offered(off, code),
       };

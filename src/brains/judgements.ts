@@ -2,6 +2,7 @@ import type { Language } from "../contracts/language.ts";
 import type { Briefing, LanguageModel } from "../contracts/language-model.ts";
 import type { Embedder } from "../contracts/models.ts";
 import type { References, World } from "../contracts/world.ts";
+import type { Menu } from "../core/part.ts";
 import { type Call, type Tool, travels } from "../core/tool.ts";
 import { wordsOf } from "../language/text.ts";
 import { dot } from "../math/numbers.ts";
@@ -12,6 +13,8 @@ export interface Judgements {
   isDangerous(situation: string, signal: AbortSignal): Promise<boolean>;
   /** Whether words that came while the robot moved are surely no warning. */
   isHarmless(text: string, signal: AbortSignal): Promise<boolean>;
+  /** The calls of the entry that the words mean, if it has any. */
+  pick(menu: Menu, text: string, signal: AbortSignal): Promise<Call[] | undefined>;
   /** Those of the names that are of a kind. Asked for a list, a small model leaves some out and adds their neighbours. */
   ofKind(kind: string, names: readonly string[], signal: AbortSignal): Promise<string[]>;
 }
@@ -31,12 +34,11 @@ export interface Query extends Pick<Briefing, "samples"> {
   margin: number;
 }
 
-/** The first word of the model's answer, which for an embedded model is one of the choices. */
-export async function choiceOf(
+async function answerTo(
   model: LanguageModel,
   { rules, samples, text, choices, margin }: Query,
   signal: AbortSignal,
-): Promise<string | undefined> {
+): Promise<string> {
   const briefing = { persona: rules, toolRules: "", tools: [], samples };
   let answer = "";
   for await (const output of model.reply(
@@ -44,7 +46,12 @@ export async function choiceOf(
     signal,
   ))
     answer += output.type === "text" ? output.text : "";
-  return wordsOf(answer)[0];
+  return answer;
+}
+
+/** The first word of the model's answer, which for an embedded model is one of the choices. */
+export async function choiceOf(...asked: Parameters<typeof answerTo>): Promise<string | undefined> {
+  return wordsOf(await answerTo(...asked))[0];
 }
 
 export function createJudgements(
@@ -69,6 +76,13 @@ export function createJudgements(
   return {
     isDangerous: async (situation, signal) => (await ofDanger(situation, signal)) === "harmful",
     isHarmless: async (text, signal) => (await ofAlarm(text, signal)) === "harmless",
+    async pick({ rules, samples, situation, entries }, words, signal) {
+      const choices = entries.map(({ line }) => `${line}.`);
+      const text = `${situation}\n"${words}"`;
+      return entries[
+        choices.indexOf(await answerTo(model, { rules, samples, text, choices, margin: 0 }, signal))
+      ]?.calls;
+    },
     async ofKind(kind, names, signal) {
       const [wanted, ...vectors] = (await embedder?.embed([kind, ...names], signal)) ?? [];
       const nearness = (name: string): number =>

@@ -1,4 +1,5 @@
 import type { Clock } from "../core/clock.ts";
+import type { Menu } from "../core/part.ts";
 import type { Call, Outcome, Tool } from "../core/tool.ts";
 import type { Audio } from "./audio.ts";
 import type { Language } from "./language.ts";
@@ -99,6 +100,8 @@ export interface BrainSetup {
   recognise?(text: string): Call[] | undefined;
   /** The calls of a learned plan, for a turn that no tool's example fits. */
   recollectPlan?(text: string): Call[] | undefined;
+  /** That of the first part that has one now. */
+  menu?(): Menu | undefined;
   /** What the robot said as the task under way began. */
   instruction?(): string | undefined;
 }

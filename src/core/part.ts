@@ -6,6 +6,15 @@ export interface Interval {
   endMs: number;
 }
 
+/** What a turn may mean while a part has something under way. A small model picks from it far better than it calls. */
+export interface Menu {
+  rules: string;
+  samples: readonly (readonly [asked: string, line: string])[];
+  situation: string;
+  /** One with no calls leaves the turn to the brain. */
+  entries: { line: string; calls?: Call[] }[];
+}
+
 /** Anything that joins a session: a sensor, a set of tools, a rule, a robot. */
 export interface Part {
   name: string;
@@ -23,6 +32,7 @@ export interface Part {
   recognise?(text: string): Call[] | undefined;
   /** As `recognise`, for what the part has learned. The tools' own examples come before it. */
   recollectPlan?(text: string): Call[] | undefined;
+  menu?(): Menu | undefined;
   /** Names that people may say to it, which a local recogniser favours. */
   vocabulary?(): readonly string[];
   /** A line of context for the brain about this turn. A late answer is left out. */

@@ -1,12 +1,13 @@
-import type { Brain, BrainInput, Message, Prompt } from "../../contracts/brain.ts";
+import type { Brain, BrainInput, BrainSetup, Message, Prompt } from "../../contracts/brain.ts";
 import type { Briefing, LanguageModel, ModelRequest } from "../../contracts/language-model.ts";
 import { ModelLoading } from "../../contracts/models.ts";
 import { PLAN } from "../../contracts/teamwork.ts";
-import { isErrand, type Tool, travels } from "../../core/tool.ts";
+import { isErrand, isTalk, type Tool, travels } from "../../core/tool.ts";
 import { phrase } from "../../language/phrases.ts";
 import { reportOf } from "../../language/report.ts";
 import { isStatement } from "../../language/text.ts";
 import { withAnyNoun } from "../../world/open-references.ts";
+import type { Judgements } from "../judgements.ts";
 import { createClauseMatcher } from "../recall/clauses.ts";
 import { answerEach, type Said } from "../replies.ts";
 import { briefingFor } from "./briefing.ts";
@@ -21,6 +22,8 @@ export interface AgentOptions extends ConsultingOptions {
   persona?: string;
   /** How many more tries one request gets after a failure. */
   retries: number;
+  /** For the embedded model, which reads a part's menu before it is asked for calls. */
+  pick?: Judgements["pick"];
 }
 
 /** What the agent works out once for a session's tools. */
@@ -28,6 +31,7 @@ interface Kit {
   tools: readonly Tool[];
   briefing: Briefing;
   likelyFor: Relevance;
+  menu: BrainSetup["menu"];
   reply: LanguageModel["reply"];
   told(history: readonly Message[]): Message[];
 }
@@ -69,7 +73,6 @@ export function createAgent(options: AgentOptions): Brain {
     signal: AbortSignal,
   ): AsyncGenerator<Said> {
     const { event, text } = turn;
-    if (isAlarm && references.mentioned(text).length === 0) return yield decided("clarify");
     const asked = { briefing: kit.briefing, context, images };
     const request: ModelRequest =
       turn.mode === "event"
@@ -82,6 +85,13 @@ export function createAgent(options: AgentOptions): Brain {
           };
     let isAnswered = false;
     try {
+      const menu = turn.mode === "event" ? undefined : kit.menu?.();
+      const picked = menu && (await options.pick?.(menu, text, signal));
+      if (picked?.every(({ tool }) => kit.tools.some(({ name }) => name === tool))) {
+        yield decided(isTalk(picked, kit.tools) ? "chat" : "task", isAlarm);
+        return yield* picked.map((call): Said => ({ type: "call", ...call }));
+      }
+      if (isAlarm && references.mentioned(text).length === 0) return yield decided("clarify");
       // A cry that names a thing or a place may be a change of mind. It moves nothing without a yes.
       if (isAlarm) {
         const [verdict, ...rest] = await Array.fromAsync(consult(request, kit, false, signal));
@@ -177,6 +187,7 @@ export function createAgent(options: AgentOptions): Brain {
       const kit: Kit = {
         tools,
         briefing: briefingFor(tools, language, persona),
+        menu: setup.menu,
         likelyFor: createRelevance(tools, language, embedder),
         reply: checkRestatements({ model, words, world, references, match, matchOpenly }),
         told: createTelling(tools, options),

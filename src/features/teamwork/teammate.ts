@@ -13,6 +13,7 @@ import { listed, phrase } from "../../language/phrases.ts";
 import { createChecks } from "./checks.ts";
 import { openBrief, taskFrom } from "./improvised.ts";
 import { Job } from "./job.ts";
+import { menuOf } from "./menu.ts";
 import type { Choices, Move } from "./moves.ts";
 import { createNarrator, type Narrator, type NarratorSettings } from "./narrator.ts";
 import { requestOf } from "./observation.ts";
@@ -200,6 +201,7 @@ export function createTeammate(options: TeammateOptions): Part {
     name: "teammate",
     tools: teamTools(team, options),
     recognise: team.checks.recognise,
+    menu: () => team.job && menuOf(team.job.planner, options),
     start(given) {
       scope = given;
       team.checks.start(given);

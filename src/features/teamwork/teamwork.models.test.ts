@@ -370,6 +370,25 @@ describe("other tasks", () => {
     expect(rig.plan()?.steps.find(({ verb }) => verb === "serve")?.role).toBe("human");
   });
 
+  test.each([
+    ["speaker takes serve.", { tool: "share_work", args: { what: "serve", who: "human" } }],
+    ["change onion-soup to mixed-soup.", { tool: "switch_to", args: { object: "mixed-soup" } }],
+    ["quit.", { tool: "steer_job", args: { action: "abandon" } }],
+    ["chat.", undefined],
+  ])("during a job the embedded model picks from a menu: %s", async (line, call) => {
+    const model = answering(async function* ({ choices, briefing }) {
+      if (briefing.tools.length > 0) yield { type: "text", text: "Indeed." };
+      else yield { type: "text", text: choices?.includes(line) ? line : "harmless" };
+    });
+    const team = { task: "cooking", patienceMs: 600_000 };
+    const rig = await startTeam(model, { team, profile: "two-cores" });
+    await rig.ask("make the onion soup", 30_000);
+    const said = await rig.ask("here is a thought that I have had");
+    const [, steering] = rig.all("run.ended").filter(({ claims }) => claims.includes("plan"));
+    if (call) expect(steering).toMatchObject({ ...call, outcome: { status: "succeeded" } });
+    else expect([steering, said]).toEqual([undefined, "Indeed."]);
+  });
+
   test("out of its sight, it takes the person's word that a thing has moved", async () => {
     const steps = [{ verb: "move", object: "book", target: "table", by: ["human"], say: "move {object}" }];
     const task = taskFile({

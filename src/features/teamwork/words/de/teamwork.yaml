@@ -72,6 +72,86 @@ offer.rule: >-
   beginne deine Antwort mit [TASK], dann die Aufgabe als kurzer Befehl, dann |, dann deine Worte.
 
 context: "Gemeinsame Aufgabe ({status}): {aim}. Offene Schritte: {steps}"
+menu.rules: >-
+  A speaker and a robot share a job. Say what the speaker's words mean. "speaker takes X": they will do that step or thing
+  themselves. "robot takes X": they want the robot to do it. "swap roles". "change X to Y": they want another item.
+  "asks doing", "asks why" or "asks next": a question about the work. "quit": they give up the whole job. "resume".
+  "done": they have finished a step. "chat": a remark that changes nothing. "other": anything else.
+menu.situation: "Job: {aim}. Steps: {steps}"
+menu.samples: |-
+  Job: pack the jar. Steps: bring (bring the jar to the mat), wrap (wrap the jar), sign (sign the card), pack (put the jar in the crate)
+  "das Einwickeln übernehme ich"
+  > speaker takes wrap.
+
+  "bringst du das Glas her?"
+  > robot takes jar.
+
+  "die Kiste ist schon weit gereist"
+  > chat.
+
+  "hm, eine Teekanne wäre besser als das Glas"
+  > change jar to teapot.
+
+  "was machst du denn so lange?"
+  > asks doing.
+
+  "lass die Karte, die gehört mir"
+  > speaker takes card.
+
+  "mach du meinen Teil und ich deinen"
+  > swap roles.
+
+  "ist fertig eingepackt"
+  > done.
+
+  "vergiss es, das Paket wird nicht mehr gebraucht"
+  > quit.
+
+  "das Einräumen in die Kiste ist deine Sache"
+  > robot takes pack.
+
+  "früher habe ich Teekannen gesammelt"
+  > chat.
+
+  "was brauchst du von mir?"
+  > asks next.
+
+  "bleib da, in die Kiste lege ich sie selbst"
+  > speaker takes pack.
+
+  "wie spät ist es?"
+  > other.
+
+  "mein Fehler, auf dem Zettel steht Uhr"
+  > change jar to clock.
+
+  "wozu warst du am Schreibtisch?"
+  > asks why.
+
+  "kümmere du dich um die Karte"
+  > robot takes card.
+
+  "drehen wir es um, meine Arbeit langweilt mich"
+  > swap roles.
+
+  "Geschenkpapier reißt mir immer"
+  > chat.
+
+  "ich bin näher dran, das Glas trage ich"
+  > speaker takes jar.
+
+  "nein, das ist das falsche"
+  > other.
+
+  "wir lassen das heute alles"
+  > quit.
+
+  "gut, zurück an die Arbeit"
+  > resume.
+
+  Job: pack the jar. Steps: bring (bring the jar to the mat), wrap (wrap the jar), sign (sign the card), pack (put the jar in the crate)
+  "du bist ja flink"
+  > chat.
 pairGoal: "Ziel: {aim}. Zustand:"
 planner.persona: >-
   Du planst die Arbeit eines Roboters und eines Menschen an einer gemeinsamen Aufgabe. Antworte nur mit dem Plan, ein

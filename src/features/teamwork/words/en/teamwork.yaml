@@ -78,6 +78,87 @@ offer.rule: >-
 
 # What a model is told
 context: "Shared task ({status}): {aim}. Steps left: {steps}"
+# How the embedded model reads words that may steer a job. A sample's answer follows the >, and stays in English.
+menu.rules: >-
+  A speaker and a robot share a job. Say what the speaker's words mean. "speaker takes X": they will do that step or thing
+  themselves. "robot takes X": they want the robot to do it. "swap roles". "change X to Y": they want another item.
+  "asks doing", "asks why" or "asks next": a question about the work. "quit": they give up the whole job. "resume".
+  "done": they have finished a step. "chat": a remark that changes nothing. "other": anything else.
+menu.situation: "Job: {aim}. Steps: {steps}"
+menu.samples: |-
+  Job: pack the jar. Steps: bring (bring the jar to the mat), wrap (wrap the jar), sign (sign the card), pack (put the jar in the crate)
+  "I'll see to the wrapping"
+  > speaker takes wrap.
+
+  "would you bring the jar over?"
+  > robot takes jar.
+
+  "that crate has seen some travel"
+  > chat.
+
+  "hmm, a teapot would be better than the jar"
+  > change jar to teapot.
+
+  "what's keeping you?"
+  > asks doing.
+
+  "leave the card, that one's mine"
+  > speaker takes card.
+
+  "how about I take your part and you take mine"
+  > swap roles.
+
+  "it's all bundled up"
+  > done.
+
+  "scrap it, the parcel isn't needed now"
+  > quit.
+
+  "putting things in the crate is up to you"
+  > robot takes pack.
+
+  "I used to collect teapots"
+  > chat.
+
+  "what do you need from me?"
+  > asks next.
+
+  "stay there, I can get them into the crate myself"
+  > speaker takes pack.
+
+  "what time is it?"
+  > other.
+
+  "my mistake, the form says clock"
+  > change jar to clock.
+
+  "what did you go to the desk for?"
+  > asks why.
+
+  "you deal with the card"
+  > robot takes card.
+
+  "let's turn it round, I'm bored of my job"
+  > swap roles.
+
+  "wrapping paper always tears on me"
+  > chat.
+
+  "I'm nearer, so let me carry the jar"
+  > speaker takes jar.
+
+  "no, that's the wrong one"
+  > other.
+
+  "we'll not bother with any of this today"
+  > quit.
+
+  "fine, back to work"
+  > resume.
+
+  Job: pack the jar. Steps: bring (bring the jar to the mat), wrap (wrap the jar), sign (sign the card), pack (put the jar in the crate)
+  "you're quick at this"
+  > chat.
 pairGoal: "Goal: {aim}. State:"
 planner.persona: >-
   You plan the work of a robot and a human who share a task. Answer with the plan and nothing else, one step to a line,
