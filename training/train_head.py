@@ -24,9 +24,12 @@ def train(data: Path, folder: Path, epochs: int, steps: int | None, batch: int) 
         refuse(f"{data} has no feedback from an executor. Build it with --rollouts, or with --labels.")
     if not (folder / "planner.json").exists():
         refuse(f"{folder} holds no planner. Make one with train_planner.py first.")
+    card = json.loads((folder / "planner.json").read_text())
+    if card.get("sees"):
+        refuse(f"{folder} holds a planner that sees, which takes no head. Give one from train_planner.py.")
     adapter = load_file(folder / "planner.safetensors")
     rank = len(adapter["model.layers.0.self_attn.q_proj.down"])
-    planner = Planner(json.loads((folder / "planner.json").read_text())["base"], rank, rows)
+    planner = Planner(card["base"], rank, rows)
     planner.load_adapter(adapter)
     planner.model.requires_grad_(False)
 

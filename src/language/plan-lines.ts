@@ -1,7 +1,7 @@
 import { type PlanRequest, VERDICTS } from "../contracts/plan-writer.ts";
 
-/** As in training/planner_model.py. */
-export const END = "end";
+/** As in training/adapted.py. */
+const END = "end";
 const MOST_STEPS = 24;
 
 /** A plan that a model writes by choosing each line: its verdict, and then any step that is possible, or the end. */

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { type PlanWriter, VERDICTS } from "../../contracts/plan-writer.ts";
+import type { PlanWriter } from "../../contracts/plan-writer.ts";
 import { InputError } from "../../core/errors.ts";
 import { readYaml } from "../../io/yaml-file.ts";
+import { chooseLines } from "../../language/plan-lines.ts";
 import type { ModelSetup } from "../hub.ts";
 import { startModel } from "../onnx/model.ts";
 import type { Engine, EngineSettings } from "./engine.ts";
@@ -14,10 +15,6 @@ const CARD = z.object({
   base: z.string().min(1),
   sees: z.boolean().default(false),
 });
-
-/** As in training/adapted.py. */
-const END = "end";
-const MOST_STEPS = 24;
 
 function trained(folder: string, name: string, command: string): string {
   if (existsSync(join(folder, name))) return join(folder, name);
@@ -60,18 +57,15 @@ export async function loadPlanner(
   return {
     sees,
     isLocal: true,
-    async write({ observation, feedback, images, stepsAfter }, abort) {
-      let written = "";
-      let lines = VERDICTS.map((verdict) => `arm ${verdict}`);
-      for (let count = 0; count <= MOST_STEPS && lines.length > 0; count++) {
-        const options = [...lines.map((line) => `${line}\n`), ...(written ? [END] : [])];
-        const choice = { observation, feedback, picture: images[0]?.url, written, options };
-        const line = await worker.request("choose", choice, abort);
-        if (line === END) break;
-        written += line;
-        lines = stepsAfter(written);
-      }
-      return written.trim();
-    },
+    write: ({ observation, feedback, images, stepsAfter }, abort) =>
+      chooseLines(
+        (written, options) =>
+          worker.request(
+            "choose",
+            { observation, feedback, picture: images[0]?.url, written, options },
+            abort,
+          ),
+        stepsAfter,
+      ),
   };
 }
