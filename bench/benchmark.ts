@@ -16,6 +16,8 @@ export interface BenchScope {
   /** Which dialogues to play, and whether to the stock baseline. */
   set?: string;
   stock?: boolean;
+  /** Whether questions go straight to their tool, with no language model. */
+  quick?: boolean;
   signal: AbortSignal;
   /** Keeps one trial in the results file, so that a figure can be checked. */
   record(trial: object): void;

@@ -31,6 +31,7 @@ export interface TrueObject {
 
 export interface Photo {
   file: string;
+  path: string;
   split: string;
   picture: Picture;
   /** Single things only: no crowds, walls or floors. */
@@ -62,6 +63,7 @@ export async function* cocoPhotos(data: string | undefined): AsyncGenerator<Phot
       const segments = mask && (await readImage(join(folder, mask)));
       yield {
         file,
+        path: join(folder, file),
         split,
         picture: await readImage(join(folder, file)),
         stuff: objects

@@ -25,8 +25,10 @@ import { peers } from "./peers.ts";
 import { planners } from "./planners.ts";
 import { policy } from "./policy.ts";
 import { providers } from "./providers.ts";
+import { questions } from "./questions.ts";
 import { recordings } from "./recordings.ts";
 import { room } from "./room.ts";
+import { watching } from "./slowdown.ts";
 import { soak } from "./soak.ts";
 import { stats } from "./stats.ts";
 import { teaching } from "./teaching.ts";
@@ -60,6 +62,8 @@ const BENCHMARKS: Record<string, Benchmark> = {
   tracking,
   teaching,
   detector,
+  questions,
+  watching,
   faces,
   stats,
   recordings,
@@ -91,16 +95,19 @@ const program = withCommonFlags(new Command("npm run -s bench --"))
   .option("--minutes <number>", "the soak's real-time part; 30 by default", positive)
   .option(
     "--turns <number>",
-    "shortens dialogues, local and understand, and sets the soak's virtual part",
+    "shortens dialogues, local, questions and understand, and sets the soak's virtual part",
     positive,
   )
-  .addOption(new Option("--set <name>", "the dialogues to play; held-out by default").choices(SETS))
+  .addOption(
+    new Option("--set <name>", "the dialogues or questions to play; held-out by default").choices(SETS),
+  )
   .option("--stock", "play the dialogues to node-llama-cpp's stock function calling, with recall off")
+  .option("--quick", "put the questions straight to their tool, with no language model")
   .exitOverride()
   .action(
     async (
       name: string | undefined,
-      flags: Flags & Pick<BenchScope, "data" | "minutes" | "turns" | "set" | "stock">,
+      flags: Flags & Pick<BenchScope, "data" | "minutes" | "turns" | "set" | "stock" | "quick">,
     ) => {
       const benchmark = BENCHMARKS[name ?? ""];
       if (!benchmark) {
@@ -119,6 +126,7 @@ const program = withCommonFlags(new Command("npm run -s bench --"))
           turns: flags.turns,
           set: flags.set,
           stock: flags.stock,
+          quick: flags.quick,
           record,
         }),
       );

@@ -6,7 +6,8 @@ import type { Part } from "../src/core/part.ts";
 import { cropped } from "../src/features/vision/windows.ts";
 import { median } from "../src/math/numbers.ts";
 import { DEFAULT_POSE, idealLens } from "../src/world/optics.ts";
-import type { BenchScope } from "./benchmark.ts";
+import type { Benchmark, BenchScope } from "./benchmark.ts";
+import { cocoPhotos } from "./coco.ts";
 import { hearLive, type Live, OPENING_MS, speakLines } from "./live-turns.ts";
 import { LINES } from "./local-lines.ts";
 
@@ -93,3 +94,13 @@ export async function measureSlowdown(scope: BenchScope, pictures: readonly Pict
     watchedFps: (1000 * watched.frames) / watched.ms,
   };
 }
+
+export const watching: Benchmark = {
+  about: "What watching a camera costs a spoken reply, with the vision-language model loaded and used",
+  async run(scope) {
+    const pictures = await Array.fromAsync(cocoPhotos(scope.data), ({ picture }) => picture);
+    const model = await scope.models.visionLanguage();
+    await model?.write(pictures[0] as Picture, { text: "What is this?", mostTokens: 8 }, scope.signal);
+    return { model: scope.models.chosen.visionLanguage, ...(await measureSlowdown(scope, pictures)) };
+  },
+};

@@ -89,7 +89,7 @@ declare module "../core/timeline.ts" {
     "session.commanded": { id: number; command: Command; args: unknown[] };
     /** Memories from before the session, the first time that they are read. */
     "memory.read": { memories: Memory[] };
-    /** What an outside tool announced or reported. `key` is a digest of what it was given. */
+    /** What an outside tool announced or reported, or the calls that its part recognised. `key` is a digest of what it was given. */
     "tool.worded": { key: string; text: string };
   }
 }

@@ -1,5 +1,18 @@
 import type { TrackedObject } from "./sight-topics.ts";
-import type { Frame, PixelBox } from "./vision.ts";
+import type { Frame, PixelBox, ViewPoint } from "./vision.ts";
+
+export interface ViewQuestion {
+  /** In the person's words. */
+  text: string;
+  /** The part of the picture that it is about. */
+  window?: PixelBox;
+  /** The thing that is named or looked at. Its box is in shares of the view. */
+  thing?: { id: string; label: string; box: PixelBox };
+  /** Whether it is about that thing, even with no word such as "that". */
+  isAboutThing?: boolean;
+  /** Where the person looks, if that is at no known thing. */
+  point?: ViewPoint;
+}
 
 /**
  * Looking on request. `atMs` is the frame's capture time. Each look goes through the live tracks and is
@@ -13,6 +26,15 @@ export interface ObjectSight {
     signal: AbortSignal,
     window?: PixelBox,
   ): Promise<{ objects: TrackedObject[]; caption: string }>;
+  /** Answers in the language being spoken. `object` is the id of the thing that the answer is about. */
+  ask(
+    frame: Frame,
+    atMs: number,
+    question: ViewQuestion,
+    signal: AbortSignal,
+  ): Promise<{ account: string; object?: string }>;
+  /** The labels that a text names, if its words can only be a question about the view. */
+  plainlyAbout(text: string): string[] | undefined;
   /** Taught things first, and then the finder. What it finds is known to the World by `name` from then on. */
   search(frame: Frame, atMs: number, name: string, signal: AbortSignal): Promise<TrackedObject[]>;
   /**

@@ -62,7 +62,7 @@ export interface Models {
   multilingualEmbedder(): Promise<Embedder>;
   objects(): Promise<ObjectDetector>;
   appearance(): Promise<AppearanceModel>;
-  /** The model that answers questions about pictures, if there is one. */
+  /** The model that answers questions about pictures. Nothing while it cannot be had, which the user is told. */
   visionLanguage(): Promise<VisionLanguageModel | undefined>;
   /** The open-vocabulary finder, if there is one. In a session that starts early, it may fail with ModelLoading. */
   finder(): Promise<Finder | undefined>;
@@ -111,8 +111,8 @@ const WITHOUT_MODEL: Partial<Record<Role, string>> = {
 /** A session that starts early does so without these, so they leave the cores and the network to the rest. */
 const LATE_ROLES: readonly Role[] = ["language", "carefulRecogniser"];
 
-/** A finder that is in the cache loads within this, and a search then simply waits. */
-const FINDER_WAIT_MS = 8000;
+/** A model for pictures that is in the cache loads within this, and a reply then simply waits. */
+const LOAD_WAIT_MS = 8000;
 
 export function createModels(config: Config, options: ModelsOptions): Models {
   const { signal, onProgress, onNotice, startsEarly } = options;
@@ -218,6 +218,7 @@ export function createModels(config: Config, options: ModelsOptions): Models {
     return startsEarly ? soonOrLater(loading, waitMs) : once(loading);
   }
   const segmenter = optional("segmenter", loadSam, 0);
+  const visionLanguage = optional("visionLanguage", loadVlm, LOAD_WAIT_MS);
   const voices = createSlots<Synthesiser>(signal);
   const planners = createSlots<PlanWriter>(signal);
 
@@ -318,10 +319,15 @@ export function createModels(config: Config, options: ModelsOptions): Models {
       ),
     objects: once(() => load("objects", (model) => loadDetr(model, setup))),
     appearance: once(() => load("appearance", (model) => loadDino(model, setup))),
-    visionLanguage: once(() =>
-      load("visionLanguage", async (model) => (model === NO_MODEL ? undefined : loadVlm(model, setup))),
-    ),
-    finder: optional("finder", loadOwl, FINDER_WAIT_MS),
+    visionLanguage: () =>
+      visionLanguage().catch((error) => {
+        signal.throwIfAborted();
+        const why =
+          error instanceof ModelLoading ? "The vision-language model is still loading." : messageOf(error);
+        notify(`${why} Meanwhile ${WITHOUT_MODEL.visionLanguage} answers questions about pictures.`);
+        return undefined;
+      }),
+    finder: optional("finder", loadOwl, LOAD_WAIT_MS),
     segmenter: () =>
       segmenter().catch((error) => (error instanceof ModelLoading ? undefined : Promise.reject(error))),
     used,

@@ -20,17 +20,24 @@ export function maySendWords({ privacy }: Config, address: string | undefined): 
   return privacy.words || remoteHost(address) === undefined;
 }
 
+/** Whether the brain is given pictures. */
+export function brainSees(config: Config): boolean {
+  const kind = brainKindOf(config);
+  return Boolean(
+    kind === "speech" ? speechOf(config)?.images : kind === "text" && config.brain.server?.images,
+  );
+}
+
 /** The addresses of the models to which each kind of thing is sent. */
 export function modelOutflows(config: Config): Partial<Record<Outflow, (string | undefined)[]>> {
   const brain = brainAddress(config);
   const speech = brainKindOf(config) === "speech" ? speechOf(config) : undefined;
   const recogniser = config.hearing.source === "local" ? undefined : config.hearing.server?.url;
-  const sees = speech ? speech.images : brainKindOf(config) === "text" && config.brain.server?.images;
   return {
     audio: [recogniser, speech?.input === "audio" ? brain : undefined],
     words: [brain, recogniser, config.voice.server?.url],
     scene: [brain],
-    pictures: sees ? [brain] : [],
+    pictures: brainSees(config) ? [brain] : [],
   };
 }
 

@@ -79,6 +79,7 @@ export async function startSocial(options: SocialOptions = {}) {
     ...createModels(config, { signal: over.signal, onNotice: (notice) => notices.push(notice) }),
     embedder: real.embedder,
     language: async () => model,
+    visionLanguage: async () => undefined,
   };
   const file = join(folder, "rapport.sqlite");
   /** What is on the disk, as another program would find it. */

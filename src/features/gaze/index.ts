@@ -14,9 +14,11 @@ export const feature: Feature<Installation & { idleGate: IdleGate }> = {
   topics: { "gaze.searched": { keep: 16, privacy: "personal" } },
   words: { folder: import.meta.dirname },
   classifyGaze: (samples, filter) => classifyGaze(samples, IVT_PRESETS[filter]),
-  install({ config, language }) {
+  install({ config, language, clock }) {
     let attention: ReturnType<typeof createAttention> | undefined;
-    const idleGate = createIdleGate(() => attention?.isAwaited ?? false, freezeBackground);
+    // Virtual time waits for a frame in progress, so a frozen one would stop it for good.
+    const freeze = clock.isReal ? freezeBackground : () => () => {};
+    const idleGate = createIdleGate(() => attention?.isAwaited ?? false, freeze);
     return {
       idleGate,
       parts(surroundings) {

@@ -1,7 +1,10 @@
 import { z } from "zod";
 import { WORDED } from "../../contracts/language.ts";
 import { hasToolbox } from "../../setup/presets.ts";
+import { brainSees } from "../../setup/privacy.ts";
 import type { Feature } from "../feature.ts";
+import type { Guesser } from "./games/games.ts";
+import { guessDrawing } from "./games/guess.ts";
 import { createToolbox } from "./toolbox.ts";
 
 const WORDS = {
@@ -21,8 +24,28 @@ declare module "../../contracts/language.ts" {
 /** The social robot's toolbox: company, pastimes and games. */
 export const feature: Feature = {
   words: { folder: import.meta.dirname, files: WORDS },
-  install: ({ config, language, options: { date = Date.now, seed = Date.now() % 2 ** 31 } }) => ({
-    parts: ({ world, has }) =>
-      hasToolbox(config) ? createToolbox({ world, language, date, seed, has, limits: config.limits }) : [],
-  }),
+  install: ({
+    config,
+    current,
+    models,
+    language,
+    session,
+    options: { date = Date.now, seed = Date.now() % 2 ** 31 },
+  }) => {
+    const guess: Guesser = async (url, signal) =>
+      brainSees(current()) ? undefined : guessDrawing(url, models.visionLanguage, signal);
+    function asksAboutView(): boolean {
+      const { tools, timeline } = session();
+      const hasCamera = timeline
+        .latest("cameras.changed")
+        ?.data.cameras.some(({ status }) => status === "live");
+      return Boolean(hasCamera) && tools.has("ask_about_view") && !brainSees(current());
+    }
+    return {
+      parts: ({ world, has }) =>
+        hasToolbox(config)
+          ? createToolbox({ world, language, date, seed, has, limits: config.limits, guess, asksAboutView })
+          : [],
+    };
+  },
 };

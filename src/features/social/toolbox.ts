@@ -7,7 +7,7 @@ import { type Phrases, phrase } from "../../language/phrases.ts";
 import { createChance } from "../../math/chance.ts";
 import type { Limits } from "../../world/limits.ts";
 import { companyTools } from "./company.ts";
-import { createGames } from "./games/games.ts";
+import { createGames, type Guesser } from "./games/games.ts";
 import { melodyTool } from "./melody.ts";
 import { dateTool, jokeTool } from "./pastimes.ts";
 
@@ -21,6 +21,9 @@ export interface ToolboxSetup {
   seed: number;
   /** Whether the body or the user has this tool. */
   has(tool: string): boolean;
+  guess?: Guesser;
+  /** Whether to put a question to `ask_about_view`, rather than show the brain a picture. */
+  asksAboutView?(): boolean;
 }
 
 const SPOT = "spot-looked-at";
@@ -46,14 +49,16 @@ function lookTowardsTool(world: World): Tool {
 }
 
 /** A move that is blocked takes a picture, so that the robot can say what is in the way. */
-function watchObstacles(phrases: Phrases): Part {
+function watchObstacles(phrases: Phrases, asksAboutView: ToolboxSetup["asksAboutView"]): Part {
   return {
     name: "obstacles",
     start({ timeline, clock, signal, call }) {
       let isLooking = false;
       async function look(): Promise<void> {
         const sinceSeq = timeline.latest("base.blocked")?.seq ?? 0;
-        const outcome = await call("analyse").done;
+        const question = phrase(phrases, "blockedQuestion");
+        const outcome = await (asksAboutView?.() ? call("ask_about_view", { question }) : call("analyse"))
+          .done;
         isLooking = false;
         const account =
           outcome.status === "succeeded" && (outcome.value as { account?: string } | undefined)?.account;
@@ -82,7 +87,8 @@ function watchObstacles(phrases: Phrases): Part {
 }
 
 /** The social robot's tools and games, as far as the body has the means. */
-export function createToolbox({ language, world, limits, date, seed, has }: ToolboxSetup): Part[] {
+export function createToolbox(setup: ToolboxSetup): Part[] {
+  const { language, world, limits, date, seed, has, guess, asksAboutView } = setup;
   const chance = createChance(seed);
   const phrases: Phrases = () => language().toolbox.phrases;
   const tools = [
@@ -90,6 +96,10 @@ export function createToolbox({ language, world, limits, date, seed, has }: Tool
     ...(has("look_at") ? [lookTowardsTool(world)] : []),
     ...(has("move") && has("turn") ? companyTools({ world, phrases, limits }) : []),
   ];
-  const parts = [{ name: "toolbox", tools }, createGames(language, chance), watchObstacles(phrases)];
+  const parts = [
+    { name: "toolbox", tools },
+    createGames(language, chance, guess),
+    watchObstacles(phrases, asksAboutView),
+  ];
   return parts.map((part) => ({ ...part, tools: part.tools?.filter(({ name }) => !has(name)) }));
 }

@@ -14,7 +14,9 @@ await writeFile(file, await drawStreet());
 const config = join(folder, "rapport.yaml");
 await writeFile(
   config,
-  JSON.stringify({ models: { faces: TEST_FACE_MODELS, finder: "none", segmenter: "none" } }),
+  JSON.stringify({
+    models: { faces: TEST_FACE_MODELS, finder: "none", segmenter: "none", visionLanguage: "none" },
+  }),
 );
 
 const look = (...args: string[]) =>

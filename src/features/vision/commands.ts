@@ -68,6 +68,7 @@ async function lookAt(picture: Picture, { at, names, detail }: Request, scope: C
   const finder = names && (await vision.finder());
   if (names && !scope.config.vision.finder) await scope.models.finder();
   if (detail === "fine" && !vision.segmenter) await vision.fineSegmenter?.();
+  if (!scope.config.vision.captioner) await vision.answerer();
   const startedAt = performance.now();
   const objects = await see(picture, vision, detail, signal);
   const faces = (await findFaces?.(picture)) ?? [];

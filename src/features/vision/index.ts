@@ -1,5 +1,6 @@
 import type { Picture } from "../../contracts/vision.ts";
 import { encodeJpeg } from "../../io/image-file.ts";
+import { brainSees } from "../../setup/privacy.ts";
 import type { Feature } from "../feature.ts";
 import { feature as gaze } from "../gaze/index.ts";
 import { VISION } from "./settings.ts";
@@ -30,7 +31,7 @@ export const feature: Feature = {
   }),
   outflows: ({ vision }) => ({ pictures: Object.values(vision) }),
   words: WORDS,
-  install: ({ config, current, models, language, installed }) => ({
+  install: ({ config, current, models, language, installed, robot }) => ({
     parts({ world, references, standsAt, has, outside }) {
       const sight = createObjectSight({
         config: current,
@@ -47,6 +48,8 @@ export const feature: Feature = {
         encode,
         has,
         pansInPicture,
+        brainSees: () => brainSees(current()),
+        mayHaveCamera: robot !== undefined || config.cameras.length + config.trackers.length > 0,
       });
       return [sight, looking].map((part) => outside("eyes", part));
     },

@@ -1,6 +1,6 @@
 import type { Language } from "../../contracts/language.ts";
 import type { IdleGate, ObjectSight } from "../../contracts/sight.ts";
-import type { Finder } from "../../contracts/vision.ts";
+import type { Captioner, Finder } from "../../contracts/vision.ts";
 import { once } from "../../core/once.ts";
 import type { Part } from "../../core/part.ts";
 import { startWorker } from "../../io/worker.ts";
@@ -9,10 +9,12 @@ import { loadOwnStage } from "../../models/stages/own-stage.ts";
 import type { Config } from "../../setup/config.ts";
 import { codeOf, loadWords } from "../../setup/language.ts";
 import type { Models } from "../../setup/models.ts";
+import { brainSees } from "../../setup/privacy.ts";
 import { openStores } from "../../storage/stores.ts";
+import { captionWith } from "./answers/caption.ts";
 import type { DescriberMethods } from "./describer-worker.ts";
 import { ownStages } from "./settings.ts";
-import { createPlainCaptioner } from "./sight/caption.ts";
+import { captionOf } from "./sight/caption.ts";
 import { createLabelFinder, detectedFirst, inEnglish } from "./sight/find.ts";
 import { createSight, type Vision } from "./sight/sight.ts";
 import type { VisionWords } from "./words.ts";
@@ -23,6 +25,8 @@ interface VisionScope {
   models: Models;
   /** In place of the configured one. */
   language?(): Language;
+  /** Leaves the vision-language model out of captions, as for a brain that sees the picture itself. */
+  hasPlainCaptions?: boolean;
 }
 
 export interface ObjectSightOptions {
@@ -34,9 +38,12 @@ export interface ObjectSightOptions {
   language(): Language;
 }
 
-const loaded = new WeakMap<Models, Map<string, Promise<Vision>>>();
+/** What does not depend on the language being spoken. */
+type Stages = Omit<Vision, "captioner" | "answerer"> & { captioner?: Captioner; english: VisionWords };
 
-async function load({ config, models }: VisionScope): Promise<Vision> {
+const loaded = new WeakMap<Models, Map<string, Promise<Stages>>>();
+
+async function load({ config, models }: VisionScope): Promise<Stages> {
   const own = ownStages(config);
   const { setup } = models;
   const [{ vision: words }, detector, segmenter, captioner, describer] = await Promise.all([
@@ -66,7 +73,8 @@ async function load({ config, models }: VisionScope): Promise<Vision> {
     segmenter,
     fineSegmenter: () => models.segmenter(),
     describe: (picture, objects, signal) => describer.request("describe", { picture, objects }, signal),
-    captioner: captioner ?? createPlainCaptioner(words),
+    captioner,
+    english: words,
     finder: once(finder),
   };
 }
@@ -74,19 +82,37 @@ async function load({ config, models }: VisionScope): Promise<Vision> {
 /** Each stage: the user's own, or else the default. They are loaded once, and end with the models. */
 export async function loadVision(scope: VisionScope): Promise<Vision> {
   const key = JSON.stringify(ownStages(scope.config));
-  const all = loaded.get(scope.models) ?? new Map<string, Promise<Vision>>();
+  const all = loaded.get(scope.models) ?? new Map<string, Promise<Stages>>();
   const vision = all.get(key) ?? load(scope);
   loaded.set(scope.models, all.set(key, vision));
   const [stages, configured] = await Promise.all([
     vision,
     loadWords<Language>(scope.config.language, [WORDS]),
   ]);
-  const words = (): VisionWords => (scope.language?.() ?? configured).vision;
+  const language = (): Language => scope.language?.() ?? configured;
+  const words = (): VisionWords => language().vision;
+  const answerer: Vision["answerer"] = async () => ({
+    model: await scope.models.visionLanguage(),
+    english: stages.english,
+    isEnglish: isEnglish(language().tag),
+  });
+  const caption: Captioner["caption"] = async (picture, objects, signal) =>
+    isEnglish(language().tag) && !scope.hasPlainCaptions
+      ? captionWith(
+          {
+            picture,
+            model: await scope.models.visionLanguage(),
+            labels: stages.detector.labels,
+            words: words(),
+            signal,
+          },
+          objects,
+        )
+      : captionOf(objects, words());
   return {
     ...stages,
-    captioner: ownStages(scope.config).captioner
-      ? stages.captioner
-      : { caption: (...args) => createPlainCaptioner(words()).caption(...args) },
+    answerer,
+    captioner: stages.captioner ?? { caption },
     finder: async () => inEnglish(await stages.finder(), words()),
   };
 }
@@ -99,7 +125,7 @@ export function createObjectSight({
   language,
 }: ObjectSightOptions): Part & ObjectSight {
   return createSight({
-    vision: () => loadVision({ config: config(), models, language }),
+    vision: () => loadVision({ config: config(), models, language, hasPlainCaptions: brainSees(config()) }),
     appearance: () => models.appearance(),
     words: () => language().vision,
     store: openStores().things,

@@ -25,7 +25,10 @@ afterAll(async () => {
   stop.abort();
   await rm(home, { recursive: true });
 });
-const config = configOf({ profile: "two-cores", models: { finder: "none", segmenter: "none" } });
+const config = configOf({
+  profile: "two-cores",
+  models: { finder: "none", segmenter: "none", visionLanguage: "none" },
+});
 const models = createModels(config, { signal });
 
 async function start() {

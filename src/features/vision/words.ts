@@ -3,6 +3,23 @@ import { COLOURS } from "../../contracts/vision.ts";
 
 const words = z.array(z.string());
 
+export const SIDES = ["left", "right", "above", "below"] as const;
+export type Side = (typeof SIDES)[number];
+const CUES = [
+  "count",
+  "colour",
+  "presence",
+  "obstacle",
+  "what",
+  "pointing",
+  "or",
+  "somebody",
+  "indefinite",
+  "light",
+  "plain",
+] as const;
+export type Cue = (typeof CUES)[number];
+
 /** words/en/vision.yaml explains each key. */
 const VISION_WORDS = z.strictObject({
   colours: z.record(z.enum(COLOURS), words.min(1)),
@@ -12,6 +29,9 @@ const VISION_WORDS = z.strictObject({
   colourless: words,
   counts: words.min(1),
   vowels: words,
+  cues: z.record(z.enum([...CUES, ...SIDES]), words),
+  openings: words,
+  states: words,
   phrases: z.record(z.string(), z.string()),
 });
 

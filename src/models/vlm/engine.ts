@@ -35,6 +35,9 @@ function chancesOf({ logits }: Reading): Float32Array {
   return weights.map((weight) => weight / total);
 }
 
+const stepOf = (reading: Reading) => ({ reading, chances: chancesOf(reading) });
+type Step = ReturnType<typeof stepOf>;
+
 export async function loadEngine({ config, threads, ...files }: EngineSettings) {
   const encode = await openEncoder(files.encoder, threads);
   const empty = await openDecoder(files.decoder, config.text_config, threads);
@@ -87,16 +90,19 @@ export async function loadEngine({ config, threads, ...files }: EngineSettings) 
     },
 
     async score(asked: Asked & { answers: readonly string[] }, signal: AbortSignal): Promise<number[]> {
-      const first = await ask(asked, signal);
-      const firstChances = chancesOf(first);
+      const steps = new Map([["", stepOf(await ask(asked, signal))]]);
       const scores: number[] = [];
       for (const answer of asked.answers) {
         const tokens = tokensOf(` ${answer}`);
-        let [reading, chance] = [first, firstChances[tokens[0] as number] as number];
-        for (let at = 1; at < tokens.length && chance > NEGLIGIBLE; at++) {
+        let [step, chance] = [steps.get("") as Step, 1];
+        for (const [at, token] of tokens.entries()) {
+          chance *= step.chances[token] as number;
+          if (at === tokens.length - 1 || chance < NEGLIGIBLE) break;
+          // Answers that begin alike, as digits do with their space, share the reading of that.
+          const key = tokens.slice(0, at + 1).join();
           await checkpoint(signal);
-          reading = await reading.read([embed(tokens[at - 1] as number)]);
-          chance *= chancesOf(reading)[tokens[at] as number] as number;
+          step = steps.get(key) ?? stepOf(await step.reading.read([embed(token)]));
+          steps.set(key, step);
         }
         scores.push(chance);
       }

@@ -160,10 +160,24 @@ function withRecorder(options: RecordedOptions): RobotOptions {
     };
   }
 
+  /** Which turns an outside part is sure of may depend on what it senses. */
+  function captureRecognising(part: Part): Part["recognise"] {
+    const latest = new Map<string, string>();
+    return (said) => {
+      const calls = part.recognise?.(said);
+      const [key, text] = [wordingKeyOf(part.name, "recognise", [said]), calls ? JSON.stringify(calls) : ""];
+      if (text === (latest.get(key) ?? "")) return calls;
+      note("tool.worded", { key, text });
+      latest.set(key, text);
+      return calls;
+    };
+  }
+
   const tap: Tap = {
     outside: (kind, part) =>
       overriding<Part>(part, {
         tools: part.tools?.map((tool) => captureTool(kind, tool)),
+        ...(part.recognise && { recognise: captureRecognising(part) }),
         start: (scope) =>
           part.start?.({
             ...scope,

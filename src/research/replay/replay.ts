@@ -15,7 +15,7 @@ import { createReplayClock } from "./clock.ts";
 import { createFeed } from "./feed.ts";
 import { readReplayLog } from "./replay-log.ts";
 import { configFor } from "./setup.ts";
-import { recordedBrain, recordedModel, recordedTools, recordedVoice } from "./stand-ins.ts";
+import { recordedBrain, recordedModel, recordedPart, recordedTools, recordedVoice } from "./stand-ins.ts";
 
 export interface ReplayOptions {
   /** Today's. Only its models are taken, and with `anew` its brain. */
@@ -90,7 +90,7 @@ export async function replay(file: string, options: ReplayOptions): Promise<Repl
     world: setup.world,
     outside: (kind, part) =>
       kind === "services" || (kind === "eyes" && log.outside.has(kind))
-        ? ({ name: part.name } as typeof part)
+        ? (recordedPart(part, log, clock) as typeof part)
         : part,
     begin: async () => [listener],
   };

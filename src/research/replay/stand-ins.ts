@@ -5,6 +5,7 @@ import type { Brain, BrainOutput } from "../../contracts/brain.ts";
 import type { LanguageModel } from "../../contracts/language-model.ts";
 import { ModelCrashed, ModelUnreachable, type Synthesiser } from "../../contracts/models.ts";
 import type { ToolNote } from "../../contracts/recording.ts";
+import type { Part } from "../../core/part.ts";
 import { createQueue } from "../../core/queue.ts";
 import { type Tool, ToolFailure } from "../../core/tool.ts";
 import type { ReplayClock } from "./clock.ts";
@@ -150,4 +151,17 @@ export function recordedTools(log: ReplayLog, clock: ReplayClock): (Tool & Pick<
       },
     };
   });
+}
+
+/** In place of an outside part. Its tools are played apart from it, but it is sure of the turns that it was sure of. */
+export function recordedPart({ name }: Part, log: ReplayLog, clock: ReplayClock): Part {
+  const wordings = Map.groupBy(log.of("tool.worded"), ({ data }) => data.key);
+  return {
+    name,
+    recognise(said) {
+      const all = wordings.get(wordingKeyOf(name, "recognise", [said]));
+      const text = all?.findLast(({ seenAt }) => seenAt <= clock.now() + IN_STEP_MS)?.data.text;
+      return text ? JSON.parse(text) : undefined;
+    },
+  };
 }

@@ -19,8 +19,11 @@ const CLOSE_AFTER_MS = 8000;
 const QUIZ_LENGTH = 5;
 const FLAGS = { claims: [], occasional: true };
 
+/** Names what a drawing shows, in English, if it can. */
+export type Guesser = (url: string, signal: AbortSignal) => Promise<string | undefined>;
+
 /** Four games on the screen, played by touch or by voice. The code keeps the rules, and the brain is told. */
-export function createGames(language: () => Language, chance: Chance): Part {
+export function createGames(language: () => Language, chance: Chance, guess?: Guesser): Part {
   const say: GameSetup["say"] = (key, values) => phrase(language().toolbox.phrases, key, values);
   const list = (key: string): string[] =>
     say(key)
@@ -164,11 +167,13 @@ export function createGames(language: () => Language, chance: Chance): Part {
       ...FLAGS,
       verbatim: true,
       // Only a brain that cannot see the picture says this.
-      report: () => say("drawing.blind"),
-      async run(_, { timeline }) {
-        if (!playing?.drawing) throw new ToolFailure(say("drawing.empty"));
-        timeline.publish("picture.shown", { label: say("drawing.title"), url: playing.drawing });
-        return { picture: "shown" };
+      report: ({ thing }: { picture: string; thing?: string }) =>
+        say(thing ? "drawing.guess" : "drawing.blind", { thing }),
+      async run(_, { timeline, clock, signal }) {
+        const url = playing?.drawing;
+        if (!url) throw new ToolFailure(say("drawing.empty"));
+        timeline.publish("picture.shown", { label: say("drawing.title"), url });
+        return { picture: "shown", thing: guess && (await clock.hold(guess(url, signal))) };
       },
     }),
     defineTool({

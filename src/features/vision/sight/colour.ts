@@ -1,5 +1,6 @@
 import type { Colour, Mask, Picture } from "../../../contracts/vision.ts";
 import { hueOf } from "../../../math/colour.ts";
+import { clamp } from "../../../math/numbers.ts";
 import { cellCentre, pixelAt, type Rgb } from "../../../world/masks.ts";
 
 /** Each colour and the hue, in degrees, at which it ends. */
@@ -12,8 +13,13 @@ const HUES: [Colour, number][] = [
   ["purple", 300],
   ["pink", 340],
 ];
-/** Shadows and highlights make black, grey and white of any object, so a hue's vote counts for more. */
-const HUE_VOTE = 1.5;
+/**
+ * Shadows and highlights make black, grey and white of any object, so a hue's vote counts for more. From `vividAt`, a
+ * chroma out of 255, it grows further, since thin bright leaves are what is seen and not the dark between them.
+ */
+const HUE_VOTE = { least: 1.5, most: 4, vividAt: 50 };
+/** A lamp makes these vivid on a white thing. */
+const LAMPLIT: readonly Colour[] = ["orange", "yellow", "brown"];
 const NEUTRALS: readonly Colour[] = ["black", "grey", "white"];
 
 /** The basic colour term for a pixel. */
@@ -39,8 +45,13 @@ export function nameColour([red, green, blue]: Rgb): Colour {
 export function colourOf(picture: Picture, mask: Mask): Colour {
   const votes = new Map<Colour, number>();
   for (const [cell, chance] of mask.cells.entries()) {
-    const colour = nameColour(pixelAt(picture, ...cellCentre(mask, cell)));
-    votes.set(colour, (votes.get(colour) ?? 0) + chance ** 2 * (NEUTRALS.includes(colour) ? 1 : HUE_VOTE));
+    const pixel = pixelAt(picture, ...cellCentre(mask, cell));
+    const colour = nameColour(pixel);
+    const vividness = LAMPLIT.includes(colour)
+      ? 0
+      : ((Math.max(...pixel) - Math.min(...pixel)) / HUE_VOTE.vividAt) ** 2;
+    const vote = NEUTRALS.includes(colour) ? 1 : clamp(vividness, HUE_VOTE.least, HUE_VOTE.most);
+    votes.set(colour, (votes.get(colour) ?? 0) + chance ** 2 * vote);
   }
   return [...votes].sort((a, b) => b[1] - a[1])[0]?.[0] ?? "grey";
 }

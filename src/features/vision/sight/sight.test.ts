@@ -25,7 +25,7 @@ describe("watching", () => {
     for (let frame = 0; frame < 3; frame++) await show(things);
     expect(all("objects.seen")).toMatchObject([{ simulated: false, inspected: [] }]);
     expect(world.all()).toMatchObject([
-      { id: "dining-table-1", kind: "place", aliases: ["desk"] },
+      { id: "dining-table-1", kind: "place", aliases: ["desk", "table"] },
       {
         id: "cup-1",
         kind: "thing",

@@ -1,9 +1,12 @@
 import { nameKey } from "../../../contracts/people.ts";
 import type { IdleGate, ObjectSight, ThingsStore } from "../../../contracts/sight.ts";
-import type { AppearanceModel, Captioner, Finder } from "../../../contracts/vision.ts";
+import type { AppearanceModel, Captioner, Colour, Finder, Frame } from "../../../contracts/vision.ts";
 import { InputError, messageOf } from "../../../core/errors.ts";
 import type { Part } from "../../../core/part.ts";
 import type { Scope } from "../../../core/tool.ts";
+import { answerAll, createStills } from "../answers/answerer.ts";
+import type { Asking } from "../answers/asking.ts";
+import { isPlain, readQuestions } from "../answers/reading.ts";
 import { cropped, objectsWithin } from "../windows.ts";
 import type { VisionWords } from "../words.ts";
 import { christen, createCloseLook, isPerson, MOST_CROPS, objectsIn, shownIn } from "./close-look.ts";
@@ -16,6 +19,8 @@ import { watch } from "./watch.ts";
 
 export interface Vision extends Eyes {
   captioner: Captioner;
+  /** What questions are answered with. The vision-language model is loaded when it is first asked for. */
+  answerer(): Promise<Pick<Asking, "model" | "english" | "isEnglish">>;
   /** Its model is loaded when it is first needed. A search may fail with ModelLoading until then. */
   finder(): Promise<Finder>;
 }
@@ -52,6 +57,8 @@ export function createSight({
   const taught = createTaught(store, appearance);
   const { findNamed, findTaught, beingShown } = createCloseLook({ vision, appearance, taught });
   let started: { scope: Scope; views: Views } | undefined;
+  const stillOf = createStills();
+  let labels: readonly string[] | undefined;
   let complaint: string | undefined;
   let last: Promise<unknown> = Promise.resolve();
 
@@ -67,12 +74,39 @@ export function createSight({
       signal.aborted ? Promise.reject(signal.reason) : work({ views: session.views, words: options.words() }),
     );
     last = done.catch(() => {});
-    // A model's first download must not hold up a cancel.
+    return held(done, signal);
+  }
+
+  /** A model's first download must not hold up a cancel. */
+  function held<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
     const { promise, resolve, reject } = Promise.withResolvers<T>();
     const giveUp = (): void => reject(signal.reason);
     signal.addEventListener("abort", giveUp);
-    done.then(resolve, reject).finally(() => signal.removeEventListener("abort", giveUp));
-    return session.scope.clock.hold(promise);
+    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", giveUp));
+    return started?.scope.clock.hold(promise) ?? promise;
+  }
+
+  /** One frame at fine detail, with the names of taught things. */
+  function lookClosely(frame: Frame, atMs: number, signal: AbortSignal) {
+    return inTurn(signal, async ({ views }) => {
+      const view = await views.analyse(frame, atMs, await vision(), "fine", signal);
+      await taught
+        .recognise(view, MOST_CROPS, RECOGNISING.dueMs, signal)
+        .catch((error) => complain(error, signal));
+      return { objects: views.publish(view), seen: objectsIn(view) };
+    });
+  }
+
+  /** The thing keeps this colour, whatever its pixels say in later frames. */
+  function settleColour(camera: string, id: string | undefined, colour: Colour): void {
+    const track = started?.views
+      .get(camera)
+      ?.tracker.tracks()
+      .find((one) => id && one.id === id);
+    if (!track) return;
+    track.settledColour = colour;
+    track.object = { ...track.object, colour };
+    started?.views.report();
   }
 
   /** Seeing goes on without the taught things, and says so once. */
@@ -105,6 +139,7 @@ export function createSight({
       let recognisedMs = -Infinity;
       void watch(scope, idleGate, async ({ data: frame, at }) => {
         const eyes = await clock.hold(vision());
+        labels = eyes.detector.labels;
         await inTurn(signal, async ({ views }) => {
           // A look on request may have taken a later frame meanwhile.
           if (at <= (views.get(frame.camera)?.shot.atMs ?? -Infinity)) return;
@@ -120,18 +155,35 @@ export function createSight({
       });
     },
 
-    inspect: async (frame, atMs, signal, window) =>
-      inTurn(signal, async ({ views }) => {
-        const eyes = await vision();
-        const view = await views.analyse(frame, atMs, eyes, "fine", signal);
-        await taught
-          .recognise(view, MOST_CROPS, RECOGNISING.dueMs, signal)
-          .catch((error) => complain(error, signal));
-        const objects = views.publish(view);
-        const picture = window ? cropped(frame.picture, window) : frame.picture;
-        const shown = window ? objectsWithin(window, objectsIn(view)) : objectsIn(view);
-        return { objects, caption: await eyes.captioner.caption(picture, shown, signal) };
-      }),
+    // The vision-language model takes seconds, so it works outside the tracks' turn and watching goes on.
+    async inspect(frame, atMs, signal, window) {
+      const { objects, seen } = await lookClosely(frame, atMs, signal);
+      const picture = window ? cropped(frame.picture, window) : frame.picture;
+      const shown = window ? objectsWithin(window, seen) : seen;
+      const captioning = vision().then(({ captioner }) => captioner.caption(picture, shown, signal));
+      return { objects, caption: await held(captioning, signal) };
+    },
+
+    async ask(frame, atMs, question, signal) {
+      const still = await stillOf(frame, atMs, async () => (await lookClosely(frame, atMs, signal)).objects);
+      const answering = vision().then(async ({ answerer, detector }) =>
+        answerAll(still, question, {
+          ...(await answerer()),
+          labels: detector.labels,
+          words: options.words(),
+          signal,
+        }),
+      );
+      const answers = await held(answering, signal);
+      for (const { about, colour } of answers) if (colour) settleColour(frame.camera, about?.id, colour);
+      return { account: answers.map(({ account }) => account).join(" "), object: answers.at(-1)?.about?.id };
+    },
+
+    plainlyAbout(text) {
+      const readings = labels ? readQuestions(text, labels, options.words()) : [];
+      const arePlain = readings.length > 0 && readings.every((one) => isPlain(one, options.words()));
+      return arePlain ? readings.flatMap(({ mentions }) => mentions.map(({ label }) => label)) : undefined;
+    },
 
     search: async (frame, atMs, asked, signal) =>
       inTurn(signal, async ({ views, words }) => {

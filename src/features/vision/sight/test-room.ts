@@ -84,7 +84,9 @@ export function draw(things: readonly Thing[], leftDeg = 0, isWallBlank = false)
 }
 
 /** The part, with a detector that reads the truth of each drawn picture. */
-export async function startRoom(options: Partial<SightOptions> & { stages?: Partial<Vision> } = {}) {
+export async function startRoom(
+  options: Partial<SightOptions> & { stages?: Partial<Vision>; labels?: string[] } = {},
+) {
   const stop = new AbortController();
   onTestFinished(() => stop.abort());
   const { signal } = stop;
@@ -97,8 +99,9 @@ export async function startRoom(options: Partial<SightOptions> & { stages?: Part
     (detected.push(picture) && truths.get(picture)) || [];
   const sight = createSight({
     vision: async () => ({
-      detector: { labels: [], detect },
+      detector: { labels: options.labels ?? [], detect },
       captioner: { caption: async (_, objects) => `${objects.length} things` },
+      answerer: async () => ({ model: undefined, english: WORDS, isEnglish: true }),
       finder: async () => ({ find: async () => [] }),
       ...options.stages,
     }),

@@ -1,5 +1,5 @@
 import type { TrackedObject } from "../../../contracts/sight-topics.ts";
-import type { CameraPose, Frame, SeenObject } from "../../../contracts/vision.ts";
+import type { CameraPose, Colour, Frame, SeenObject } from "../../../contracts/vision.ts";
 import type { Position } from "../../../math/geometry.ts";
 import { centreOf, shifted } from "../../../world/boxes.ts";
 import { pointOn, rayAlong } from "../../../world/optics.ts";
@@ -41,6 +41,8 @@ export interface Track {
   swatch: Swatch;
   colours: Float32Array;
   votes: Record<"label" | "colour" | "shape", Map<string, number>>;
+  /** As the vision-language model named it. Pixels do not outvote it. */
+  settledColour?: Colour;
   relations?: TrackedObject["relations"];
   hits: number;
   bestScore: number;
@@ -136,7 +138,7 @@ export function detected({ object, swatch, colours }: Sighting, shot: Shot, trac
   const steady = {
     ...object,
     label: elect(votes.label, object.label, object.score),
-    colour: elect(votes.colour, object.colour, object.score),
+    colour: track?.settledColour ?? elect(votes.colour, object.colour, object.score),
     shape: elect(votes.shape, object.shape, object.score),
   };
   return Object.assign(

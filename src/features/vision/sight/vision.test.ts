@@ -155,10 +155,10 @@ describe("attention", () => {
 });
 
 describe("captions", () => {
-  test("name what is sure, and what rests on what", async () => {
+  test("name what is sure, what is suspected, and what rests on what", async () => {
     const doubt = thing("cat", [300, 20, 60, 60], WOOD, block, 0.6);
     expect(captionOf(await seen(cup, table, doubt), words)).toBe(
-      "A brown dining table and a red cup. The cup is on the dining table.",
+      "A brown dining table and a red cup. There may be a brown cat. The cup is on the dining table.",
     );
   });
 

@@ -2,10 +2,11 @@ import { z } from "zod";
 import { reference } from "../../../contracts/standard-tools.ts";
 import { PERSON } from "../../../contracts/world.ts";
 import type { Timeline } from "../../../core/timeline.ts";
-import { type Args, defineTool, type Tool } from "../../../core/tool.ts";
+import { type Args, defineTool, type Tool, type ToolScope } from "../../../core/tool.ts";
 import { grammarOf } from "../../../language/grammar.ts";
 import { listed, phrase } from "../../../language/phrases.ts";
 import { areaOf } from "../../../world/boxes.ts";
+import { ASK } from "./asking.ts";
 import type { LookingSetup } from "./setup.ts";
 
 /** How long "this one?" goes on being about the last thing that came up. */
@@ -74,13 +75,22 @@ export function questionSkills(
     },
   });
 
+  /** The pixels' colour is only a guess, so a thing in view is looked at. The World then has the result. */
+  async function lookAtColour(object: string, { step }: ToolScope): Promise<string | undefined> {
+    if (!setup.mayHaveCamera || has(ASK) || !world.get(object)?.looks?.inView) return undefined;
+    const question = phrase(phrases, "colourQuestion", { object: references.plain(object) });
+    return ((await step(ASK, { question, object })) as { account: string }).account;
+  }
+
   const appearance = defineTool({
     name: "appearance",
     description: "Say a thing's colour, size or shape, or all three",
     input: z.strictObject({ object: subject, feature: z.enum(["colour", "size", "shape"]).optional() }),
     claims: [],
     verbatim: true,
-    async run({ object, feature }) {
+    async run({ object, feature }, scope) {
+      const judged = feature && feature !== "colour" ? undefined : await lookAtColour(object, scope);
+      if (judged && feature) return judged;
       const { colour, looks } = world.get(object) ?? {};
       const all = {
         colour: colour && grammarOf(phrases).colour(colour),

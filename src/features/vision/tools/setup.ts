@@ -13,6 +13,10 @@ export interface LookingSetup {
   encode(picture: Picture): Promise<string>;
   /** Whether the body has this tool. */
   has(tool: string): boolean;
+  /** The simulator alone has no picture to ask about. */
+  mayHaveCamera?: boolean;
+  /** Such a brain answers questions about pictures better than the embedded model. */
+  brainSees?(): boolean;
   /** A simulated head, or a face on a screen, cannot turn a real camera, so it turns within the picture. */
   pansInPicture: boolean;
 }

@@ -59,6 +59,7 @@ phrases:
   notSeen: Ich sehe {name} nicht.
   lostYou: Ich habe dich aus den Augen verloren.
   blocked: Eine Fahrt wurde blockiert. Der Roboter hat ein Foto gemacht, das Folgendes zeigt. {account} Sag kurz, was im Weg ist.
+  blockedQuestion: Was ist im Weg?
   blockedLine: Ich habe nachgesehen. {account}
 
   game.fillers: ich, nehme, wähle, setze, mein, x, kreuz, das, die, in, auf, feld, nummer, karte, karten, und, dreh, um, ecke, ist, es, antwort, sage, glaube, bitte
@@ -107,6 +108,7 @@ phrases:
   drawing.topic: Male {topic}, und zeig es mir dann.
   drawing.state: Rufe look_at_drawing auf, um zu sehen, was die Person gemalt hat.
   drawing.empty: Du hast noch nichts gemalt.
+  drawing.guess: Ich rate auf Englisch. Ist es „{thing}“?
   drawing.blind: Ich sehe, dass du etwas gemalt hast, aber Zeichnungen kann ich nicht erkennen. Was ist es?
 
 jokes:

@@ -94,6 +94,7 @@ phrases:
   notSeen: I can't see {name}.
   lostYou: I've lost sight of you.
   blocked: A move was blocked. The robot took a picture, which shows this. {account} Say briefly what is in the way.
+  blockedQuestion: What is in the way?
   blockedLine: I had a look. {account}
 
   # The lists of words here have commas between them, and spaces between words that mean the same row or column.
@@ -143,6 +144,7 @@ phrases:
   drawing.topic: Draw {topic}, and then ask me to look.
   drawing.state: Call look_at_drawing to see what the person has drawn.
   drawing.empty: You haven't drawn anything yet.
+  drawing.guess: Is it {thing}?
   drawing.blind: I can see that you've drawn something, but I can't make out drawings. What is it?
 
 jokes:

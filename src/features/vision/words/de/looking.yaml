@@ -21,6 +21,7 @@ itIs: Es {object:ist} {object}.
 thatIs: Das {object:ist} {object}.
 
 is: "{object} {object:ist} {traits}."
+colourQuestion: Welche Farbe hat {object}?
 looks: "{object} {object:sieht} {traits} aus."
 unseen.colour: Ich kenne die Farbe von {object:dat} nicht.
 unseen.size: Ich habe {object:acc} nicht durch eine Kamera gesehen und kenne die Größe nicht.

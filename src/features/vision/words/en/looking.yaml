@@ -26,6 +26,7 @@ thatIs: That's {object}.
 
 # How things look
 is: "{object} is {traits}."
+colourQuestion: What colour is {object}?
 looks: "{object} looks {traits}."
 unseen.colour: I don't know the colour of {object}.
 unseen.size: I haven't seen {object} through a camera, so I don't know its size.
