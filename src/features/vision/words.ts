@@ -14,6 +14,7 @@ const CUES = [
   "pointing",
   "or",
   "somebody",
+  "definite",
   "indefinite",
   "light",
   "plain",

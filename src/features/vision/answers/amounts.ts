@@ -4,7 +4,7 @@ import type { TrackedObject } from "../../../contracts/sight-topics.ts";
 import type { VisionLanguageModel } from "../../../contracts/vision.ts";
 import { clamp } from "../../../math/numbers.ts";
 import { counted, namesOf, SURE } from "../sight/caption.ts";
-import { type Asking, claim, say, weigh, YES_OR_NO } from "./asking.ts";
+import { type Asking, chanceOfSeeing, claim, say, weigh } from "./asking.ts";
 import type { Mention } from "./reading.ts";
 
 /** What it counts for, in log odds, that the detector has no box. */
@@ -19,17 +19,16 @@ const logOdds = (chance: number): number => clamp(Math.log(chance / (1 - chance)
 export const boxesOf = ({ objects }: Asking, label: string): TrackedObject[] =>
   objects.filter((one) => one.label === label).sort((a, b) => b.score - a.score);
 
-/** The model reads a picture as a few dozen tokens and overlooks small things, so it cannot overrule a sure box. */
+/** The model overlooks small things, so it cannot overrule a sure box. */
 export async function presenceOf(
   asking: Asking,
   { label, name }: Mention,
 ): Promise<{ isThere: boolean; isSure: boolean }> {
-  const { model, english } = asking;
+  const { model } = asking;
   const [box] = boxesOf(asking, label);
   const detector = box ? logOdds(box.score) - logOdds(SURE) : UNDETECTED;
   if (!model) return { isThere: box !== undefined, isSure: !box || detector >= 0 };
-  const text = `Is there ${counted(name, 1, english)} in the image? Answer yes or no.`;
-  const own = logOdds((await weigh(model, asking, { text }, YES_OR_NO)).chances.yes);
+  const own = logOdds(await chanceOfSeeing(model, asking, name));
   const isThere = detector >= 0 || detector + own > 0;
   return { isThere, isSure: own > 0 === isThere && (box !== undefined) === isThere };
 }

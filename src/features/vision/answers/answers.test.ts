@@ -15,6 +15,9 @@ describe("reading a question", () => {
     ["Is there a sofa in this room?", "presence", true],
     ["can you see anybody", "presence", true],
     ["Do you have a cup?", "presence", false],
+    ["Do you happen to see a cup?", "presence", false],
+    ["On the shelf, is there a cup?", "free", false],
+    ["Is a door visible?", "free", false],
     ["there is a cup", "presence", false],
     ["Is there an orange cup?", "free", false],
     ["Is there any fruit?", "free", false],
@@ -120,7 +123,7 @@ test("a view that has not changed is given to the model as the very same picture
 test("a thing that is not there is not described", async () => {
   const { ask } = await asking(modelWith({ No: 1, Red: 1 }, "It is asleep."));
   expect(await ask([cup(0)], "What is on the sofa?")).toBe("I can't see a sofa.");
-  expect(await ask([cup(0)], "What colour is the dragon?")).toBe("I can't see anything like that.");
+  expect(await ask([cup(0)], "What colour is the dragon?")).toBe("I can't make that out.");
 });
 
 test("with no model the detector answers what it can, and says so of the rest", async () => {
@@ -128,6 +131,7 @@ test("with no model the detector answers what it can, and says so of the rest", 
   const things = [cup(-10), bowl];
   expect(await ask(things, "Is the bowl left of the cup?")).toBe("No. The bowl is to the right of the cup.");
   expect(await ask(things, "Isn't the bowl left of the cup?")).toBe("The bowl is to the right of the cup.");
+  expect(await ask(things, "Is the cup on the left?")).toBe("Yes. The cup is on my left.");
   expect(await ask(things, "What colour is the bowl?")).toBe("The bowl is blue.");
   expect(await ask(things, "Is the door open?")).toMatch(
     /^I can't tell, since my model .* I see a bowl and a cup.$/,

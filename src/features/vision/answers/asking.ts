@@ -3,7 +3,8 @@ import type { Picture, PixelBox, VisionLanguageModel } from "../../../contracts/
 import { grammarOf } from "../../../language/grammar.ts";
 import { phrase, type Values } from "../../../language/phrases.ts";
 import { sum } from "../../../math/numbers.ts";
-import { namesOf } from "../sight/caption.ts";
+import { areaOf } from "../../../world/boxes.ts";
+import { counted, namesOf } from "../sight/caption.ts";
 import type { VisionWords } from "../words.ts";
 
 /** A thing that a question is about. One that the detector missed has only a box. */
@@ -64,6 +65,21 @@ export async function weigh<T extends string>(
 }
 
 export const YES_OR_NO = { yes: ["Yes"], no: ["No"] };
+
+/** The model's belief that a thing of this English name is in the picture, or in a part of it. */
+export async function chanceOfSeeing(
+  model: VisionLanguageModel,
+  asking: Asking,
+  name: string,
+  part?: PixelBox,
+): Promise<number> {
+  const text = `Is there ${counted(name, 1, asking.english)} in the image? Answer yes or no.`;
+  return (await weigh(model, asking, { text, part }, YES_OR_NO)).chances.yes;
+}
+
+/** Whether the model would overlook it in the whole picture, which it reads as a few dozen tokens. */
+export const isSmall = ({ picture }: Asking, box: PixelBox): boolean =>
+  areaOf(box) < 0.02 * picture.width * picture.height;
 
 /** A box with a little of its surroundings, and near enough to a square that stretching it to one does little harm. */
 export function around([x, y, width, height]: PixelBox): PixelBox {

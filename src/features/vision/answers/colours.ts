@@ -1,16 +1,12 @@
 import { COLOURS, type Colour, type PixelBox, type VisionLanguageModel } from "../../../contracts/vision.ts";
 import { grammarOf } from "../../../language/grammar.ts";
 import { capital } from "../../../language/lexicon.ts";
-import { areaOf } from "../../../world/boxes.ts";
-import { type Asking, around, CONFIDENT, claim, type Subject, theThing, weigh } from "./asking.ts";
+import { type Asking, around, CONFIDENT, claim, isSmall, type Subject, theThing, weigh } from "./asking.ts";
 
 export interface Judged {
   colour: Colour;
   isSure: boolean;
 }
-
-/** Of the picture. The model makes out nothing smaller in the whole. */
-const LEAST_SHARE = 0.02;
 
 export async function weighColours(
   asking: Asking,
@@ -33,12 +29,10 @@ export async function colourOf(
   { box, label, colour: pixels }: Subject,
   name = label,
 ): Promise<Judged | undefined> {
-  const { model, objects, picture } = asking;
+  const { model, objects } = asking;
   if (!model) return pixels && { colour: pixels, isSure: true };
   const question = `What color is the ${name ?? "object in the middle"}?`;
-  const standsOut =
-    objects.filter((one) => one.label === label).length === 1 &&
-    areaOf(box) >= LEAST_SHARE * picture.width * picture.height;
+  const standsOut = objects.filter((one) => one.label === label).length === 1 && !isSmall(asking, box);
   const whole = standsOut ? await weighColours(asking, model, question) : undefined;
   const isSettled = whole && (whole.isSure || whole.colour === pixels);
   const { colour, isSure } = isSettled ? whole : await weighColours(asking, model, question, around(box));

@@ -66,9 +66,32 @@ function kindOf({ mentions: { length }, cues, sides, rest }: Omit<Reading, "kind
   if (has("colour")) return "colour";
   if (length === 2 && sides.length > 0) return "relation";
   if (has("obstacle")) return length === 0 && has("what") ? "obstacle" : "free";
+  const isAcross = sides.length > 0 && sides.every((side) => side === "left" || side === "right");
+  if (
+    length === 1 &&
+    isAcross &&
+    rest.length === 0 &&
+    has("definite") &&
+    !has("what") &&
+    !has("presence") &&
+    !has("pointing")
+  )
+    return "relation";
   if (rest.length > 0 || sides.length > 0) return "free";
   if (has("what")) return length === 0 && has("pointing") && !has("presence") ? "identity" : "free";
   return length === 1 && (has("presence") || (has("indefinite") && !has("pointing"))) ? "presence" : "free";
+}
+
+/** Words before the question proper, as in "do you happen to see", narrow nothing unless they name something. */
+function withoutPreamble(tokens: Token[]): Token[] {
+  const start = tokens.findIndex(
+    (token) => "cue" in token && ["presence", "count", "what"].includes(token.cue),
+  );
+  const before = tokens.slice(0, Math.max(0, start));
+  const names = (token: Token): boolean =>
+    "label" in token || ("cue" in token && ["definite", "indefinite", "somebody"].includes(token.cue));
+  if (before.some(names)) return tokens;
+  return tokens.map((token, at) => (at < start && "word" in token ? { cue: "light" } : token));
 }
 
 function readOne(text: string, labels: readonly string[], words: VisionWords): Reading {
@@ -76,7 +99,7 @@ function readOne(text: string, labels: readonly string[], words: VisionWords): R
   // The detector cannot tell a child from a man, or which of its labels "fruit" is.
   const isExact = ({ label, name }: Mention): boolean =>
     name === label || (label !== PERSON_LABEL && all.filter((one) => one.name === name).length === 1);
-  const tokens = tokensOf(text, all.filter(isExact), words);
+  const tokens = withoutPreamble(tokensOf(text, all.filter(isExact), words));
   const cues = tokens.flatMap((token) => ("cue" in token ? token.cue : []));
   const named = tokens.filter((token) => "label" in token);
   if (cues.includes("somebody")) named.unshift({ label: PERSON_LABEL, name: PERSON_LABEL });

@@ -1,6 +1,7 @@
 // Left, right, above and below, as the camera sees them. Boxes tell these, and a small model only guesses.
 
 import type { TrackedObject } from "../../../contracts/sight-topics.ts";
+import type { PixelBox } from "../../../contracts/vision.ts";
 import { areaOf, centreOf } from "../../../world/boxes.ts";
 import { SURE } from "../sight/caption.ts";
 import type { Side } from "../words.ts";
@@ -13,7 +14,7 @@ const OPPOSITE: Record<Side, Side> = { left: "right", right: "left", above: "bel
 const CLEAR = 0.05;
 
 /** How far a box lies towards a side, as a share of the view. */
-function towards({ picture }: Asking, side: Side, { box }: TrackedObject): number {
+function towards({ picture }: Asking, side: Side, box: PixelBox): number {
   const [x, y] = centreOf(box);
   const share = side === "left" || side === "right" ? x / picture.width : y / picture.height;
   return side === "left" || side === "above" ? -share : share;
@@ -24,21 +25,25 @@ export function meantBy(asking: Asking, label: string, side?: Side): TrackedObje
   const all = boxesOf(asking, label);
   const sure = all.filter(({ score }) => score >= SURE);
   const looked = side ? undefined : all.find(({ id }) => id === asking.subject?.id);
-  const merit = (one: TrackedObject): number => (side ? towards(asking, side, one) : areaOf(one.box));
+  const merit = (one: TrackedObject): number => (side ? towards(asking, side, one.box) : areaOf(one.box));
   return looked ?? sure.sort((a, b) => merit(b) - merit(a))[0] ?? all[0];
 }
 
-/** Nothing, unless both things have a box. */
+/** How one thing lies to another, or to the middle of the view. Nothing, unless each has a box. */
 export function answerRelation(asking: Asking, { mentions, cues, sides, rest }: Reading): string | undefined {
-  const [thing, other] = mentions.map(({ label }) => meantBy(asking, label));
-  const [name = "", otherName = ""] = mentions.map((one) => one.name);
+  const things = mentions.map(({ label }) => meantBy(asking, label));
+  const [thing, other] = things;
+  const [name, otherName] = mentions.map((one) => theThing(asking, one.name));
   const [asked] = sides;
-  if (!thing || !other || !asked) return undefined;
-  const lead = towards(asking, asked, thing) - towards(asking, asked, other);
-  const isSure = Math.abs(lead) >= CLEAR && Math.min(thing.score, other.score) >= SURE;
+  if (!thing || !asked || things.includes(undefined)) return undefined;
+  const { width, height } = asking.picture;
+  const lead =
+    towards(asking, asked, thing.box) - towards(asking, asked, other?.box ?? [0, 0, width, height]);
+  const isSure = Math.abs(lead) >= CLEAR && Math.min(thing.score, other?.score ?? 1) >= SURE;
+  const side = lead > 0 ? asked : OPPOSITE[asked];
   const line = claim(asking, "relation", isSure, {
-    thing: theThing(asking, name),
-    side: say(asking, lead > 0 ? asked : OPPOSITE[asked], { other: theThing(asking, otherName) }),
+    thing: name,
+    side: say(asking, other ? side : `${side}.ofView`, { other: otherName }),
   });
   // Words that were not understood may turn the question round, and the fact alone is then the safe answer.
   if (cues.includes("what") || sides.length > 1 || rest.length > 0 || !isSure) return line;

@@ -5,7 +5,7 @@ import type { Detection, Picture, PixelBox } from "../../../contracts/vision.ts"
 import { attend } from "../../../world/gaze-target.ts";
 import { maskAt, type Rgb } from "../../../world/masks.ts";
 import { captionOf } from "./caption.ts";
-import { nameColour } from "./colour.ts";
+import { colourOf, nameColour } from "./colour.ts";
 import { createLabelFinder } from "./find.ts";
 import { maskFromPixels } from "./pixel-masks.ts";
 import { see } from "./see.ts";
@@ -108,6 +108,20 @@ describe("masks and traits", () => {
         ],
       },
     ]);
+  });
+
+  test("thin bright leaves outweigh the dark between them", () => {
+    const rgb = Uint8Array.from(
+      { length: 300 },
+      (_, at) => (at % 12 < 3 ? [110, 190, 40] : [12, 12, 12])[at % 3] ?? 0,
+    );
+    const mask = {
+      box: [0, 0, 10, 10] as PixelBox,
+      columns: 10,
+      rows: 10,
+      cells: new Float32Array(100).fill(1),
+    };
+    expect(colourOf({ width: 10, height: 10, rgb }, mask)).toBe("green");
   });
 
   test.each(

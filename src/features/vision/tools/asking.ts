@@ -33,6 +33,7 @@ export function createAsking(setup: LookingSetup): Required<Pick<Part, "tools" |
     const turn = timeline.latest("turn.committed", TOPIC_MS)?.data;
     const found = words && references.resolve(words, { refers: "anything", spoken: turn });
     if (found && found.status === "found") return { entity: world.get(found.ids[0] ?? ""), isNamed: true };
+    if (found && found.status === "unknown") return { isNamed: false };
     const [looked] = world.attended(turn?.startMs ?? clock.now(), clock.now());
     const recent = timeline
       .between("run.ended", clock.now() - TOPIC_MS, Infinity)

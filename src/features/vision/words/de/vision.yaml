@@ -51,14 +51,11 @@ cues:
   pointing: [das, dies, dieses, es, das da, das hier]
   or: [oder]
   somebody: [jemand, jemanden]
+  definite: [der, die, den, dem]
   indefinite: [ein, eine, einen]
   light: [haben, hast, wir, ich]
   plain:
     [
-      der,
-      die,
-      den,
-      dem,
       ist,
       sind,
       hat,
@@ -130,6 +127,8 @@ phrases:
   relation.unsure: Ich glaube, {thing} {thing:ist} {side}.
   left: links von {other:dat}
   right: rechts von {other:dat}
+  left.ofView: links von mir
+  right.ofView: rechts von mir
   above: über {other:dat}
   below: unter {other:dat}
   identity: Das ist {thing}.
@@ -141,7 +140,7 @@ phrases:
   unnamed: Ich erkenne nicht, was das ist.
   written: "{sentence}"
   written.unsure: Ich kann mich irren. {sentence}
-  notSeen: So etwas sehe ich nicht.
+  notSeen: Das erkenne ich nicht.
   unanswered: Das kann ich dem Bild nicht entnehmen.
   noModel: Das kann ich nicht sagen, weil mein Modell für Fragen zu Bildern nicht verfügbar ist.
   inEnglish: etwas, das auf Englisch „{name}“ heißt

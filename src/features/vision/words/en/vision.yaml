@@ -80,13 +80,13 @@ cues:
   pointing: [this, that, it, these, those, over there, am i looking at, i'm looking at, i am looking at]
   or: [or]
   somebody: [someone, somebody, anyone, anybody]
+  definite: [the]
   indefinite: [a, an, some]
   # These narrow nothing, but a turn that has one may not be about the view, so the brain decides on it.
   light: [have, has, got, i, we, be, will, might, think, stand, stands, sit, sits, lie, lies, for me]
   # These change nothing.
   plain:
     [
-      the,
       is,
       are,
       do,
@@ -190,6 +190,8 @@ phrases:
   relation.unsure: I think {thing} is {side}.
   left: to the left of {other}
   right: to the right of {other}
+  left.ofView: on my left
+  right.ofView: on my right
   above: above {other}
   below: below {other}
   identity: That's {thing}.
@@ -201,7 +203,7 @@ phrases:
   unnamed: I can't make out what that is.
   written: "{sentence}"
   written.unsure: I may be wrong. {sentence}
-  notSeen: I can't see anything like that.
+  notSeen: I can't make that out.
   unanswered: I can't tell from the picture.
   noModel: I can't tell, since my model for questions about pictures isn't available.
   # For other languages, since the vision-language model knows only English.
