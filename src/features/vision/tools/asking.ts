@@ -98,7 +98,7 @@ export function createAsking(setup: LookingSetup): Required<Pick<Part, "tools" |
       // What the robot knows to be elsewhere is better told from what it knows.
       const things =
         labels.length > 0
-          ? labels.map((label) => world.all().filter((one) => one.label === label))
+          ? labels.map((label) => world.all().filter((one) => one.label === label && one.kind !== "person"))
           : [[thingOf(undefined, started).entity ?? []].flat()];
       const isElsewhere = (known: Entity[]): boolean =>
         known.length > 0 && known.every(({ looks }) => !looks?.inView);
