@@ -6,6 +6,7 @@ import type { Entity } from "../../../contracts/world.ts";
 import type { Part } from "../../../core/part.ts";
 import { defineTool, type Scope, ToolFailure } from "../../../core/tool.ts";
 import { phrase } from "../../../language/phrases.ts";
+import { wordsOf } from "../../../language/text.ts";
 import type { LookingSetup } from "./setup.ts";
 import { liveCameras, shoot } from "./viewfinder.ts";
 
@@ -51,13 +52,15 @@ export function createAsking(setup: LookingSetup): Required<Pick<Part, "tools" |
     description:
       "Answer a question about what the camera shows: whether something is there, how many, what colour, where, what it is, says or is doing",
     input: z.strictObject({
-      question: reference("text", "The question, in the person's own words"),
+      question: reference("text", "A whole question. Left out, it is the person's own words").optional(),
       object: reference("name", "The one thing that it is about, if any").optional(),
     }),
     claims: [],
     verbatim: true,
     report: ({ account }: { account: string; object?: string }) => account,
-    async run({ question, object }, scope) {
+    async run({ question: given, object }, scope) {
+      const question = given ?? scope.timeline.latest("turn.committed", TOPIC_MS)?.data.text ?? "";
+      if (wordsOf(question).length === 0) return (await scope.step("analyse")) as { account: string };
       const cameras = liveCameras(scope).map(({ camera }) => camera);
       const { entity, isNamed } = thingOf(object, scope);
       const looks = entity?.looks?.inView ? entity.looks : undefined;
@@ -102,7 +105,7 @@ export function createAsking(setup: LookingSetup): Required<Pick<Part, "tools" |
           : [[thingOf(undefined, started).entity ?? []].flat()];
       const isElsewhere = (known: Entity[]): boolean =>
         known.length > 0 && known.every(({ looks }) => !looks?.inView);
-      return things.some(isElsewhere) ? undefined : [{ tool: ASK, args: { question: text } }];
+      return things.some(isElsewhere) ? undefined : [{ tool: ASK, args: {} }];
     },
   };
 }
