@@ -158,6 +158,14 @@ lesson:
       - |
         request: cancel
         cancel()
+    - - lehnt da eine Leiter am Fenster?
+      - |
+        question
+        ask_about_view()
+    - - welche Farbe haben eigentlich die Vorhänge?
+      - |
+        question
+        ask_about_view()
   cues: { fetch: "^bring ", only_if: "^if ", unless: "^unless ", remind: "\\bremind " }
   arrival: Training is over. You are now in a different place, with a new person. This is all that you know of it.
 

@@ -315,6 +315,30 @@ lesson:
       - |
         remark
         step_done(ok=False)
+    - - is that a ladder leaning by the window?
+      - |
+        question
+        ask_about_view()
+    - - read me the writing on the sign
+      - |
+        question
+        ask_about_view()
+    - - any idea what shade the curtains are?
+      - |
+        question
+        ask_about_view()
+    - - what's the man in the corner doing?
+      - |
+        question
+        ask_about_view()
+    - - tot up the stools over there
+      - |
+        question
+        ask_about_view()
+    - - does the clock hang higher than the poster?
+      - |
+        question
+        ask_about_view()
   # By tool, the words of a restatement after which only that tool can come first.
   cues: { fetch: "^bring ", only_if: "^if ", unless: "^unless ", remind: "\\bremind " }
   arrival: Training is over. You are now in a different place, with a new person. This is all that you know of it.

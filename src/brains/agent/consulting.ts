@@ -13,8 +13,9 @@ import { dropsErrand, undoOf } from "../undo.ts";
 import { heldToWords } from "./arguments.ts";
 import { createDestinations } from "./destination.ts";
 import { createQualifiers } from "./qualifiers.ts";
-import { createSourcing } from "./sourcing.ts";
+import { createSourcing, LOOK_UP } from "./sourcing.ts";
 import { createTagReader } from "./task-tag.ts";
+import { ASK_VIEW, createViewing } from "./viewing.ts";
 
 export interface ConsultingOptions {
   model: LanguageModel;
@@ -48,6 +49,7 @@ export function createConsulting(options: ConsultingOptions) {
   const destined = createDestinations(world, references, language);
   const durations = wordList(language.agent.durations);
   const sourced = createSourcing(world, references, language.conversation);
+  const viewed = createViewing(world, references);
   const decided = (kind: ReplyKind, isUnsure = false): Said => ({
     type: "decided",
     kind,
@@ -115,7 +117,9 @@ export function createConsulting(options: ConsultingOptions) {
     const asked = request.text ?? "";
     const [about] = references.mentioned(asked);
     const isOfPast = isTool(RECORD) && asked.includes("?") && askingPast.within(wordsOf(asked));
-    const outputs = evaluate(reply(request, signal), tools, request.text ?? "", signal);
+    const mayLook = isTool(ASK_VIEW) && asked !== "" && !isOfPast && !isTool(LOOK_UP.tool);
+    const replied = reply(request, signal);
+    const outputs = evaluate(mayLook ? viewed(replied) : replied, tools, asked, signal);
     for await (const output of mayClaim ? outputs : sourced(outputs, request, isTool)) {
       const isMistaken =
         output.type === "restated" ? output.isUnsure : output.type === "call" && output.tool === "describe";

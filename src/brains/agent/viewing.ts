@@ -1,0 +1,30 @@
+import type { ModelOutput } from "../../contracts/language-model.ts";
+import type { References, World } from "../../contracts/world.ts";
+import type { Call } from "../../core/tool.ts";
+
+export const ASK_VIEW = "ask_about_view";
+
+/**
+ * Where a camera is all that the robot knows things by, a question about them goes to the picture. The world holds only
+ * what the detector has boxed, so it would say that there is no door.
+ */
+export function createViewing(world: World, references: References) {
+  function isOfView({ tool, args }: Call): boolean {
+    const things = world.all().filter(({ kind }) => kind === "thing");
+    const isCameraOnly = things.every(({ looks }) => looks);
+    if (tool !== "describe") return tool === "list" && isCameraOnly;
+    const found = references.resolve(String(args.object), { refers: "anything" });
+    if (found.status === "unknown" || found.status === "similar") return isCameraOnly && things.length > 0;
+    return "ids" in found && found.ids.every((id) => world.get(id)?.looks?.inView);
+  }
+
+  return async function* viewed(outputs: AsyncIterable<ModelOutput>): AsyncGenerator<ModelOutput> {
+    let isRequest = false;
+    for await (const output of outputs) {
+      isRequest ||= output.type === "restated";
+      if (output.type === "call" && !isRequest && isOfView(output))
+        return yield { type: "call", tool: ASK_VIEW, args: {} };
+      yield output;
+    }
+  };
+}
