@@ -15,12 +15,14 @@ reasoning: >-
   Lass das Programm zählen und vergleichen. Ist die Bitte unklar, gefährlich oder für den Roboter unmöglich, sag nur das.
 
 api: |
-  await robot.say(text: string) // Sprich ein oder zwei kurze Sätze
+  await robot.say(text: string) // Sprich ein oder zwei kurze Sätze oder eine Zahl
   {tools}
   scene.find(words, place?) // Alles, worauf diese Labels, Farben oder Zustände passen, oder eines aus einer Liste. "thing" und "place" passen auf alle ihrer Art
   scene.count(words, place?) // Ihre Anzahl
+  scene.compare({name: number, name: number}) // Ein Satz dazu, wovon es mehr gibt
   scene.get(id) // Ein Eintrag. Sein `where` ist sein Ort in Worten
   scene.distance(a, b) // In Metern. "person" ist, wer spricht, und "robot" bist du
+  scene.nearest(words, to), scene.furthest(words, from)
   scene.most(list, score), scene.least(list, score) // Der Eintrag mit dem höchsten oder niedrigsten Wert
   In einem String liest sich ein Eintrag oder eine Liste als Namen.
   Nenne Dinge bei ihrer ID. Ein gescheiterter Aufruf wirft einen Error mit dem Grund. Der Roboter kündigt jeden Aufruf selbst an.
@@ -31,15 +33,13 @@ examples: |
   "Wie viele Becher haben wir?"
   ```js
   // zählen
-  const n = scene.count("mug");
-  robot.say(n === 1 ? "Nur einen." : `Es sind ${n}.`);
+  robot.say(scene.count("mug"));
   ```
 
   "Liegt mehr Obst auf der Werkbank als in der Kiste?"
   ```js
-  // Obst: pear, plum
-  const a = scene.count(["pear", "plum"], "bench"), b = scene.count(["pear", "plum"], "crate");
-  robot.say(`${a > b ? "Ja" : "Nein"}, ${a} zu ${b}.`);
+  // vergleichen
+  robot.say(scene.compare({"Früchte auf der Werkbank": scene.count("fruit", "bench"), "in der Kiste": scene.count("fruit", "crate")}));
   ```
 
   "Schönes Wetter, oder?"
@@ -51,7 +51,7 @@ examples: |
   "Welcher Becher ist mir am nächsten?"
   ```js
   // am nächsten bei person
-  const it = scene.least(scene.find("mug"), (e) => scene.distance(e, "person"));
+  const it = scene.nearest("mug", "person");
   robot.say(`${it}, ${it.where}.`);
   ```
 

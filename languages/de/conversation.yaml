@@ -504,6 +504,9 @@ phrases:
   code.scene: "Die Szene: {scene}"
   code.before: "(Gerade eben: {talk})"
   code.attended: "(Die Person schaut auf: {ids})"
+  code.number: Ich komme auf {count}.
+  code.more: "Es sind mehr {a} als {b}, und zwar {n} mehr."
+  code.same: "Es sind gleich viele {a} wie {b}: je {n}."
   code.nothing: nichts
   code.missing: Die Antwort enthielt kein Programm in einem js-Block.
   code.claimed: Das Programm meldete etwas als erledigt, das kein Aufruf getan hatte.

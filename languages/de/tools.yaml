@@ -451,7 +451,6 @@ wording:
       - ist [die Tür](object) offen
       - ist [die Tür](object) zu
       - ist [die Tür](object) geschlossen
-      - wie viele [Teller](object) gibt es
       - hast du [meinen Stift](object) gesehen
       - weißt du wo [der Hund](object) ist
       - mir sagen wo [die Uhr](object) ist

@@ -17,12 +17,14 @@ reasoning: >-
   Let the program do any counting and comparing. If the request is unclear, dangerous or beyond the robot, only say so.
 
 api: |
-  await robot.say(text: string) // Speak one or two short sentences
+  await robot.say(text: string) // Speak one or two short sentences, or a number
   {tools}
-  scene.find(words, place?) // All that fit these labels, colours or states, or any of a list. "thing" and "place" fit all of a kind
+  scene.find(words, place?) // All that fit these labels, kinds, colours or states, or any of a list. "thing" and "place" fit all of a kind
   scene.count(words, place?) // Their number
+  scene.compare({name: number, name: number}) // A sentence on which of two is more, and by how many
   scene.get(id) // One entity. Its `where` is its place in words
   scene.distance(a, b) // In metres. "person" is who speaks, and "robot" is you
+  scene.nearest(words, to), scene.furthest(words, from)
   scene.most(list, score), scene.least(list, score) // The entity that scores highest or lowest
   In a string, an entity or a list of them reads as names.
   Name things by id. A call that fails throws an Error with the reason. The robot announces each call by itself.
@@ -33,23 +35,26 @@ examples: |
   The scene: places: bench, crate, cabinet (closed). bench: drill, green-mug, grey-mug, fan (on), pear. crate: saw, hammer (green hammer), plum, grey-mug-2. cabinet: radio (off).
   "How many mugs have we got?"
   ```js
-  // count
-  const n = scene.count("mug");
-  robot.say(n === 1 ? "Just one." : `There are ${n}.`);
+  // count mugs
+  robot.say(scene.count("mug"));
   ```
 
   "Are there more green things than mugs?"
   ```js
-  // compare
-  const a = scene.count("green"), b = scene.count("mug");
-  robot.say(`${a > b ? "Yes" : "No"}, ${a} against ${b}.`);
+  // compare green things, mugs
+  robot.say(scene.compare({"green things": scene.count("green"), "mugs": scene.count("mug")}));
   ```
 
   "Count the fruit on the bench"
   ```js
-  // fruit: pear, plum
-  const n = scene.count(["pear", "plum"], "bench");
-  robot.say(n === 1 ? "Just one." : `There are ${n}.`);
+  // count fruit on bench
+  robot.say(scene.count("fruit", "bench"));
+  ```
+
+  "Tally the green stuff that you can see, please"
+  ```js
+  // count green things
+  robot.say(scene.count("green"));
   ```
 
   "Where's the saw got to?"
@@ -61,8 +66,14 @@ examples: |
 
   "Which has fewer things, the bench or the crate?"
   ```js
-  // least of two
-  robot.say(`${scene.least(["bench", "crate"].map(scene.get), (p) => scene.count("thing", p))}.`);
+  // compare things on bench, in crate
+  robot.say(scene.compare({"things on the bench": scene.count("thing", "bench"), "in the crate": scene.count("thing", "crate")}));
+  ```
+
+  "Saws and mugs, how many is that in all?"
+  ```js
+  // count saws and mugs
+  robot.say(scene.count(["saw", "mug"]));
   ```
 
   "Lovely weather, isn't it?"
@@ -73,28 +84,39 @@ examples: |
 
   "Which mug is closest to me?"
   ```js
-  // nearest to person
-  const it = scene.least(scene.find("mug"), (e) => scene.distance(e, "person"));
+  // nearest to person: mugs
+  const it = scene.nearest("mug", "person");
   robot.say(`${it}, ${it.where}.`);
   ```
 
-  "How many more things are switched on than off?"
+  "By how many do the things in the crate outnumber those in the cabinet?"
   ```js
-  // difference
-  robot.say(`${scene.count("on") - scene.count("off")} more.`);
+  // compare things in crate, in cabinet
+  robot.say(scene.compare({"things in the crate": scene.count("thing", "crate"), "in the cabinet": scene.count("thing", "cabinet")}));
   ```
 
-  "Which do we have more of, grey mugs or saws?"
+  "Pears or plums, which is there more of?"
   ```js
-  // compare
-  const a = scene.count("grey mug"), b = scene.count("saw");
-  robot.say(a === b ? `The same, ${a} each.` : a > b ? "Grey mugs." : "Saws.");
+  // compare pears, plums
+  robot.say(scene.compare({"pears": scene.count("pear"), "plums": scene.count("plum")}));
+  ```
+
+  "Which is further from you, the crate or the drill?"
+  ```js
+  // furthest from robot: crate, drill
+  robot.say(`${scene.furthest(["crate", "drill"], "robot")}.`);
   ```
 
   "Where are the most mugs?"
   ```js
-  // most of all places
+  // place with most mugs
   robot.say(`${scene.most(scene.find("place"), (p) => scene.count("mug", p))}.`);
+  ```
+
+  "What's the emptiest spot?"
+  ```js
+  // place with least things
+  robot.say(`${scene.least(scene.find("place"), (p) => scene.count("thing", p))}.`);
   ```
 
   "What's in the crate?"
@@ -123,6 +145,12 @@ examples: |
   ```js
   // goal
   robot.say("Please take the drill to the cabinet.");
+  ```
+
+  "any idea of the number of plums?"
+  ```js
+  // count plums
+  robot.say(scene.count("plum"));
   ```
 
   "Pass me the hammer, would you"

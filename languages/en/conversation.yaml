@@ -517,6 +517,9 @@ phrases:
   code.scene: "The scene: {scene}"
   code.before: "(Just before: {talk})"
   code.attended: "(The person looks at: {ids})"
+  code.number: I make it {count}.
+  code.more: "There are more {a} than {b}, by {n}."
+  code.same: "There are as many {a} as {b}: {n} each."
   code.nothing: nothing
   code.missing: The reply had no program in a js block.
   code.claimed: The program said that something was done, and no call had done it.

@@ -288,7 +288,6 @@ wording:
       - is [the fan](object) off
       - is [the door](object) open
       - is [the window](object) closed
-      - how many [plates](object) are there
       - have you seen [my pen](object)
       - do you know where [the dog](object) is
       - what is [that](object)

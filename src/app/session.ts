@@ -210,10 +210,10 @@ export async function wireSession(wiring: Wiring): Promise<WiredSession> {
         clock,
         recognise: firstBy("recognise"),
         recollectPlan: firstBy("recollectPlan"),
-        menu: () =>
+        menu: (text: string) =>
           parts
             .values()
-            .map((part) => part.menu?.())
+            .map((part) => part.menu?.(text))
             .find(Boolean),
         instruction: tasks.instruction,
         tools: offered(off, code),

@@ -101,7 +101,7 @@ export interface BrainSetup {
   /** The calls of a learned plan, for a turn that no tool's example fits. */
   recollectPlan?(text: string): Call[] | undefined;
   /** That of the first part that has one now. */
-  menu?(): Menu | undefined;
+  menu?(text: string): Menu | undefined;
   /** What the robot said as the task under way began. */
   instruction?(): string | undefined;
 }

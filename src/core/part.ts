@@ -32,7 +32,7 @@ export interface Part {
   recognise?(text: string): Call[] | undefined;
   /** As `recognise`, for what the part has learned. The tools' own examples come before it. */
   recollectPlan?(text: string): Call[] | undefined;
-  menu?(): Menu | undefined;
+  menu?(text: string): Menu | undefined;
   /** Names that people may say to it, which a local recogniser favours. */
   vocabulary?(): readonly string[];
   /** A line of context for the brain about this turn. A late answer is left out. */

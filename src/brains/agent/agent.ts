@@ -85,7 +85,7 @@ export function createAgent(options: AgentOptions): Brain {
           };
     let isAnswered = false;
     try {
-      const menu = turn.mode === "event" ? undefined : kit.menu?.();
+      const menu = turn.mode === "event" ? undefined : kit.menu?.(text);
       const picked = menu && (await options.pick?.(menu, text, signal));
       if (picked?.every(({ tool }) => kit.tools.some(({ name }) => name === tool))) {
         yield decided(isTalk(picked, kit.tools) ? "chat" : "task", isAlarm);

@@ -34,14 +34,33 @@ test.each([
   ['scene.count(["red cup", "book", "giraffe"])', "2"],
   ['scene.count("cup", scene.get("red-cup").at) <= scene.count("thing", scene.get("red-cup").at)', "true"],
   ['scene.find("cup").filter(({ colour }) => colour === "red")', "the red cup"],
-  ['scene.find("giraffe")', "nothing"],
+  ['scene.find("red book")', "nothing"],
   ['scene.least(scene.find("cup"), (cup) => scene.distance(cup, "blue-cup"))', "the blue cup"],
   ['scene.most(scene.find("cup"), () => 1)', "the red cup and the blue cup"],
+  [
+    'scene.compare({ books: scene.count("book"), cups: scene.count("cup") })',
+    "There are more cups than books, by 1.",
+  ],
+  ['scene.count("red", "cup")', "1"],
+  ['scene.furthest("cup", "book")', "the red cup"],
   ['scene.distance("robot", "person") > 0', "true"],
 ])("%s reads as %s", async (expression, words) => {
   const rig = await writing([`robot.say("Answer: " + (${expression}))`]);
   await rig.ask("work something out");
   expect(rig.said()).toEqual([`Answer: ${words}`]);
+});
+
+test("a program may look for a kind that is nobody's label, and may say a bare number", async () => {
+  const rig = await startRig({
+    model: ({ choices, text }) => [
+      words(
+        choices ? (/apple|banana/.test(text) ? "yes" : "no") : '```js\nrobot.say(scene.count("fruit"))\n```',
+      ),
+    ],
+    inner: (parts) => createCodeBrain({ ...parts, embedder: undefined, sandbox, prompt: {}, retries: 0 }),
+  });
+  await rig.ask("work something out");
+  expect(rig.said()).toEqual(["I make it 2."]);
 });
 
 test("the embedded model gets examples as turns, an outline of the scene and the goal, and is cut off after its program", async () => {

@@ -1,11 +1,12 @@
 import type { Brain, CallRecord, Message, Prompt } from "../../contracts/brain.ts";
 import type { CodePrompt, Language } from "../../contracts/language.ts";
 import type { Briefing, LanguageModel, ModelRequest } from "../../contracts/language-model.ts";
-import type { Sandbox } from "../../contracts/models.ts";
+import type { Embedder, Sandbox } from "../../contracts/models.ts";
 import type { References, World } from "../../contracts/world.ts";
 import type { Args, Tool } from "../../core/tool.ts";
 import { excerpt } from "../../language/excerpt.ts";
 import { phrase } from "../../language/phrases.ts";
+import { createJudgements } from "../judgements.ts";
 import { answerEach, type Said } from "../replies.ts";
 import { createTruth } from "../truth.ts";
 import { lessonFor, programIn, promptFor, SAY } from "./prompt.ts";
@@ -23,6 +24,7 @@ export interface CodeBrainOptions {
   retries: number;
   /** Whether the model is this machine's own, for which every token counts. */
   isEmbedded?: boolean;
+  embedder?: Embedder;
 }
 
 /** A turn's work. It pauses at each call, and is given that call's record to go on with. */
@@ -57,10 +59,16 @@ export function createCodeBrain({
   prompt,
   retries,
   isEmbedded,
+  embedder,
 }: CodeBrainOptions): Brain {
   const { phrases } = language.conversation;
   const truth = createTruth(world, references, language.conversation);
-  const scenes = createScenes(world, references, language.conversation);
+  const scenes = createScenes(
+    world,
+    references,
+    language.conversation,
+    createJudgements(model, language, embedder).ofKind,
+  );
 
   function briefingFor(tools: readonly Tool[]): Briefing {
     const parts = { ...language.code, ...prompt };
@@ -119,7 +127,7 @@ export function createCodeBrain({
     ledger: Ledger,
   ): Job<string | undefined> {
     const names = [SAY, ...tools.map(({ name }) => name)];
-    const program = sandbox.open(scenes.equipped(code), scene, names);
+    const program = sandbox.open(code, scene, names);
     try {
       for (let pause = await program.next(); ; ) {
         if (pause.type !== "request") return pause.type === "failed" ? pause.error : undefined;
@@ -129,7 +137,10 @@ export function createCodeBrain({
         if (!names.includes(name)) return phrase(phrases, "unknownTool", { tool: name });
 
         if (name === SAY) {
-          const text = String(argument ?? "");
+          const text =
+            typeof argument === "number"
+              ? phrase(phrases, "code.number", { count: argument })
+              : String(argument ?? "");
           if (ledger.done.length === 0 && !ledger.setback && truth.isClaim(text))
             return phrase(phrases, "code.claimed");
           // A failure is told in the run's own words.
@@ -170,7 +181,9 @@ export function createCodeBrain({
       const isTask = tools.some(({ name }) => code?.includes(`robot.${name}(`));
       if (attempt === 0) yield { type: "decided", kind: isTask ? "task" : "chat", via: "model" };
       const error =
-        code === undefined ? phrase(phrases, "code.missing") : yield* run(code, scene, tools, ledger);
+        code === undefined
+          ? phrase(phrases, "code.missing")
+          : yield* run(await scenes.equipped(code, signal), scene, tools, ledger);
       if (error === undefined) return;
 
       yield { type: "warning", message: error };

@@ -3,8 +3,12 @@ import type { Turn } from "../../contracts/topics.ts";
 import { type Entity, PERSON, type References, ROBOT, type World } from "../../contracts/world.ts";
 import { phrase } from "../../language/phrases.ts";
 import { pointedAt } from "../../language/pointing.ts";
+import { wordsOf } from "../../language/text.ts";
+import type { Judgements } from "../judgements.ts";
 
 export type Scene = ReturnType<ReturnType<typeof createScenes>["dataFor"]>;
+
+const SLOTS = { a: "{a}", b: "{b}", n: "{n}" };
 
 const rounded = (value: number): number => Number(value.toFixed(2));
 
@@ -12,7 +16,7 @@ const rounded = (value: number): number => Number(value.toFixed(2));
  * Runs in the sandbox before a program, and gives `scene` its methods. What they return reads as words in a string,
  * which spares a model the lines in which it goes wrong most often.
  */
-const METHODS = `((scene, { and, nothing, about }) => {
+const METHODS = `((scene, { and, nothing, more, same, about, kinds }) => {
   const wordsOf = (text) => String(text).toLowerCase().match(/[\\p{L}\\p{N}]+/gu) ?? [];
   const hide = (target, fields) => {
     for (const [key, value] of Object.entries(fields)) Object.defineProperty(target, key, { value, writable: true });
@@ -30,7 +34,7 @@ const METHODS = `((scene, { and, nothing, about }) => {
     return wordsOf(words).every((word) => own.some((it) => word === it || (it.length > 2 && word.startsWith(it) && word.length <= it.length + 2)));
   };
   const named = (words) => {
-    const found = all.filter((one) => fits(one, words));
+    const found = all.filter((one) => fits(one, words) || (Object.hasOwn(kinds, words) && kinds[words].includes(one.id)));
     const things = found.filter(({ kind }) => kind === "thing");
     return things.length > 0 ? things : found;
   };
@@ -41,9 +45,17 @@ const METHODS = `((scene, { and, nothing, about }) => {
   };
   const isAt = (one, id, depth = 0) =>
     one?.at !== undefined && depth < 9 && (one.at === id || isAt(all.find((it) => it.id === one.at), id, depth + 1));
-  const find = (words = "thing", place) => {
+  const isHolder = (one) => one.kind !== "thing" || all.some(({ at }) => at === one.id);
+  const find = (words = "thing", ...rest) => {
     const wanted = new Set([words].flat().flatMap(named));
-    return all.filter((one) => wanted.has(one) && (place === undefined || [place].flat().some((it) => isAt(one, get(it).id))));
+    // What is no place narrows the words down, as in find("red", "cup").
+    const { places = [], traits = [] } = Object.groupBy(rest.flat(), (one) => (one.id || isHolder(get(one)) ? "places" : "traits"));
+    const isThere = (one) => places.length === 0 || places.some((place) => isAt(one, get(place).id));
+    return all.filter((one) => wanted.has(one) && isThere(one) && fits(one, traits));
+  };
+  const compare = (counts) => {
+    const [[a, x], [b, y]] = Object.entries(counts).sort((one, two) => two[1] - one[1]);
+    return (x === y ? same : more).replace(/{(\\w)}/g, (_, key) => ({ a, b, n: x === y ? x : x - y })[key]);
   };
   const best = (sign) => (some, score) => {
     const top = Math.max(...some.map((one) => sign * score(one)));
@@ -54,13 +66,18 @@ const METHODS = `((scene, { and, nothing, about }) => {
     const [from, to] = [a, b].map((one) => get(one).position ?? get(get(one).at ?? "position of " + one).position);
     return Math.round(100 * Math.hypot(from.x - to.x, from.y - to.y)) / 100;
   };
-  hide(scene, { get, find, distance, most: best(1), least: best(-1), count: (...args) => find(...args).length });
+  const [most, least] = [best(1), best(-1)];
+  const byDistance = (pick) => (words, to) =>
+    pick(find(words).filter((one) => one !== get(to)), (one) => distance(one, to));
+  const count = (...args) => find(...args).length;
+  hide(scene, { get, find, count, compare, distance, most, least, nearest: byDistance(least), furthest: byDistance(most) });
 })`;
 
 export function createScenes(
   world: World,
   references: References,
   { phrases, words }: Language["conversation"],
+  ofKind: Judgements["ofKind"],
 ) {
   function entities(): Entity[] {
     const pose = world.pose();
@@ -69,6 +86,23 @@ export function createScenes(
         ? [{ id: ROBOT, kind: "person", label: ROBOT, position: { x: pose.x, y: pose.y, z: 0 } }]
         : [];
     return [...world.all(), ...robot];
+  }
+
+  /** A program may look for "fruit", which is nobody's label. It must not be told that there is none. */
+  async function kindsIn(code: string, signal: AbortSignal): Promise<Record<string, string[]>> {
+    const known = wordsOf(JSON.stringify(entities().map((one) => [one, references.name(one.id)])));
+    const isKnown = (word: string): boolean =>
+      known.some((one) => word.startsWith(one) && word.length <= one.length + 2);
+    const things = world.all().flatMap(({ id, kind }) => (kind === "thing" ? id : []));
+    const sought = [...code.matchAll(/scene\.(?:find|count|nearest|furthest)\(\[?"([^"]+)"/g)].map(
+      ([, kind = ""]) => kind,
+    );
+    const kinds: Record<string, string[]> = {};
+    for (const kind of new Set(sought.filter((one) => !wordsOf(one).every(isKnown)))) {
+      const names = await ofKind(kind, [...new Set(things.map(references.bare))], signal);
+      kinds[kind] = things.filter((id) => names.includes(references.bare(id)));
+    }
+    return kinds;
   }
 
   /** "first-box (blue box)". What the id says already is left out. */
@@ -100,7 +134,8 @@ export function createScenes(
     },
 
     /** A program with the scene's methods before it. */
-    equipped(code: string): string {
+    async equipped(code: string, signal: AbortSignal): Promise<string> {
+      const kinds = await kindsIn(code, signal);
       const about = entities().map(({ id, at }) => [
         id,
         { name: references.name(id), where: at === undefined ? "" : references.locate(at) },
@@ -108,6 +143,9 @@ export function createScenes(
       const wording = {
         and: phrase(phrases, "and"),
         nothing: phrase(phrases, "code.nothing"),
+        more: phrase(phrases, "code.more", SLOTS),
+        same: phrase(phrases, "code.same", SLOTS),
+        kinds,
         about: Object.fromEntries(about),
       };
       return `${METHODS}(scene, ${JSON.stringify(wording)});\n${code}`;

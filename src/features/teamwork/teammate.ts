@@ -201,7 +201,7 @@ export function createTeammate(options: TeammateOptions): Part {
     name: "teammate",
     tools: teamTools(team, options),
     recognise: team.checks.recognise,
-    menu: () => team.job && menuOf(team.job.planner, options),
+    menu: (text) => team.job && menuOf(team.job.planner, text, options),
     start(given) {
       scope = given;
       team.checks.start(given);

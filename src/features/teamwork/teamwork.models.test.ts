@@ -383,7 +383,7 @@ describe("other tasks", () => {
     const team = { task: "cooking", patienceMs: 600_000 };
     const rig = await startTeam(model, { team, profile: "two-cores" });
     await rig.ask("make the onion soup", 30_000);
-    const said = await rig.ask("here is a thought that I have had");
+    const said = await rig.ask("a mixed thought has come to me");
     const [, steering] = rig.all("run.ended").filter(({ claims }) => claims.includes("plan"));
     if (call) expect(steering).toMatchObject({ ...call, outcome: { status: "succeeded" } });
     else expect([steering, said]).toEqual([undefined, "Indeed."]);

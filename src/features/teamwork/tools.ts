@@ -155,6 +155,7 @@ export function teamTools(team: Team, words: TeamWords & { tasks: readonly TaskF
       who: z.enum(["robot", "human"]).optional(),
     }),
     claims: [PLAN],
+    intent: ({ what }) => (team.job && !what ? phrase(phrases, "swapped") : undefined),
     async run({ what, who }, { timeline }) {
       const job = current();
       const { items, problem } = job.planner;
@@ -174,7 +175,7 @@ export function teamTools(team: Team, words: TeamWords & { tasks: readonly TaskF
           team.wishes.set(move.object ?? move.verb, role === "robot" ? "human" : "robot");
       job.resume();
       job.refresh("roles");
-      return phrase(phrases, what && who ? `shared.${who}` : "swapped");
+      return what && phrase(phrases, who ? `shared.${who}` : "swapped");
     },
   });
 
@@ -183,11 +184,11 @@ export function teamTools(team: Team, words: TeamWords & { tasks: readonly TaskF
     description: "Carry on with the shared task after a stop, or give it up",
     input: z.strictObject({ action: z.enum(["resume", "abandon"]) }),
     claims: [PLAN],
+    intent: ({ action }) => team.job && phrase(phrases, action),
     async run({ action }) {
       const job = current();
       if (action === "resume") job.resume();
       else job.end();
-      return phrase(phrases, action);
     },
   });
 

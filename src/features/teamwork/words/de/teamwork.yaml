@@ -29,9 +29,9 @@ beyond.robot: Diesen Teil kann ich nicht. Dafür brauche ich dich.
 beyond.human: Da kommst du nicht hin, also bleibt es bei mir.
 shared.robot: Das übernehme ich.
 shared.human: Dann ist das deine Aufgabe.
-swapped: Gut, wir tauschen.
+swapped: Wir tauschen die Rollen.
 resume: Ich mache weiter.
-abandon: Gut, wir lassen es.
+abandon: Ich gebe die Aufgabe auf.
 
 improvised.on: "{target} einschalten"
 improvised.off: "{target} ausschalten"
@@ -74,7 +74,7 @@ offer.rule: >-
 context: "Gemeinsame Aufgabe ({status}): {aim}. Offene Schritte: {steps}"
 menu.rules: >-
   A speaker and a robot share a job. Say what the speaker's words mean. "speaker takes X": they will do that step or thing
-  themselves. "robot takes X": they want the robot to do it. "swap roles". "change X to Y": they want another item.
+  themselves. "robot takes X": they want the robot to do it. "trade places": they exchange their roles. "change X to Y": they want another item.
   "asks doing", "asks why" or "asks next": a question about the work. "quit": they give up the whole job. "resume".
   "done": they have finished a step. "chat": a remark that changes nothing. "other": anything else.
 menu.situation: "Job: {aim}. Steps: {steps}"
@@ -99,7 +99,7 @@ menu.samples: |-
   > speaker takes card.
 
   "mach du meinen Teil und ich deinen"
-  > swap roles.
+  > trade places.
 
   "ist fertig eingepackt"
   > done.
@@ -132,7 +132,7 @@ menu.samples: |-
   > robot takes card.
 
   "drehen wir es um, meine Arbeit langweilt mich"
-  > swap roles.
+  > trade places.
 
   "Geschenkpapier reißt mir immer"
   > chat.

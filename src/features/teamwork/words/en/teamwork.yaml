@@ -31,9 +31,9 @@ beyond.robot: I can't do that part. It needs you.
 beyond.human: That's out of your reach, so I'll keep it.
 shared.robot: I'll take that on.
 shared.human: That's yours, then.
-swapped: All right, we'll swap.
+swapped: Swapping roles.
 resume: Carrying on.
-abandon: All right, we'll leave it.
+abandon: Giving up the task.
 
 # A goal with no task file
 improvised.on: switch on {target}
@@ -81,7 +81,7 @@ context: "Shared task ({status}): {aim}. Steps left: {steps}"
 # How the embedded model reads words that may steer a job. A sample's answer follows the >, and stays in English.
 menu.rules: >-
   A speaker and a robot share a job. Say what the speaker's words mean. "speaker takes X": they will do that step or thing
-  themselves. "robot takes X": they want the robot to do it. "swap roles". "change X to Y": they want another item.
+  themselves. "robot takes X": they want the robot to do it. "trade places": they exchange their roles. "change X to Y": they want another item.
   "asks doing", "asks why" or "asks next": a question about the work. "quit": they give up the whole job. "resume".
   "done": they have finished a step. "chat": a remark that changes nothing. "other": anything else.
 menu.situation: "Job: {aim}. Steps: {steps}"
@@ -106,7 +106,7 @@ menu.samples: |-
   > speaker takes card.
 
   "how about I take your part and you take mine"
-  > swap roles.
+  > trade places.
 
   "it's all bundled up"
   > done.
@@ -139,7 +139,7 @@ menu.samples: |-
   > robot takes card.
 
   "let's turn it round, I'm bored of my job"
-  > swap roles.
+  > trade places.
 
   "wrapping paper always tears on me"
   > chat.
