@@ -16,6 +16,8 @@ WIDTH = 32
 VERDICT_TOKENS = 3
 PLAN_WEIGHT = 0.2
 JITTER = 0.15
+#: The trunk's chance of a failure from which V3 is to say so. A missed failure costs more than a false alarm.
+FAILING_FROM = 0.4
 
 
 def train(data: Path, folder: Path, epochs: int, steps: int | None, batch: int) -> None:
@@ -62,14 +64,15 @@ def train(data: Path, folder: Path, epochs: int, steps: int | None, batch: int) 
         torch.nn.init.zeros_(part)
     # Rows that the trunk gets wrong would only teach the last layer to ignore it.
     with torch.no_grad():
-        agreement = (probe(trunk(torch.arange(len(rows))))[:, 0] * (2 * failing - 1)).sigmoid() ** 4
+        features = torch.relu(head[1](torch.relu(head[0](inputs))))
+        agreement = ((probe(features)[:, 0].sigmoid() > FAILING_FROM) == failing.bool()).float()
     batches = planner.batches(batch)
     steps = max(1, steps or epochs * len(batches))
-    descent = Descent(list(head[2].parameters()), 1e-3, steps)
+    descent = Descent(list(head[2].parameters()), 3e-3, steps)
     for _ in range(steps):
         batches = batches or planner.batches(batch)
         some = torch.tensor(batches.pop())
-        losses = planner.losses(some.tolist(), head[2](trunk(some)))
+        losses = planner.losses(some.tolist(), head[2](features[some]))
         each = losses[:, :VERDICT_TOKENS].sum(1) + PLAN_WEIGHT * losses[:, VERDICT_TOKENS:].sum(1)
         descent.step((each * agreement[some]).mean())
     save_weights(folder / "head.safetensors", {**head.state_dict(prefix="head."), **scales})

@@ -65,7 +65,7 @@ examples: |
   "Welches ist das Frostschutzmittel?"
   ```js
   // Ziel: green-mug
-  robot.say(`${scene.get("green-mug")}, ${scene.get("green-mug").where}.`);
+  robot.say("Es ist im grünen Becher.");
   robot.point({target: "green-mug"});
   ```
 

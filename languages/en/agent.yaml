@@ -315,6 +315,14 @@ lesson:
       - |
         remark
         step_done(ok=False)
+    - - "(Your goal now: The person hangs the jacket on the hook.)\nand now?"
+      - |
+        question
+        say("Please hang up the jacket.")
+    - - "(Your goal now: The person takes the grey mug from the trolley.)\nwhich mug?"
+      - |
+        question
+        describe(object="grey mug")
     - - is that a ladder leaning by the window?
       - |
         question

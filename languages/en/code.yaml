@@ -14,7 +14,7 @@ input: |
 
 reasoning: >-
   Let's think step by step: what does the person want, which entities do they mean, and which calls do it?
-  Let the program do any counting and comparing. If the request is unclear, dangerous or beyond the robot, only say so.
+  Let the program do any counting and comparing. If you have a goal, answer from it. If the request is unclear, dangerous or beyond the robot, only say so.
 
 api: |
   await robot.say(text: string) // Speak one or two short sentences, or a number
@@ -125,32 +125,16 @@ examples: |
   robot.say(`${scene.find("thing", "crate")}.`);
   ```
 
-  Your goal now: The person finds the antifreeze, which is in the green mug.
-  "Which one is the antifreeze?"
-  ```js
-  // goal: green-mug
-  robot.say(`It's ${scene.get("green-mug")}, ${scene.get("green-mug").where}.`);
-  robot.point({target: "green-mug"});
-  ```
-
-  Your goal now: The person takes the drill to the cabinet. (The person looks at: crate)
-  "Do I put it in here?"
-  ```js
-  // goal: cabinet
-  robot.confirm({object: scene.attended[0], expected: "cabinet"});
-  ```
-
-  Your goal now: The person takes the drill to the cabinet.
-  "Sorry, what now?"
-  ```js
-  // goal
-  robot.say("Please take the drill to the cabinet.");
-  ```
-
   "any idea of the number of plums?"
   ```js
   // count plums
   robot.say(scene.count("plum"));
+  ```
+
+  "Is the pear or the saw nearer to the cabinet?"
+  ```js
+  // nearest to cabinet: pear, saw
+  robot.say(`${scene.nearest(["pear", "saw"], "cabinet")}.`);
   ```
 
   "Pass me the hammer, would you"
@@ -163,6 +147,43 @@ examples: |
   ```js
   // beyond me
   robot.say("Sorry, that's not something I can do.");
+  ```
+
+  Your goal now: The person finds the antifreeze, which is in the green mug.
+  "Which one is the antifreeze?"
+  ```js
+  // the goal means: green-mug
+  robot.say("It's in the green mug.");
+  robot.point({target: "green-mug"});
+  ```
+
+  (The person looks at: saw) Your goal now: The person fetches a fruit. The pear and the plum will both do.
+  "Will this do?"
+  ```js
+  // the goal means: pear, plum
+  robot.say(["pear", "plum"].includes(scene.attended[0]) ? "Yes, that one." : "No, the pear or the plum.");
+  ```
+
+  (Just before: Please take it over there.) Your goal now: The person takes the drill to the container with the saw in it.
+  "Where exactly do I go?"
+  ```js
+  // the goal means: crate
+  robot.say("To the crate with the saw in it.");
+  robot.point({target: "crate"});
+  ```
+
+  Your goal now: The person shuts the cabinet, and then waits by the door.
+  "Sorry, what now? Is that all?"
+  ```js
+  // the goal says
+  robot.say("Please shut the cabinet, and then wait by the door.");
+  ```
+
+  (The person looks at: bench) Your goal now: The person leaves the hammer on the bench.
+  "do I put it here?"
+  ```js
+  // the goal means: bench
+  robot.say(["bench"].includes(scene.attended[0]) ? "Yes, that one." : "No, on the bench.");
   ```
 
 output: >-

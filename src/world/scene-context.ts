@@ -8,10 +8,7 @@ import { wordsOf } from "../language/text.ts";
 /** Enough for a home; a larger world is cut down to what the turn mentions and then to this. */
 const MOST_LISTED = 60;
 
-/**
- * Tells the brain about the scene. Unless it `readsAll`, it is told only what the turn mentions, because a
- * small model on a CPU pays about 15 ms for each token.
- */
+/** Tells a brain that `readsAll` about the scene, in words. Any other has it as data, or has no use for it. */
 export function createSceneContext(
   world: World,
   references: References,
@@ -21,18 +18,15 @@ export function createSceneContext(
   return {
     name: "scene",
     describe(turn) {
+      if (!readsAll()) return undefined;
       const { words, phrases } = language().conversation;
       const { text, startMs, endMs } = turn;
-      const everything = readsAll();
       const said = new Set(wordsOf(text));
       const isMentioned = ({ label, aliases = [] }: Entity): boolean =>
         [label, ...aliases].some((name) => wordsOf(name).every((word) => said.has(word)));
       const known = world.all().filter(({ kind }) => kind !== "person");
-      const listed = [
-        ...known.filter(isMentioned),
-        ...(everything ? known.filter((e) => !isMentioned(e)) : []),
-      ];
-      const facts = listed.slice(0, everything ? MOST_LISTED : 3).map((entity) => {
+      const listed = [...known.filter(isMentioned), ...known.filter((e) => !isMentioned(e))];
+      const facts = listed.slice(0, MOST_LISTED).map((entity) => {
         const fact = entity.form === "room" ? references.name(entity.id) : references.fact(entity.id);
         const { size, shape } = entity.looks ?? {};
         const looks =
@@ -41,8 +35,7 @@ export function createSceneContext(
             size: phrase(phrases, `size.${size}`),
             shape: phrase(phrases, `shape.${shape}`),
           });
-        if (everything) return [`[${entity.id}]`, fact, looks].filter(Boolean).join(" ");
-        return entity.form === "room" ? "" : fact;
+        return [`[${entity.id}]`, fact, looks].filter(Boolean).join(" ");
       });
       const options = (ids: string[]): string => joined(phrases, "or", references.contrast(ids));
       const pointed = pointedAt(turn, words, world)
@@ -50,7 +43,7 @@ export function createSceneContext(
         .map(({ word, ids }) => phrase(phrases, "looksAtWord", { word, object: options(ids) }));
       const attended = world.attended(startMs, endMs).filter((id) => world.get(id));
       const overall = attended.length > 0 ? [phrase(phrases, "looksAt", { object: options(attended) })] : [];
-      const gaze = everything ? (pointed.length > 0 ? pointed : overall) : [];
+      const gaze = pointed.length > 0 ? pointed : overall;
       return [...facts, ...gaze].filter(Boolean).join("\n") || undefined;
     },
   };

@@ -11,7 +11,7 @@ test("CRIE's file crosses three planners with three channels, and nothing falls 
   const all = [...configs.values()];
   expect(new Set(all.map(({ team }) => `${team.variant} ${team.intent} ${team.task}`)).size).toBe(18);
   expect(
-    all.filter(({ brain, memory, models }) => brain.fallback || memory.plans || !models.language),
+    all.filter(({ brain, memory, models }) => brain.fallback || memory.plans || !models.recogniser),
   ).toEqual([]);
 });
 

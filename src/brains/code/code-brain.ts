@@ -99,11 +99,11 @@ export function createCodeBrain({
       .slice(from)
       .flatMap((one) => ("text" in one ? excerpt(one.text, LONGEST_RECALLED) : []));
     const notes = [
-      ...context,
       ...(before.length > 0 ? [phrase(phrases, "code.before", { talk: before.join(" / ") })] : []),
       ...(scene.attended.length > 0
         ? [phrase(phrases, "code.attended", { ids: scene.attended.join(", ") })]
         : []),
+      ...context,
     ];
     return { history: [outline()], context: notes, text: isEvent ? text : `"${text}"` };
   }

@@ -43,12 +43,14 @@ function depthIn(value: unknown, [key, ...rest]: readonly PropertyKey[]): number
   return has ? 1 + depthIn((value as Record<PropertyKey, unknown>)[key], rest) : 0;
 }
 
-/** A model that is named is never replaced by a smaller one when it cannot be downloaded. */
+/**
+ * A model that is named is never replaced by a smaller one when it cannot be downloaded. The language model's fallback
+ * is the same model, converted here, so it stays open.
+ */
 function pinned(config: Config): Config {
   const { profile, models } = planFor(config);
-  const { language, recogniser, carefulRecogniser, multilingualRecogniser } = models;
+  const { recogniser, carefulRecogniser, multilingualRecogniser } = models;
   const first = {
-    language: language[0],
     recogniser: recogniser[0],
     carefulRecogniser: carefulRecogniser[0],
     multilingualRecogniser: multilingualRecogniser[0],
