@@ -23,8 +23,8 @@ api: |
   scene.get(id) // Ein Eintrag. Sein `where` ist sein Ort in Worten
   scene.distance(a, b) // In Metern. "person" ist, wer spricht, und "robot" bist du
   scene.nearest(words, to), scene.furthest(words, from)
-  scene.most(list, score), scene.least(list, score) // Der Eintrag mit dem höchsten oder niedrigsten Wert
-  In einem String liest sich ein Eintrag oder eine Liste als Namen.
+  scene.placeWithMost(words), scene.placeWithFewest(words)
+  Ein Eintrag oder eine Liste wird als Namen gesprochen.
   Nenne Dinge bei ihrer ID. Ein gescheiterter Aufruf wirft einen Error mit dem Grund. Der Roboter kündigt jeden Aufruf selbst an.
   Sag erst, dass etwas erledigt ist, wenn sein Aufruf zurückgekehrt ist. Sonst gibt es nichts: keine Konsole, Timer oder Importe.
 
@@ -51,14 +51,13 @@ examples: |
   "Welcher Becher ist mir am nächsten?"
   ```js
   // am nächsten bei person
-  const it = scene.nearest("mug", "person");
-  robot.say(`${it}, ${it.where}.`);
+  robot.say(scene.nearest("mug", "person"));
   ```
 
   "Wo ist am meisten?"
   ```js
   // von allen Orten
-  robot.say(`${scene.most(scene.find("place"), (p) => scene.count("thing", p))}.`);
+  robot.say(scene.placeWithMost("thing"));
   ```
 
   Dein Ziel jetzt: Die Person findet das Frostschutzmittel. Es ist im grünen Becher.

@@ -507,6 +507,7 @@ phrases:
   code.number: Ich komme auf {count}.
   code.more: "Es sind mehr {a} als {b}, und zwar {n} mehr."
   code.same: "Es sind gleich viele {a} wie {b}: je {n}."
+  code.garbled: Das Programm hätte „{text}“ gesagt.
   code.nothing: nichts
   code.missing: Die Antwort enthielt kein Programm in einem js-Block.
   code.claimed: Das Programm meldete etwas als erledigt, das kein Aufruf getan hatte.

@@ -25,8 +25,8 @@ api: |
   scene.get(id) // One entity. Its `where` is its place in words
   scene.distance(a, b) // In metres. "person" is who speaks, and "robot" is you
   scene.nearest(words, to), scene.furthest(words, from)
-  scene.most(list, score), scene.least(list, score) // The entity that scores highest or lowest
-  In a string, an entity or a list of them reads as names.
+  scene.placeWithMost(words), scene.placeWithFewest(words)
+  An entity or a list of them is spoken as names.
   Name things by id. A call that fails throws an Error with the reason. The robot announces each call by itself.
   Say that something is done only after its call has returned. There is nothing else: no console, timers or imports.
 
@@ -35,45 +35,51 @@ examples: |
   The scene: places: bench, crate, cabinet (closed). bench: drill, green-mug, grey-mug, fan (on), pear. crate: saw, hammer (green hammer), plum, grey-mug-2. cabinet: radio (off).
   "How many mugs have we got?"
   ```js
-  // count mugs
+  // how many mugs
   robot.say(scene.count("mug"));
   ```
 
   "Are there more green things than mugs?"
   ```js
-  // compare green things, mugs
+  // more green things or more mugs
   robot.say(scene.compare({"green things": scene.count("green"), "mugs": scene.count("mug")}));
   ```
 
-  "Count the fruit on the bench"
+  "I fancy a snack. Count the fruit on the bench"
   ```js
-  // count fruit on bench
+  // how many fruit on bench
   robot.say(scene.count("fruit", "bench"));
   ```
 
-  "Tally the green stuff that you can see, please"
+  "I'm too tired to go far, so which mug is handiest?"
   ```js
-  // count green things
-  robot.say(scene.count("green"));
+  // which mug is nearest to person
+  robot.say(scene.nearest("mug", "person"));
   ```
 
   "Where's the saw got to?"
   ```js
-  // show
+  // where is saw
   robot.say(`${scene.get("saw")} is ${scene.get("saw").where}.`);
   robot.point({target: "saw"});
   ```
 
-  "Which has fewer things, the bench or the crate?"
+  "I need room to work. Where is there least clutter?"
   ```js
-  // compare things on bench, in crate
-  robot.say(scene.compare({"things on the bench": scene.count("thing", "bench"), "in the crate": scene.count("thing", "crate")}));
+  // which place has fewest things
+  robot.say(scene.placeWithFewest("thing"));
   ```
 
-  "Saws and mugs, how many is that in all?"
+  "Tally the green stuff round here, please"
   ```js
-  // count saws and mugs
-  robot.say(scene.count(["saw", "mug"]));
+  // how many green things
+  robot.say(scene.count("green"));
+  ```
+
+  "Which has fewer things, the bench or the crate?"
+  ```js
+  // more things on bench or in crate
+  robot.say(scene.compare({"things on the bench": scene.count("thing", "bench"), "in the crate": scene.count("thing", "crate")}));
   ```
 
   "Lovely weather, isn't it?"
@@ -82,59 +88,94 @@ examples: |
   robot.say("It sounds like a fine day.");
   ```
 
-  "Which mug is closest to me?"
+  "Put the saws together with the mugs, and what do you get?"
   ```js
-  // nearest to person: mugs
-  const it = scene.nearest("mug", "person");
-  robot.say(`${it}, ${it.where}.`);
+  // how many saws and mugs
+  robot.say(scene.count(["saw", "mug"]));
   ```
 
-  "By how many do the things in the crate outnumber those in the cabinet?"
+  "Crate or drill, which would take you longer to reach?"
   ```js
-  // compare things in crate, in cabinet
-  robot.say(scene.compare({"things in the crate": scene.count("thing", "crate"), "in the cabinet": scene.count("thing", "cabinet")}));
+  // which of crate and drill is furthest from robot
+  robot.say(scene.furthest(["crate", "drill"], "robot"));
   ```
 
-  "Pears or plums, which is there more of?"
+  "Did we leave any gadgets going? How many?"
   ```js
-  // compare pears, plums
+  // how many things are on
+  robot.say(scene.count("on"));
+  ```
+
+  "Where do the mugs mostly end up?"
+  ```js
+  // which place has most mugs
+  robot.say(scene.placeWithMost("mug"));
+  ```
+
+  "Do the pears match the plums in number?"
+  ```js
+  // more pears or more plums
   robot.say(scene.compare({"pears": scene.count("pear"), "plums": scene.count("plum")}));
-  ```
-
-  "Which is further from you, the crate or the drill?"
-  ```js
-  // furthest from robot: crate, drill
-  robot.say(`${scene.furthest(["crate", "drill"], "robot")}.`);
-  ```
-
-  "Where are the most mugs?"
-  ```js
-  // place with most mugs
-  robot.say(`${scene.most(scene.find("place"), (p) => scene.count("mug", p))}.`);
-  ```
-
-  "What's the emptiest spot?"
-  ```js
-  // place with least things
-  robot.say(`${scene.least(scene.find("place"), (p) => scene.count("thing", p))}.`);
   ```
 
   "What's in the crate?"
   ```js
-  // list
-  robot.say(`${scene.find("thing", "crate")}.`);
+  // what is in crate
+  robot.say(scene.find("thing", "crate"));
   ```
 
-  "any idea of the number of plums?"
+  "A customer has asked for purple mugs. What's our stock?"
   ```js
-  // count plums
-  robot.say(scene.count("plum"));
+  // how many purple mugs
+  robot.say(scene.count("purple mug"));
   ```
 
   "Is the pear or the saw nearer to the cabinet?"
   ```js
-  // nearest to cabinet: pear, saw
-  robot.say(`${scene.nearest(["pear", "saw"], "cabinet")}.`);
+  // which of pear and saw is nearest to cabinet
+  robot.say(scene.nearest(["pear", "saw"], "cabinet"));
+  ```
+
+  "By how many do the things in the crate outnumber those in the cabinet?"
+  ```js
+  // more things in crate or in cabinet
+  robot.say(scene.compare({"things in the crate": scene.count("thing", "crate"), "in the cabinet": scene.count("thing", "cabinet")}));
+  ```
+
+  "what number of radios are not playing"
+  ```js
+  // how many radios are off
+  robot.say(scene.count("radio", "off"));
+  ```
+
+  "Name the fullest bit of furniture"
+  ```js
+  // which place has most things
+  robot.say(scene.placeWithMost("thing"));
+  ```
+
+  "What have we to cut with? Just the number."
+  ```js
+  // how many cutting tools
+  robot.say(scene.count("cutting tool"));
+  ```
+
+  "Which spot am I the longest way from?"
+  ```js
+  // which place is furthest from person
+  robot.say(scene.furthest("place", "person"));
+  ```
+
+  "Of the mugs, which stands closer to the fan?"
+  ```js
+  // which mug is nearest to fan
+  robot.say(scene.nearest("mug", "fan"));
+  ```
+
+  "Bench or cabinet, which am I closer to?"
+  ```js
+  // which of bench and cabinet is nearest to person
+  robot.say(scene.nearest(["bench", "cabinet"], "person"));
   ```
 
   "Pass me the hammer, would you"
@@ -187,4 +228,4 @@ examples: |
   ```
 
 output: >-
-  Write the program in one ```js block, as the body of an async function. Begin it with your thinking, as a short comment.
+  Write the program in one ```js block, as the body of an async function. Begin it with a comment that says in the plainest words what is wanted.

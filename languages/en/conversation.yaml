@@ -520,6 +520,7 @@ phrases:
   code.number: I make it {count}.
   code.more: "There are more {a} than {b}, by {n}."
   code.same: "There are as many {a} as {b}: {n} each."
+  code.garbled: 'The program would have said "{text}".'
   code.nothing: nothing
   code.missing: The reply had no program in a js block.
   code.claimed: The program said that something was done, and no call had done it.

@@ -35,6 +35,7 @@ export interface PreparedBrain {
   name: string;
   /** Whether it can afford to read the whole scene with each turn, and does not get that another way. */
   readsScene: boolean;
+  isEmbedded?: boolean;
   /** Its language model, which a planner may ask too. */
   model?: LanguageModel;
   /** By that model, unless it is too small to be trusted with them. */
@@ -188,6 +189,7 @@ async function prepareText(config: Config, models: Models): Promise<PreparedBrai
   return {
     name: server?.model ?? models.chosen.language ?? planFor(config).models.language.at(-1) ?? "",
     readsScene: !sandbox,
+    isEmbedded: !server,
     model,
     judgements: await judgementsOf(config, model, !server),
     make(knowledge, language) {

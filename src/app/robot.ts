@@ -190,7 +190,13 @@ export async function startRobot(options: RobotOptions): Promise<Robot> {
       crashes,
       createDateWatch(),
       ...(real ? [createWarnings(() => language().body, readsScene)] : []),
-      createSceneContext(world, references, language, readsScene),
+      createSceneContext(
+        world,
+        references,
+        language,
+        readsScene,
+        () => running.now.brain.isEmbedded === true,
+      ),
       ...features.parts({ world, references }, [body, ...own], { standsAt, outside: tap.outside }),
       ...createSenses({
         trackers: config.trackers,

@@ -14,6 +14,8 @@ export function createSceneContext(
   references: References,
   language: () => Language,
   readsAll: () => boolean,
+  /** For the embedded model, which would take many seconds over all that a camera has seen, and can ask about it. */
+  isBrief = (): boolean => false,
 ): Part {
   return {
     name: "scene",
@@ -27,6 +29,7 @@ export function createSceneContext(
       const known = world.all().filter(({ kind }) => kind !== "person");
       const listed = [...known.filter(isMentioned), ...known.filter((e) => !isMentioned(e))];
       const facts = listed.slice(0, MOST_LISTED).map((entity) => {
+        if (entity.looks && !entity.at && isBrief()) return `[${entity.id}] ${references.plain(entity.id)}.`;
         const fact = entity.form === "room" ? references.name(entity.id) : references.fact(entity.id);
         const { size, shape } = entity.looks ?? {};
         const looks =

@@ -2,6 +2,7 @@ import { afterAll, expect, test } from "vitest";
 import { type RigOptions, startRig, words } from "../../../test/support/rig.ts";
 import { loadSandbox } from "../../models/sandbox/sandbox.ts";
 import { createCodeBrain } from "./code-brain.ts";
+import { createScenes } from "./scene.ts";
 
 const ending = new AbortController();
 const sandbox = await loadSandbox({ signal: ending.signal });
@@ -35,8 +36,8 @@ test.each([
   ['scene.count("cup", scene.get("red-cup").at) <= scene.count("thing", scene.get("red-cup").at)', "true"],
   ['scene.find("cup").filter(({ colour }) => colour === "red")', "the red cup"],
   ['scene.find("red book")', "nothing"],
-  ['scene.least(scene.find("cup"), (cup) => scene.distance(cup, "blue-cup"))', "the blue cup"],
-  ['scene.most(scene.find("cup"), () => 1)', "the red cup and the blue cup"],
+  ['scene.nearest("cup", "book")', "the blue cup"],
+  ['scene.placeWithMost("cup")', "the table and the shelf"],
   [
     'scene.compare({ books: scene.count("book"), cups: scene.count("cup") })',
     "There are more cups than books, by 1.",
@@ -63,15 +64,31 @@ test("a program may look for a kind that is nobody's label, and may say a bare n
   expect(rig.said()).toEqual(["I make it 2."]);
 });
 
+test("a place that nobody named is taken out of a small model's count, and an id is spoken as a name", async () => {
+  let scenes: ReturnType<typeof createScenes>;
+  await writing([""], {
+    inner(parts) {
+      scenes = createScenes(parts.world, parts.references, parts.language.conversation, async () => []);
+      return createCodeBrain({ ...parts, sandbox, prompt: {}, retries: 0 });
+    },
+  });
+  const program = 'scene.count("cup", "shelf", "bed", "on")';
+  expect(scenes.heldTo("how many cups are on?", program)).toBe('scene.count("cup", "on")');
+  expect(scenes.heldTo("and on the bookcase?", program)).toBe('scene.count("cup", "shelf", "on")');
+  expect(scenes.spoken("The red-cup is well-made.")).toBe("The red cup is well-made.");
+});
+
 test("the embedded model gets examples as turns, an outline of the scene and the goal, and is cut off after its program", async () => {
   const rig = await startRig({
-    model: () => [words(' count\nrobot.say("Two.");\n```\nOr:\n```js\nrobot.say("Three.");\n```')],
+    model: () => [
+      words(' count\nrobot.say(scene.count("cup"));\n```\nOr:\n```js\nrobot.say("Three.");\n```'),
+    ],
     inner: (parts) => createCodeBrain({ ...parts, sandbox, prompt: {}, retries: 0, isEmbedded: true }),
   });
   rig.session.startTask({ goal: "The person counts the cups.", until: { ran: "nod" } });
   await rig.ask("and what might their number be?");
   const [{ briefing, history, context, begun }] = rig.requests;
-  expect(rig.said()).toEqual(["Two."]);
+  expect(rig.said()).toEqual(["I make it 2."]);
   expect(begun).toBe("```js\n//");
   expect(briefing.samples.length).toBeGreaterThan(9);
   expect(briefing.persona).not.toContain("mugs");
@@ -115,6 +132,7 @@ test.each([
     "Array.prototype.indexOf.call({ length: 2 ** 50 }, 1)",
     /killed|more than 250 ms/,
   ],
+  ["says a value that is missing", 'robot.say("It is " + scene.size)', /would have said "It is undefined/],
   ["waits for ever", "await new Promise(() => {})", /never happen/],
   ["reaches for the host", "process.exit()", /not defined/],
   [

@@ -140,7 +140,8 @@ export function createCodeBrain({
           const text =
             typeof argument === "number"
               ? phrase(phrases, "code.number", { count: argument })
-              : String(argument ?? "");
+              : scenes.spoken(String(argument));
+          if (/\b(?:undefined|NaN)\b|\[object /.test(text)) return phrase(phrases, "code.garbled", { text });
           if (ledger.done.length === 0 && !ledger.setback && truth.isClaim(text))
             return phrase(phrases, "code.claimed");
           // A failure is told in the run's own words.
@@ -177,7 +178,7 @@ export function createCodeBrain({
       const read = isEmbedded ? scenes.outline() : context[0];
       yield { type: "read", text: [read, retry].filter(Boolean).join("\n") };
       const reply = await replyTo({ briefing, history: [...history, ...tries], context, text }, signal);
-      const code = programIn(reply);
+      const code = programIn(isEmbedded ? scenes.heldTo([...context, said].join(" "), reply) : reply);
       const isTask = tools.some(({ name }) => code?.includes(`robot.${name}(`));
       if (attempt === 0) yield { type: "decided", kind: isTask ? "task" : "chat", via: "model" };
       const error =

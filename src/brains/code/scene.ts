@@ -16,7 +16,7 @@ const rounded = (value: number): number => Number(value.toFixed(2));
  * Runs in the sandbox before a program, and gives `scene` its methods. What they return reads as words in a string,
  * which spares a model the lines in which it goes wrong most often.
  */
-const METHODS = `((scene, { and, nothing, more, same, about, kinds }) => {
+const METHODS = `((robot, scene, { and, nothing, more, same, about, kinds }) => {
   const wordsOf = (text) => String(text).toLowerCase().match(/[\\p{L}\\p{N}]+/gu) ?? [];
   const hide = (target, fields) => {
     for (const [key, value] of Object.entries(fields)) Object.defineProperty(target, key, { value, writable: true });
@@ -55,6 +55,7 @@ const METHODS = `((scene, { and, nothing, more, same, about, kinds }) => {
   };
   const compare = (counts) => {
     const [[a, x], [b, y]] = Object.entries(counts).sort((one, two) => two[1] - one[1]);
+    if (!Number.isInteger(x) || !Number.isInteger(y)) throw new Error("compare takes counts. For distances use nearest or furthest.");
     return (x === y ? same : more).replace(/{(\\w)}/g, (_, key) => ({ a, b, n: x === y ? x : x - y })[key]);
   };
   const best = (sign) => (some, score) => {
@@ -70,7 +71,11 @@ const METHODS = `((scene, { and, nothing, more, same, about, kinds }) => {
   const byDistance = (pick) => (words, to) =>
     pick(find(words).filter((one) => one !== get(to)), (one) => distance(one, to));
   const count = (...args) => find(...args).length;
-  hide(scene, { get, find, count, compare, distance, most, least, nearest: byDistance(least), furthest: byDistance(most) });
+  const byCount = (pick) => (words) => pick(find("place"), (place) => count(words, place));
+  hide(scene, { get, find, count, compare, distance, nearest: byDistance(least), furthest: byDistance(most) });
+  hide(scene, { placeWithMost: byCount(most), placeWithFewest: byCount(least) });
+  const { say } = robot;
+  robot.say = (what) => say(what?.id || what instanceof List ? what + "." : Number.isNaN(what) ? "NaN" : what);
 })`;
 
 export function createScenes(
@@ -93,14 +98,14 @@ export function createScenes(
     const known = wordsOf(JSON.stringify(entities().map((one) => [one, references.name(one.id)])));
     const isKnown = (word: string): boolean =>
       known.some((one) => word.startsWith(one) && word.length <= one.length + 2);
-    const things = world.all().flatMap(({ id, kind }) => (kind === "thing" ? id : []));
-    const sought = [...code.matchAll(/scene\.(?:find|count|nearest|furthest)\(\[?"([^"]+)"/g)].map(
-      ([, kind = ""]) => kind,
-    );
+    const things = world.all().filter(({ kind }) => kind === "thing");
+    const sought = [
+      ...code.matchAll(/scene\.(?:find|count|nearest|furthest|placeWith\w+)\(\[?"([^"]+)"/g),
+    ].map(([, kind = ""]) => kind);
     const kinds: Record<string, string[]> = {};
     for (const kind of new Set(sought.filter((one) => !wordsOf(one).every(isKnown)))) {
-      const names = await ofKind(kind, [...new Set(things.map(references.bare))], signal);
-      kinds[kind] = things.filter((id) => names.includes(references.bare(id)));
+      const names = await ofKind(kind, [...new Set(things.map(({ label }) => label))], signal);
+      kinds[kind] = things.flatMap(({ id, label }) => (names.includes(label) ? id : []));
     }
     return kinds;
   }
@@ -133,6 +138,22 @@ export function createScenes(
       return [...groups].map(([at, some]) => `${at}: ${some.map(entryOf).join(", ")}.`).join(" ");
     },
 
+    /** A small model counts only at the places where it has noticed a thing. One that nobody has named is taken out. */
+    heldTo(said: string, code: string): string {
+      const isStray = (words: string): boolean =>
+        world.get(words)?.kind === "place" &&
+        !wordsOf(references.bare(words))
+          .concat(world.get(words)?.aliases ?? [])
+          .some((name) => said.toLowerCase().includes(name));
+      return code.replace(/(?<=scene\.(?:count|find)\((?:"[^"]*"|\[[^\]]*\]))(?:, "[^"]*")+/g, (rest) =>
+        rest.replace(/, "([^"]*)"/g, (whole, words) => (isStray(words) ? "" : whole)),
+      );
+    },
+
+    /** Ids are for programs, and not for ears. */
+    spoken: (text: string): string =>
+      text.replace(/\b\w+(?:-\w+)+\b/g, (id) => (world.get(id) ? references.bare(id) : id)),
+
     /** A program with the scene's methods before it. */
     async equipped(code: string, signal: AbortSignal): Promise<string> {
       const kinds = await kindsIn(code, signal);
@@ -148,7 +169,7 @@ export function createScenes(
         kinds,
         about: Object.fromEntries(about),
       };
-      return `${METHODS}(scene, ${JSON.stringify(wording)});\n${code}`;
+      return `${METHODS}(robot, scene, ${JSON.stringify(wording)});\n${code}`;
     },
   };
 }
