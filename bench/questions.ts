@@ -1,6 +1,7 @@
 import { configOf } from "../src/app/config.ts";
 import { startRobot } from "../src/app/robot.ts";
 import type { LanguageModel } from "../src/contracts/language-model.ts";
+import type { Synthesiser } from "../src/contracts/models.ts";
 import { createRealClock } from "../src/core/clock.ts";
 import { InputError } from "../src/core/errors.ts";
 import { median, quantile } from "../src/math/numbers.ts";
@@ -15,6 +16,10 @@ import { type Question, questionsOf } from "./questions/sets.ts";
 type Trial = Question & { reply: string; isRight: boolean; ms: number; isFirst: boolean; tools: string[] };
 
 const FIRST_FRAME_MS = 60_000;
+/** Listening to each reply at its real length would take most of the run. */
+const QUICK_VOICE: Synthesiser = {
+  synthesise: async () => ({ samples: new Float32Array(800).fill(0.01), rate: 16_000 }),
+};
 const SILENT: LanguageModel = { async *reply() {} };
 
 /** The reply, and the time until its first words. */
@@ -65,10 +70,10 @@ async function askAbout(
   };
   const { session } = await startRobot({
     config,
-    models: { ...models, language: async () => watched },
+    models: { ...models, language: async () => watched, synthesiser: async () => QUICK_VOICE },
     clock: createRealClock(),
     hears: false,
-    speaks: false,
+    speaks: true,
   });
   await next(session, "objects.tracked", FIRST_FRAME_MS);
   await Promise.all(readings);
