@@ -19,7 +19,7 @@ import {
   lookingAt,
   type Stance,
   sceneLens,
-} from "../test/support/room.ts";
+} from "../test/support/drawn-room.ts";
 import type { Benchmark } from "./benchmark.ts";
 
 const TRIALS = 100;

@@ -16,8 +16,8 @@ import { bearing, distance, wrapAngle } from "../src/math/geometry.ts";
 import { createSenses, TRACKER } from "../src/setup/senses.ts";
 import { DEFAULT_POSE, idealLens } from "../src/world/optics.ts";
 import { passing } from "../src/world/sight-lines.ts";
+import { drawMarkers, drawThings, lookingAt, type Standing, viewFrom } from "./support/drawn-room.ts";
 import { startRig } from "./support/rig.ts";
-import { drawMarkers, drawThings, lookingAt, type Standing, viewFrom } from "./support/room.ts";
 import { lacksFfmpeg } from "./support/senses.ts";
 
 const { vision: words } = await loadLanguage();

@@ -4,7 +4,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import sharp from "sharp";
 import { expect, onTestFinished, test } from "vitest";
-import { drawMarkers, type Hung, isWhite, type Stance, sceneLens } from "../../../../test/support/room.ts";
+import {
+  drawMarkers,
+  type Hung,
+  isWhite,
+  type Stance,
+  sceneLens,
+} from "../../../../test/support/drawn-room.ts";
 import { poseFrom, TRACKER } from "../../../setup/senses.ts";
 import { locateBy } from "./markers.ts";
 import { loadMarkers } from "./opencv.ts";

@@ -5,7 +5,7 @@ import {
   type Stance,
   type Standing,
   sceneLens,
-} from "../../../../test/support/room.ts";
+} from "../../../../test/support/drawn-room.ts";
 import type { Detection, Picture } from "../../../contracts/vision.ts";
 import { poseFrom } from "../../../setup/senses.ts";
 import { DEFAULT_POSE } from "../../../world/optics.ts";
