@@ -154,9 +154,9 @@ test("a brain that does read them moves nothing without a yes", async () => {
   const { ask, runs } = await start(
     {
       "Where do bicycles go?": [
-        { type: "text", text: "```js\nawait robot.say((await robot.look_up({})).answer);\n```" },
+        { type: "text", text: "\nawait robot.say((await robot.look_up({})).answer);\n```" },
       ],
-      "Fancy that": [{ type: "text", text: '```js\nawait robot.go({ target: "bed" });\n```' }],
+      "Fancy that": [{ type: "text", text: '\nawait robot.go({ target: "bed" });\n```' }],
     },
     { kind: "code" },
   );
