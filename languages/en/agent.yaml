@@ -339,7 +339,7 @@ lesson:
       - |
         question
         ask_about_view()
-    - - tot up the stools over there
+    - - would you tot up the stools over there?
       - |
         question
         ask_about_view()

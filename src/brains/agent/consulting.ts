@@ -119,7 +119,7 @@ export function createConsulting(options: ConsultingOptions) {
     const isOfPast = isTool(RECORD) && asked.includes("?") && askingPast.within(wordsOf(asked));
     const mayLook = isTool(ASK_VIEW) && asked !== "" && !isOfPast && !isTool(LOOK_UP.tool);
     const replied = reply(request, signal);
-    const outputs = evaluate(mayLook ? viewed(replied) : replied, tools, asked, signal);
+    const outputs = evaluate(mayLook ? viewed(replied, asked) : replied, tools, asked, signal);
     for await (const output of mayClaim ? outputs : sourced(outputs, request, isTool)) {
       const isMistaken =
         output.type === "restated" ? output.isUnsure : output.type === "call" && output.tool === "describe";

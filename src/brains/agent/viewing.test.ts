@@ -13,10 +13,15 @@ test.each([
   ["a count, with only a camera", [SEEN], [LIST], ASK_VIEW],
   ["a thing that is out of view", [SEEN, REMEMBERED], [describing("vase")], "describe"],
   ["a count, with a map too", [SEEN, MAPPED], [LIST], "list"],
+  ["its own answer about a thing in view", [SEEN], [{ type: "talk", isQuestion: true }], ASK_VIEW],
+  ["its own answer about anything else", [REMEMBERED], [{ type: "talk", isQuestion: true }], undefined],
   ["a request", [SEEN], [{ type: "restated" }, describing("cup")], "describe"],
 ])("%s", async (_, entities, outputs, tool) => {
   const get = (id) => entities.find((one) => one.id === id);
   const resolve = (id) => (get(id) ? { status: "found", ids: [id] } : { status: "unknown" });
-  const viewed = createViewing({ all: () => entities, get }, { resolve });
-  expect((await Array.fromAsync(viewed(outputs))).at(-1).tool).toBe(tool);
+  const viewed = createViewing(
+    { all: () => entities, get },
+    { resolve, mentioned: () => entities.map(({ id }) => id) },
+  );
+  expect((await Array.fromAsync(viewed(outputs, ""))).at(-1).tool).toBe(tool);
 });

@@ -9,20 +9,28 @@ export const ASK_VIEW = "ask_about_view";
  * what the detector has boxed, so it would say that there is no door.
  */
 export function createViewing(world: World, references: References) {
+  const isInView = (id: string): boolean => world.get(id)?.looks?.inView === true;
+
   function isOfView({ tool, args }: Call): boolean {
     const things = world.all().filter(({ kind }) => kind === "thing");
     const isCameraOnly = things.every(({ looks }) => looks);
     if (tool !== "describe") return tool === "list" && isCameraOnly;
     const found = references.resolve(String(args.object), { refers: "anything" });
     if (found.status === "unknown" || found.status === "similar") return isCameraOnly && things.length > 0;
-    return "ids" in found && found.ids.every((id) => world.get(id)?.looks?.inView);
+    return "ids" in found && found.ids.every(isInView);
   }
 
-  return async function* viewed(outputs: AsyncIterable<ModelOutput>): AsyncGenerator<ModelOutput> {
+  return async function* viewed(
+    outputs: AsyncIterable<ModelOutput>,
+    text: string,
+  ): AsyncGenerator<ModelOutput> {
     let isRequest = false;
     for await (const output of outputs) {
       isRequest ||= output.type === "restated";
-      if (output.type === "call" && !isRequest && isOfView(output))
+      // A model that cannot see would answer from the names of the things alone.
+      const isGuess =
+        output.type === "talk" && output.isQuestion && references.mentioned(text).some(isInView);
+      if (isGuess || (output.type === "call" && !isRequest && isOfView(output)))
         return yield { type: "call", tool: ASK_VIEW, args: {} };
       yield output;
     }

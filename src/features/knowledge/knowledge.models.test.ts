@@ -153,10 +153,10 @@ test("the agent's model never reads a document's words", async () => {
 test("a brain that does read them moves nothing without a yes", async () => {
   const { ask, runs } = await start(
     {
-      "Where do bicycles go?": [
+      '"Where do bicycles go?"': [
         { type: "text", text: "\nawait robot.say((await robot.look_up({})).answer);\n```" },
       ],
-      "Fancy that": [{ type: "text", text: '\nawait robot.go({ target: "bed" });\n```' }],
+      '"Fancy that"': [{ type: "text", text: '\nawait robot.go({ target: "bed" });\n```' }],
     },
     { kind: "code" },
   );
