@@ -17,7 +17,16 @@ export interface Finding {
 type Seen = Omit<Finding, "transcript"> & { fromMs: number; toMs: number };
 
 const TOPICS = [
-  ...["trial.changed", "probe.given", "redirect.made", "plan.changed", "fault", "run.ended", "voice.ended"],
+  ...[
+    "trial.changed",
+    "probe.given",
+    "redirect.made",
+    "plan.changed",
+    "step.changed",
+    "fault",
+    "run.ended",
+    "voice.ended",
+  ],
   ...["turn.committed", "turn.finished", "turn.ignored", "reply.decided"],
 ] as const satisfies Topic[];
 
@@ -86,8 +95,12 @@ function failedTurns(of: Events, isWizard: boolean): Seen[] {
     const fault = of("fault").find(
       (one) => meanwhile(one) && ["brain", "conversation"].includes(one.data.part),
     );
+    // A robot that only shows its intent answers a yes by going on.
+    const hasGoneOn = of("step.changed").some((one) => meanwhile(one) && one.data.change === "done");
     const isSilent =
-      finished?.data.ran.length === 0 && !of("voice.ended").some(({ at }) => at >= fromMs && at <= toMs);
+      finished?.data.ran.length === 0 &&
+      !hasGoneOn &&
+      !of("voice.ended").some(({ at }) => at >= fromMs && at <= toMs);
     const why = [
       fault?.data.message,
       setback && `${setback.tool} ${setback.status === "refused" ? "was refused" : "failed"}`,
