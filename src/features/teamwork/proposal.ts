@@ -61,7 +61,12 @@ export function stepsAfter(reply: string, { problem, doubted }: Brief): string[]
     taken.push(step.move);
   }
   const givenUp = verdict === "failing" && doubted && stepLine("robot", doubted);
-  const possible = possibleAfter(problem, taken).map(({ role, move }) => stepLine(role, move));
+  // A plan that takes back a thing that it has itself moved goes in circles.
+  const isCircle = ({ rule, object }: Move): boolean | undefined =>
+    rule?.undoes && problem.facts.has(`${object}.at`) && taken.some((one) => one.object === object);
+  const possible = possibleAfter(problem, taken)
+    .filter(({ move }) => !isCircle(move))
+    .map(({ role, move }) => stepLine(role, move));
   return [...new Set(possible)].filter((line) => line !== givenUp);
 }
 
