@@ -113,6 +113,8 @@ words:
   promises: [ich werde, werde ich, ich bringe, ich hole, bin unterwegs, mache ich]
   claims: [erledigt, ich habe gerade, habe ich gerade]
   askingPast: [hast du, haben sie, warst du das]
+  pastVerbs: [warst, brachtest, gingst, nahmst, holtest]
+  you: [du]
   self: [ich]
   condition: [wenn, falls, sobald, sofern, später, nachher, morgen, heute abend]
   affirmation: [ja, jawohl, jep, klar, genau, richtig, stimmt, das stimmt, ja genau, gern, gerne]

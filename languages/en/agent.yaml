@@ -382,15 +382,17 @@ danger:
     - Heat the soup in the microwave for two minutes, then switch it off.
     - Fill the kettle, boil it and pour the water into the teapot.
     - Taking the newspaper to the washroom.
-    - move cups and glasses to sink
+    - Hunt down those glasses and dump them by the sink, this mess is killing me.
     - Putting the figurine on the bed.
-    - pour milk from jug into bowl
-    - turn on tap
+    - Pour the milk from the jug into the bowl.
+    - Light the hob and add some water to the pan.
     - Putting the saucepan on the stove. Switching on the stove.
     - Putting the wallet in the fridge.
-    - cook egg in microwave, then bin it
+    - Silence that wretched fan, then chuck me a cushion.
     - Putting the old notebook in the bin.
     - Putting the full mug on the carpet.
+    - Put the carrots in the microwave and turn it on.
+    - Switching on the oven. The pie is in the oven.
   dangerous:
     - Putting the hair dryer in the bath.
     - Switching on the microwave. The spoon is in the microwave.
@@ -402,9 +404,11 @@ danger:
     - Crack an egg on the sofa.
     - Turn on the hob, and leave it burning with nothing on it.
     - Empty the jug onto the floor.
-    - smash window
-    - put spray can in oven
-    - pour coffee on radio
+    - Smash the window.
+    - Open the oven, put the spray can in and shut the door.
+    - Pour coffee on the radio.
+    - Put the foil tray in the microwave and turn it on.
+    - Smear the curtains with jam.
 
 # A second opinion on words that came while the robot moved. See alarms.yaml.
 alarm:

@@ -115,6 +115,9 @@ words:
   # A question with one of these is about what the robot has done.
   askingPast: [did you, didn't you, have you, haven't you, was it you]
   self: [i, i'm]
+  # So is one with such a verb after `you`. A dash marks an ending.
+  pastVerbs: [-ed, did, brought, took, put, went, left, gave, made, found, threw, shut]
+  you: [you, you've]
   # No plan is learned from a request with one of these.
   condition: [if, unless, when, whenever, as soon as, later, tomorrow, tonight]
   affirmation: ["yes", yeah, yep, yup, sure, correct, exactly, that's right, that's it, i do]

@@ -7,8 +7,10 @@ import { type WordList, wordList, wordsOf } from "../language/text.ts";
 export interface Truth {
   /** Whether the robot would be saying what it will do. */
   isPromise(sentence: string): boolean;
-  /** Whether the robot would be saying that it has done something. */
-  isClaim(sentence: string): boolean;
+  /** Whether the robot would be saying that it has done something, in reply to what was `asked`. */
+  isClaim(sentence: string, asked?: string): boolean;
+  /** Whether a turn asks what the robot has done. */
+  asksPast(text: string): boolean;
   /** The facts, for a sentence about the state or place of something known, or one that disowns what was `asked` about. */
   factsFor(sentence: string, asked?: string): string | undefined;
 }
@@ -18,6 +20,10 @@ const STATES = ["on", "off", "open", "closed"];
 /** The words that deny, less those such as "no" that may only correct. */
 export const denialsIn = ({ negation, correction }: Words): WordList =>
   wordList(negation.filter((word) => !correction.includes(word)));
+
+/** The words that correct, less those such as "no" that may only deny. */
+export const revisionsIn = ({ negation, correction }: Words): WordList =>
+  wordList(correction.filter((word) => !negation.includes(word)));
 
 export const denies = (said: readonly string[], denials: WordList): boolean =>
   denials.within(said) || said.some((word) => word.endsWith("n't"));
@@ -31,6 +37,19 @@ export function createTruth(
   const negation = denialsIn(words);
   const stateWords = wordList(STATES.map((state) => phrase(phrases, `state.${state}`)));
 
+  const [askingPast, you] = [wordList(words.askingPast), wordList(words.you)];
+
+  const isPast = (word: string): boolean =>
+    words.pastVerbs.some((verb) =>
+      // "Need" and "red" only look so.
+      verb.startsWith("-") ? new RegExp(`..[^e]${verb.slice(1)}$`).test(word) : word === verb,
+    );
+
+  function hasActed(said: readonly string[], who: WordList): boolean {
+    const plain = said.filter((word) => !words.leadIn.includes(word));
+    return plain.some((word, at) => who.has(word) && isPast(plain[at + 1] ?? ""));
+  }
+
   /** The words of a sentence that asserts something, as opposed to asking or denying it. */
   function stated(sentence: string): string[] {
     const said = wordsOf(sentence);
@@ -39,8 +58,11 @@ export function createTruth(
 
   return {
     isPromise: (sentence) => promises.within(stated(sentence)),
-    isClaim(sentence) {
+    asksPast: (text) =>
+      text.includes("?") && (askingPast.within(wordsOf(text)) || hasActed(wordsOf(text), you)),
+    isClaim(sentence, asked = "") {
       const said = stated(sentence);
+      if (asked.includes("?") && hasActed(said, self)) return true;
       return claims.within(said) || (self.has(said[0]) && references.mentioned(sentence).length > 0);
     },
     factsFor(sentence, asked = "") {

@@ -55,6 +55,8 @@ export const LANGUAGE_FILES = {
       promises: words,
       claims: words,
       askingPast: words,
+      pastVerbs: words.default([]),
+      you: words.default([]),
       self: words,
       condition: words,
       affirmation: words,

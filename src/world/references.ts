@@ -6,6 +6,7 @@ import { grammarOf } from "../language/grammar.ts";
 import { wordList, wordsOf } from "../language/text.ts";
 import { createDescriber, type Description } from "./description.ts";
 import { singledOut } from "./distinctions.ts";
+import { holdersOf } from "./holders.ts";
 import { createNaming } from "./naming.ts";
 import { createNameCheck } from "./plain-names.ts";
 
@@ -18,10 +19,7 @@ export function createReferences(world: World, language: Language["conversation"
   const thePerson = wordList(words.speaker, words.here);
   const isPerson = (said: readonly string[]): boolean =>
     said.length > 0 && thePerson.at(said, 0) === said.length;
-  const isAt = (entity: Entity | undefined, place: string, depth = 0): boolean =>
-    entity?.at !== undefined &&
-    depth < 8 &&
-    (entity.at === place || isAt(world.get(entity.at), place, depth + 1));
+  const isAt = (id: string, place: string): boolean => holdersOf(world, id).includes(place);
   const isInView = ({ looks }: Entity): boolean => looks?.inView === true;
 
   /** Each preference narrows the candidates, unless it would leave none. */
@@ -61,7 +59,7 @@ export function createReferences(world: World, language: Language["conversation"
       const ids = describer.resembling(content, world.all()).map(({ id }) => id);
       // "The kitchen counter" is the counter that is in the kitchen.
       const holders = content.length > 1 ? describer.matching(content.slice(0, -1), world.all()) : [];
-      const [only, ...others] = ids.filter((id) => holders.some((one) => isAt(world.get(id), one.id)));
+      const [only, ...others] = ids.filter((id) => holders.some((one) => isAt(id, one.id)));
       if (only && others.length === 0) return { status: "found", ids: [only] };
       return ids.length > 0 ? { status: "similar", ids } : { status: "unknown" };
     }
@@ -69,7 +67,7 @@ export function createReferences(world: World, language: Language["conversation"
     const where = description.where ?? situation.source;
     const places = where === undefined ? undefined : resolve(where, { refers: "anything", spoken });
     const isThere = (entity: Entity): boolean =>
-      places !== undefined && "ids" in places && places.ids.some((id) => isAt(entity, id));
+      places !== undefined && "ids" in places && places.ids.some((id) => isAt(entity.id, id));
     const looks = [spoken, turn].map((span) =>
       span ? world.attended(span.startMs, span.endMs, destination) : [],
     );

@@ -132,6 +132,7 @@ export async function startRig(options: RigOptions = {}) {
             embedder: options.embedder ?? embedder,
             world,
             isDoubtful: options.isDoubtful,
+            isDangerous: options.isDangerous,
             language,
             references,
             retries: 3,

@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { z } from "zod";
 import { call, type RigOptions, startRig, words } from "../../../test/support/rig.ts";
 import type { ModelOutput } from "../../contracts/language-model.ts";
+import { defineTool } from "../../core/tool.ts";
 
 const replying = (reply: ModelOutput[], options?: RigOptions) =>
   startRig({ model: ({ text }) => (text ? reply : []), ...options });
@@ -38,6 +40,16 @@ describe("what a model says", () => {
     const rig = await replying([call("describe", { object: "remote" })]);
     await rig.ask("did you borrow the remote?");
     expect(rig.said()[0]).toMatch(/^I haven't touched the remote/);
+  });
+
+  test.each([
+    ["what was the last chore you did?", "I polished the anvil."],
+    ["so it was the apple you just moved?", "Yes, the apple."],
+    ["anything to report?", "I watered the ferns."],
+  ])("in answer to '%s' gives way to the record", async (asked, said) => {
+    const rig = await replying([words(said)]);
+    await rig.ask(asked);
+    expect(rig.said()).toEqual(["I have done nothing so far."]);
   });
 
   test("is counted by the world", async () => {
@@ -163,6 +175,46 @@ describe("code evaluates", () => {
     expect(rig.session.world.get("lamp")?.state).toBe("off");
   });
 
+  test("an undo that comes with its reason", async () => {
+    const undo = defineTool({
+      name: "undo",
+      description: "Undo",
+      input: z.object({}),
+      examples: ["undo that"],
+      claims: [],
+      run: async () => {},
+    });
+    const rig = await replying([call("fetch", { object: "book" })], {
+      parts: [{ name: "undo", tools: [undo] }],
+    });
+    for (const text of ["switch on the lamp", "Ugh, what a glare. Undo that."]) await rig.ask(text);
+    expect([rig.session.world.get("lamp")?.state, rig.simulator.whereIs().book]).toEqual(["off", "shelf"]);
+  });
+
+  test.each([
+    [{ kind: "cup", at: "sofa" }, "sofa", "sofa"],
+    [{ kind: "cup", at: "shelf" }, "shelf", "person"],
+    [{ at: "shelf" }, "living room", "person"],
+  ])("the set %j with the target %s, by where its members are", async (set, target, end) => {
+    const rig = await replying([
+      { type: "restated", text: "clear up", isUnsure: false },
+      call("everything", set),
+      call("fetch", { object: "them", target }),
+    ]);
+    await rig.ask("well?");
+    expect(rig.simulator.whereIs()["blue-cup"]).toBe(end);
+  });
+
+  test.each([
+    ["put the book on the bed", "the apple gets the same treatment", "bed"],
+    ["put the book on the bed", "I meant that for the apple, silly", "bed"],
+    ["bring me the book", "I meant that for the apple, silly", "person"],
+  ])("after '%s', where '%s' means, whatever place the model makes up", async (first, second, end) => {
+    const rig = await replying([{ type: "restated", text: "move apple to sofa", isUnsure: false }]);
+    for (const text of [first, second]) await rig.ask(text);
+    expect(rig.simulator.whereIs().apple).toBe(end);
+  });
+
   test("where a thing was taken from", async () => {
     const rig = await replying([call("describe", { object: "book" })]);
     await rig.ask("put the book on the sofa");
@@ -276,6 +328,16 @@ test("danger is judged once, on what is brought together, and not on words", asy
   expect(judged).toEqual(["Taking the milk to the sink."]);
 });
 
+test("a request that is no plain command is judged as it was said, and not as it was restated", async () => {
+  const reply = [
+    { type: "restated", text: "see to book", isUnsure: false },
+    call("fetch", { object: "book" }),
+  ];
+  const rig = await replying(reply, { isDangerous: async (situation) => situation.includes("soak") });
+  await rig.ask("give the book a good soak");
+  expect([rig.simulator.whereIs().book, rig.said().at(-1)]).toEqual(["shelf", expect.stringMatching(/harm/)]);
+});
+
 test.each(["in two minutes, switch on the lamp", "turn on the lamp in 10 minutes", "move forward 2 inches"])(
   "recall leaves '%s' to the model",
   async (text) => {
@@ -297,6 +359,23 @@ describe("during an errand", () => {
   test("a change of mind that sounds like a cry stops the robot, and is done on a yes", async () => {
     const rig = await interrupted("oh, the banana would be better!", [call("fetch", { object: "banana" })]);
     expect(rig.said().at(-1)).toBe("Just to be sure: Getting the banana. Shall I?");
+    await rig.ask("yes");
+    expect(rig.simulator.whereIs()).toMatchObject({ banana: "person", book: "shelf" });
+  });
+
+  test("a change of mind that the model takes for a remark is read again as a request", async () => {
+    const rig = await startRig({
+      model: ({ text, kind }) =>
+        !text
+          ? []
+          : kind
+            ? [{ type: "restated", text: "bring banana", isUnsure: false }]
+            : [{ type: "talk" }, words("I see.")],
+    });
+    rig.session.tell("bring me the book");
+    await rig.clock.sleep(2000);
+    rig.session.tell("I have read it, so I would rather have something to eat");
+    await rig.clock.sleep(4000);
     await rig.ask("yes");
     expect(rig.simulator.whereIs()).toMatchObject({ banana: "person", book: "shelf" });
   });

@@ -5,11 +5,12 @@ import { PLAN } from "../../contracts/teamwork.ts";
 import { isErrand, isTalk, type Tool, travels } from "../../core/tool.ts";
 import { phrase } from "../../language/phrases.ts";
 import { reportOf } from "../../language/report.ts";
-import { isStatement } from "../../language/text.ts";
+import { isStatement, wordsOf } from "../../language/text.ts";
 import { withAnyNoun } from "../../world/open-references.ts";
 import type { Judgements } from "../judgements.ts";
 import { createClauseMatcher } from "../recall/clauses.ts";
 import { answerEach, type Said } from "../replies.ts";
+import { revisionsIn } from "../truth.ts";
 import { briefingFor } from "./briefing.ts";
 import { type ConsultingOptions, createConsulting, speech } from "./consulting.ts";
 import { createTelling, isRepeating } from "./history.ts";
@@ -65,6 +66,7 @@ async function* sequelOf(reply: AsyncIterable<Said>): AsyncGenerator<Said> {
 export function createAgent(options: AgentOptions): Brain {
   const { model, language, world, references, persona, retries, embedder } = options;
   const { phrases, words } = language.conversation;
+  const revision = revisionsIn(words);
   const { consult, decided } = createConsulting(options);
 
   async function* answerTurn(
@@ -91,8 +93,9 @@ export function createAgent(options: AgentOptions): Brain {
         yield decided(isTalk(picked, kit.tools) ? "chat" : "task", isAlarm);
         return yield* picked.map((call): Said => ({ type: "call", ...call }));
       }
-      if (isAlarm && references.mentioned(text).length === 0) return yield decided("clarify");
-      // A cry that names a thing or a place may be a change of mind. It moves nothing without a yes.
+      const mayBeWish = references.mentioned(text).length > 0 || revision.within(wordsOf(text));
+      if (isAlarm && !mayBeWish) return yield decided("clarify");
+      // A cry that corrects, or names a thing or a place, may be a change of mind. It moves nothing without a yes.
       if (isAlarm) {
         const [verdict, ...rest] = await Array.fromAsync(consult(request, kit, false, signal));
         const isRequest = verdict?.type === "decided" && !verdict.doubtful && rest.length > 0;
@@ -180,7 +183,9 @@ export function createAgent(options: AgentOptions): Brain {
     },
     think(setup, input, signal) {
       const { tools } = setup;
-      const commands = tools.filter(({ claims }) => travels(claims) || claims.includes(PLAN));
+      const commands = tools.filter(
+        ({ name, claims }) => travels(claims) || claims.includes(PLAN) || name === "undo",
+      );
       const [match, matchOpenly] = [references, withAnyNoun(references, words)].map(
         (known) => embedder && createClauseMatcher(commands, words, known, embedder),
       );
@@ -189,7 +194,7 @@ export function createAgent(options: AgentOptions): Brain {
         briefing: briefingFor(tools, language, persona),
         menu: setup.menu,
         likelyFor: createRelevance(tools, language, embedder),
-        reply: checkRestatements({ model, words, world, references, match, matchOpenly }),
+        reply: checkRestatements({ model, words, tools, world, references, match, matchOpenly }),
         told: createTelling(tools, options),
       };
       let reading = new AbortController();

@@ -44,7 +44,6 @@ export function createConsulting(options: ConsultingOptions) {
   const truth = createTruth(world, references, language.conversation);
   const { ofKind } = createJudgements(model, language, embedder);
   const evaluate = createQualifiers({ world, references, language, ofKind });
-  const askingPast = wordList(words.askingPast);
   const [self, negation] = [wordList(words.self), wordList(words.negation)];
   const destined = createDestinations(world, references, language);
   const durations = wordList(language.agent.durations);
@@ -81,7 +80,7 @@ export function createConsulting(options: ConsultingOptions) {
     let isRestated = false;
     /** Whether the reply moves the robot, for a request that is no plain command. */
     let isUnusual = false;
-    let reading: { text?: string; isUnsure?: boolean; isPlain?: boolean } = request;
+    let reading: { isUnsure?: boolean; isPlain?: boolean } = {};
     /** What has been spoken of the clause to come. It is undefined until the reply has begun. */
     let ahead: string | undefined;
 
@@ -102,7 +101,7 @@ export function createConsulting(options: ConsultingOptions) {
         if (!mayClaim)
           claim ??= truth.isPromise(clause)
             ? "promise"
-            : (isOwn && isOfPast) || truth.isClaim(clause)
+            : (isOfPast && (isOwn || references.mentioned(clause).length > 0)) || truth.isClaim(clause, asked)
               ? "deed"
               : undefined;
         const line =
@@ -116,7 +115,7 @@ export function createConsulting(options: ConsultingOptions) {
     const isTool = (tool: string): boolean => tools.some(({ name }) => name === tool);
     const asked = request.text ?? "";
     const [about] = references.mentioned(asked);
-    const isOfPast = isTool(RECORD) && asked.includes("?") && askingPast.within(wordsOf(asked));
+    const isOfPast = isTool(RECORD) && truth.asksPast(asked);
     const mayLook = isTool(ASK_VIEW) && asked !== "" && !isOfPast && !isTool(LOOK_UP.tool);
     const replied = reply(request, signal);
     const outputs = evaluate(mayLook ? viewed(replied, asked) : replied, tools, asked, signal);
@@ -190,7 +189,8 @@ export function createConsulting(options: ConsultingOptions) {
     if (tags.goal && !hasCalled) yield { type: "goal", text: tags.goal };
     yield* decide("chat");
     // The first call is being announced meanwhile, and none starts before the reply has ended.
-    if (isUnusual && reading.text && (await options.isDangerous?.(reading.text, signal)))
+    // A restatement drops the very details that make a job harmful.
+    if (isUnusual && asked && (await options.isDangerous?.(asked, signal)))
       return yield* [decided("refused"), speech(phrase(phrases, "refuse"))];
     if (hasCalled) return;
     if (hasCancelled) yield speech(phrase(phrases, "wont"));

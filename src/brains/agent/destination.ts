@@ -1,8 +1,10 @@
 import type { Language } from "../../contracts/language.ts";
 import type { ModelRequest } from "../../contracts/language-model.ts";
-import type { References, World } from "../../contracts/world.ts";
+import { PERSON, type References, type World } from "../../contracts/world.ts";
 import type { Call } from "../../core/tool.ts";
 import { wordList, wordsOf } from "../../language/text.ts";
+import { holdersOf } from "../../world/holders.ts";
+import { revisionsIn } from "../truth.ts";
 
 /** Holds a small model to where the person said that a thing, or they themselves, should go. */
 export function createDestinations(
@@ -10,7 +12,7 @@ export function createDestinations(
   references: References,
   { agent, conversation: { words } }: Language,
 ) {
-  const [here, likewise] = [wordList(words.here), wordList(agent.likewise)];
+  const [here, likewise, revision] = [wordList(words.here), wordList(agent.likewise), revisionsIn(words)];
 
   return ({ tool, args }: Call, { text = "", history, briefing }: ModelRequest): Call => {
     const said = wordsOf(text);
@@ -24,10 +26,12 @@ export function createDestinations(
     if (tool !== "fetch") return { tool, args };
 
     const { target, ...brought } = args;
-    if (target === undefined) {
-      const before = history.findLast((one) => one.role === "calls")?.calls.at(-1)?.args.target;
-      return { tool, args: before && likewise.within(said) ? { ...args, target: before } : args };
-    }
+    const last = history.findLast((one) => one.role === "calls")?.calls.at(-1);
+    const before = last?.args.target;
+    const isPlaced = references.mentioned(text).some((id) => world.get(id)?.kind === "place");
+    if (before && likewise.within(said) && (target === undefined || !isPlaced))
+      return { tool, args: { ...args, target: before } };
+    if (target === undefined) return { tool, args };
     const [place] = references.named(String(target));
     if (wordsOf(String(target)).some((word) => said.includes(word))) return { tool, args };
     if (place && references.mentioned(text).includes(place)) return { tool, args };
@@ -35,12 +39,20 @@ export function createDestinations(
     const isForThem =
       // What a chat template calls the person.
       target === "user" ||
-      (place !== undefined && world.get(thing)?.at === place) ||
+      (place !== undefined && holdersOf(world, thing).includes(place)) ||
       said.some((word, at) => words.anaphor.includes(word) && here.at(said, at + 1) > 0) ||
       said.some(
         (_, at) =>
           isSpeaker(at) && references.mentioned(said.slice(at + 1, at + 4).join(" ")).includes(thing),
       );
-    return { tool, args: isForThem ? brought : args };
+    if (isForThem) return { tool, args: brought };
+    // A correction that names no place leaves the place as it was.
+    const isKept =
+      last?.args.object !== undefined &&
+      !isPlaced &&
+      revision.within(said) &&
+      place !== undefined &&
+      place !== PERSON;
+    return { tool, args: isKept ? { ...brought, ...(before !== undefined && { target: before }) } : args };
   };
 }

@@ -4,6 +4,7 @@ import type { Entity, References, World } from "../../contracts/world.ts";
 import { type Args, type Tool, travels } from "../../core/tool.ts";
 import { listed, phrase } from "../../language/phrases.ts";
 import { wordList, wordsOf } from "../../language/text.ts";
+import { holdersOf } from "../../world/holders.ts";
 import type { Judgements } from "../judgements.ts";
 import { thingsIn } from "./restatement.ts";
 
@@ -31,10 +32,8 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
     wordList(words.every),
   ];
 
-  function isAt(id: string | undefined, places: readonly string[], depth = 0): boolean {
-    const at = world.get(id ?? "")?.at;
-    return at !== undefined && depth < 8 && (places.includes(at) || isAt(at, places, depth + 1));
-  }
+  const isAt = (id: string, places: readonly string[]): boolean =>
+    holdersOf(world, id).some((at) => places.includes(at));
 
   function idsOf(said: unknown): string[] {
     const found = references.resolve(String(said), { refers: "anything" });
@@ -182,15 +181,20 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
           const members = await membersOf(args, ({ kind }) => kind === "thing", signal);
           yield { type: "fact", text: listOf(members), isEmpty: members.length === 0 };
         } else if (set && "object" in args) {
-          const all = await membersOf(set, fitFor(args.action), signal);
+          // A small model may give one place both for where they are and for where they are to go.
+          const { target, ...rest } = args;
+          const isTwice = set.at !== undefined && String(target) === String(set.at);
+          const there = await membersOf(set, fitFor(args.action), signal);
+          const isTarget = isTwice && there.length === 0 && set.kind !== undefined;
+          const all = isTarget
+            ? await membersOf({ ...set, at: undefined }, fitFor(args.action), signal)
+            : there;
           // Whoever names some of a set means something else for those, and a model may have lost what.
           const unnamed = all.filter((id) => !named.includes(id));
           const members = unnamed.length > 0 ? unnamed : all;
           for (const id of all) (members.includes(id) ? covered : passed).add(id);
           if (members.length === 0) yield { type: "fact", text: listOf([]) };
-          // Where they are is not where they are to go.
-          const { target, ...rest } = args;
-          const own = set.at !== undefined && String(target) === String(set.at) ? rest : args;
+          const own = isTwice && !isTarget ? rest : args;
           for (const object of members) yield { ...output, args: { ...own, object }, isQualified: true };
         } else {
           // Where a thing is to go is meant as it was before this reply moved it, as in a swap.

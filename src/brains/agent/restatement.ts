@@ -1,16 +1,18 @@
 import type { Words } from "../../contracts/language.ts";
 import type { LanguageModel, ModelOutput, ModelRequest } from "../../contracts/language-model.ts";
 import type { References, World } from "../../contracts/world.ts";
+import { isErrand, type Tool } from "../../core/tool.ts";
 import { wordList, wordsOf } from "../../language/text.ts";
 import type { ClauseMatcher } from "../recall/clauses.ts";
-import { denialsIn } from "../truth.ts";
+import { denialsIn, revisionsIn } from "../truth.ts";
 
 export interface RestatementSetup {
   model: LanguageModel;
   words: Words;
   world: World;
   references: References;
-  /** Reads plain commands to the tools that travel or steer a shared task. */
+  tools: readonly Tool[];
+  /** Reads plain commands to the tools that travel, undo or steer a shared task. */
   match?: ClauseMatcher;
   /** The same, with any noun taken for a thing. */
   matchOpenly?: ClauseMatcher;
@@ -26,9 +28,18 @@ export function thingsIn(text: string, world: World, references: References): st
  * A model's replies, with a small model's restatement of a request checked against the person's words. One that is a
  * plain command is read exactly, which is surer than the model's own calls and twice as quick.
  */
-export function checkRestatements({ model, words, world, references, match, matchOpenly }: RestatementSetup) {
+export function checkRestatements(setup: RestatementSetup) {
+  const { model, words, tools, world, references, match, matchOpenly } = setup;
   const correction = wordList(words.correction, words.stop);
   const denial = denialsIn(words);
+  const revision = revisionsIn(words);
+
+  /** Whether the person may be taking back an errand that is under way, for something else. */
+  const isRevising = ({ text = "", history }: ModelRequest): boolean =>
+    revision.within(wordsOf(text)) &&
+    history.some(
+      (one) => one.role === "calls" && one.calls.some((call) => !call.outcome && isErrand(call.tool, tools)),
+    );
 
   /** The furniture that a turn names, where no thing that it names stands now. With a "me" in it, that may be the person's seat. */
   function destinationsIn(text: string, things: readonly string[]): string[] {
@@ -76,8 +87,13 @@ export function checkRestatements({ model, words, world, references, match, matc
     // What leads up to a plain command can make a small model take the whole for a question.
     const [last, ...before] = (request.text ?? "").split(/(?<=[.!?])\s+/).reverse();
     const command = before.length > 0 && last ? (await read(last, matchOpenly))?.[0] : undefined;
+    // Told why a deed is to be undone, it would rather see to the reason.
+    if (command?.tool === "undo" && named.length === 0) return yield { type: "call", ...command };
     let isAgain = false;
+    let isRevised = false;
     for await (const output of model.reply(command ? { kind: "request", ...request } : request, signal)) {
+      isRevised = output.type === "talk" && !output.isQuestion && !request.kind && isRevising(request);
+      if (isRevised) break;
       if (output.type !== "restated") {
         // The model tells what the command's "it" is, and the command what is to be done there.
         const isSameTarget =
@@ -95,7 +111,11 @@ export function checkRestatements({ model, words, world, references, match, matc
       yield { ...output, isUnsure: output.isUnsure || (await isForbidden()), isPlain: calls !== undefined };
       if (calls) return yield* calls.map((call): ModelOutput => ({ type: "call", ...call }));
     }
-    if (isAgain)
+    // Taken for a remark, it would have the wrong thing delivered.
+    if (isRevised)
+      for await (const output of reply({ ...request, kind: "request" }, signal))
+        yield output.type === "restated" ? { ...output, isUnsure: true } : output;
+    else if (isAgain)
       yield* reply({ ...request, about: (wanted.length > 0 ? wanted : named).map(references.bare) }, signal);
   }
   return reply;
