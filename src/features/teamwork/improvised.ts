@@ -40,7 +40,7 @@ function taskOf(aim: string, steps: Rule[], goal: string[]): TaskFile {
   };
 }
 
-/** Anything may go anywhere, and be switched or opened if it can be. The robot may do what it has the tools for. */
+/** What has a switch or a door may be worked, and anything else may go anywhere. The robot may do what it has the tools for. */
 export function openBrief(
   aim: string,
   { world, phrases }: TeamWords,
@@ -51,7 +51,7 @@ export function openBrief(
   const move: Rule = {
     ...PLAIN,
     verb: "move",
-    object: ids(({ kind, at }) => kind === "thing" && at !== undefined),
+    object: ids(({ kind, at, state }) => kind === "thing" && at !== undefined && state === undefined),
     target: ids(({ kind, form }) => kind === "place" && form !== "room"),
     say: phrase(phrases, "put", { object: "{object}", target: "{target}" }),
   };

@@ -18,7 +18,7 @@ import type { Choices, Move } from "./moves.ts";
 import { createNarrator, type Narrator, type NarratorSettings } from "./narrator.ts";
 import { requestOf } from "./observation.ts";
 import { Planner } from "./planner.ts";
-import { prompt, promptEmbedded } from "./prompted-planner.ts";
+import { prompt, promptByThing, promptEmbedded } from "./prompted-planner.ts";
 import { type Brief, type Proposal, readProposal, stateText, stepLine } from "./proposal.ts";
 import { type Team, teamTools } from "./tools.ts";
 import { stepText, type TeamWords } from "./wording.ts";
@@ -69,6 +69,8 @@ export function createTeammate(options: TeammateOptions): Part {
 
   async function prompted(brief: Brief, signal: AbortSignal): Promise<string> {
     const model = options.model() as LanguageModel;
+    if (options.isEmbedded() && brief.problem.goal.length === 0)
+      return promptByThing(model, brief, options, signal);
     if (options.isEmbedded()) return promptEmbedded(model, brief, phrases, signal);
     return prompt(model, { ...brief, images: model.sees ? await pictures() : [] }, phrases, signal);
   }

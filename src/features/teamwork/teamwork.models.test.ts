@@ -278,11 +278,13 @@ describe("the embedded model", () => {
       yield { type: "text", text: choices.includes(next) ? next : "end" };
     });
   const HOME = { world: new URL("../../../worlds/home.yaml", import.meta.url).pathname };
-  const CLEARING = [
-    "robot move red-cup table sink",
-    "human move plate table sink",
-    "robot switch_on - - lamp",
-  ];
+  /** It decides so for these things, and leaves the others. */
+  const deciding = (fates: Record<string, string>) =>
+    answering(async function* ({ begun }) {
+      if (begun === undefined) return;
+      yield { type: "text", text: ` ${fates[begun.split("\n").at(-1).split(" ")[0]] ?? "leave"}\n` };
+    });
+  const CLEARING = { "red-cup": "move to sink", plate: "move to sink", lamp: "switch_on" };
 
   test("chooses among the steps that are possible, and a plan that stops short is not taken", async () => {
     const offered = [];
@@ -297,8 +299,19 @@ describe("the embedded model", () => {
     expect(rig.plan()).toMatchObject({ by: "search", modelFault: "it did not reach the goal" });
   });
 
+  test("is not offered to take back a thing that its plan has moved", async () => {
+    const offered = [];
+    const lines = ["robot pick aspirin shelf-1 labelling-station", "human check aspirin labelling-station -"];
+    const rig = await pharmacy({ team: { planMs: 20_000 }, with: choosing(lines, offered) });
+    rig.session.tell(ORDER);
+    await rig.until(() => rig.plan()?.status === "running");
+    const verbs = offered.flat().flatMap((line) => (line.includes("aspirin") ? line.split(" ")[1] : []));
+    expect(verbs).toContain("label");
+    expect(verbs).not.toContain("return");
+  });
+
   test("plans for a goal with no task file, and nothing moves before the person has agreed", async () => {
-    const rig = await startTeam(choosing(CLEARING), { ...HOME, team: { patienceMs: 600_000 } });
+    const rig = await startTeam(deciding(CLEARING), { ...HOME, team: { patienceMs: 600_000 } });
     expect(await rig.ask("let's clear up after dinner together", 14_000)).toContain(
       "I would take the red cup to the sink and switch on the lamp. You would take the plate to the sink. Shall we?",
     );
@@ -309,12 +322,19 @@ describe("the embedded model", () => {
     expect(await rig.ask("done")).toBe("That's done.");
   });
 
+  test("keeps only the steps that touch what such a goal names", async () => {
+    const rig = await startTeam(deciding({ ...CLEARING, book: "move to table" }), HOME);
+    expect(await rig.ask("let's fill the sink together", 14_000)).toContain(
+      "I would take the red cup to the sink. You would take the plate to the sink. Shall we?",
+    );
+  });
+
   test("begins no such plan after a no, and says so when it has none", async () => {
-    const rig = await startTeam(choosing(CLEARING), HOME);
+    const rig = await startTeam(deciding(CLEARING), HOME);
     await rig.ask("let's clear up after dinner together", 14_000);
     await rig.ask("no", 30_000);
     expect([rig.plan(), rig.whereIs("red-cup")]).toEqual([undefined, "table"]);
-    const lost = await startTeam(choosing(["robot move piano table sink"]), HOME);
+    const lost = await startTeam(deciding({}), HOME);
     expect(await lost.ask("let's move the piano together")).toContain("I can't see how to do that");
   });
 });

@@ -184,19 +184,6 @@ planner.sample.1: |-
   robot ship lamp bench van
   end
 planner.sample.2: |-
-  goal: put the tools away for the night
-  robot can close move open switch_off switch_on
-  human can close move open switch_off switch_on
-  at bench: drill, mug, saw, radio state=on
-  at crate: hammer
-  at floor: spanner, boots
-
-  arm fine
-  robot move drill bench crate
-  human move saw bench crate
-  robot move spanner floor crate
-  end
-planner.sample.3: |-
   goal: brew a large tea
   robot can add boil pour
   human can add boil pour
@@ -212,6 +199,39 @@ planner.sample.3: |-
   robot boil - - urn
   robot pour large-tea urn cup
   end
+improvised.persona: >-
+  Du planst eine Arbeit. Sag für jedes Ding, was für das Ziel damit geschehen muss. Lass alles, worum es nicht geht.
+improvised.sample.1: |-
+  places: bench, crate, hook, floor
+  goal: das Werkzeug wegräumen
+
+  mug at bench: leave
+  drill at bench: move to crate
+  hammer at crate: leave
+  boots at floor: leave
+  spanner at floor: move to crate
+  radio is on: leave
+improvised.sample.2: |-
+  places: cart, desk, locker, basket, rack
+  goal: den Wagen leeren
+
+  towel at cart: move to rack
+  pen at desk: leave
+  wrapper at cart: move to basket
+  folder at locker: leave
+  coat at rack: leave
+  fan is off: leave
+  locker is closed: leave
+improvised.sample.3: |-
+  places: bed, chair, wardrobe, sill
+  goal: das Bett für die Nacht herrichten
+
+  bag at bed: move to chair
+  sheet at bed: leave
+  vase at sill: leave
+  pillow at wardrobe: move to bed
+  comb at chair: leave
+  light is on: switch_off
 planner.late: er kam zu spät
 planner.empty: er hatte keine Schritte
 planner.unknown: „{step}“ ist kein Schritt dieser Aufgabe
