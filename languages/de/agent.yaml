@@ -166,11 +166,17 @@ lesson:
       - |
         question
         ask_about_view()
-  cues: { fetch: "^bring ", only_if: "^if ", unless: "^unless ", remind: "\\bremind " }
+  cues:
+    fetch: '^bring (?!.*\bin \d)'
+    later: '^(?!.*(,| and | then |remind ))(?=(in .* )?(switch|turn|bring|move|open|close|go) ).*\bin [\d.]+ (second|minute|hour)'
+    only_if: "^if "
+    unless: "^unless "
+    remind: '\bremind '
   arrival: Training is over. You are now in a different place, with a new person. This is all that you know of it.
 
 likewise: [dasselbe, genauso, ebenso]
 durations: [minuten, sekunden, stunden, einer stunde]
+alternatives: [sonst, ansonsten, andernfalls, wenn nicht]
 
 clock:
   {

@@ -348,13 +348,20 @@ lesson:
         question
         ask_about_view()
   # By tool, the words of a restatement after which only that tool can come first.
-  cues: { fetch: "^bring ", only_if: "^if ", unless: "^unless ", remind: "\\bremind " }
+  cues:
+    fetch: '^bring (?!.*\bin \d)'
+    later: '^(?!.*(,| and | then |remind ))(?=(in .* )?(switch|turn|bring|move|open|close|go) ).*\bin [\d.]+ (second|minute|hour)'
+    only_if: "^if "
+    unless: "^unless "
+    remind: '\bremind '
   arrival: Training is over. You are now in a different place, with a new person. This is all that you know of it.
 
 # With one of these, a thing goes where the last one went.
 likewise: [same, ditto, likewise]
 # With one of these, the robot asks before it moves at once.
 durations: [minutes, seconds, hours, an hour]
+# So it does with one of these, if the model has read only one branch of a condition.
+alternatives: [otherwise, else, if not, failing that]
 
 # Times of day. _ is the hour, and the figure is added to it in minutes, for each of # if that is there.
 clock:

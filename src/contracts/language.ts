@@ -99,6 +99,7 @@ export const LANGUAGE_FILES = {
     }),
     likewise: words,
     durations: words,
+    alternatives: words,
     clock: z.record(z.string(), z.number()),
     kinds: z.strictObject({ rules: z.string(), members: words, others: words }),
     danger: z.strictObject({ rules: z.string(), safe: words, dangerous: words }),

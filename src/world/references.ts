@@ -17,9 +17,13 @@ export function createReferences(world: World, language: Language["conversation"
   const naming = createNaming(world, language);
   const isPlainName = createNameCheck(words);
   const thePerson = wordList(words.speaker, words.here);
+  const determiner = wordList(words.definite, words.indefinite, words.pointing);
+  const verbs = wordList(words.leadIn.flatMap((lead) => lead.split(" ").slice(0, -1)));
   const isPerson = (said: readonly string[]): boolean =>
     said.length > 0 && thePerson.at(said, 0) === said.length;
   const isAt = (id: string, place: string): boolean => holdersOf(world, id).includes(place);
+  const isCalled = (word: string | undefined): boolean =>
+    world.all().some((entity) => describer.namesOf(entity).some((name) => wordsOf(name).at(-1) === word));
   const isInView = ({ looks }: Entity): boolean => looks?.inView === true;
 
   /** Each preference narrows the candidates, unless it would leave none. */
@@ -124,22 +128,35 @@ export function createReferences(world: World, language: Language["conversation"
     resolve,
     named: (text) => candidates(describer.parse(wordsOf(text)), "anything").map(({ id }) => id),
     mentioned(text) {
-      const said = wordsOf(text);
       const known = world.all().filter(({ kind }) => kind !== "person");
       const nouns = new Set(known.flatMap(describer.namesOf).map((noun) => wordsOf(noun).at(-1)));
-      const ids = said.flatMap((word, index) => {
-        if (!nouns.has(word)) return [];
-        const fits = [1, 0].map((before) =>
-          describer.matching(said.slice(Math.max(0, index - before), index + 1), known),
-        );
-        return fits.find((entities) => entities.length === 1)?.[0]?.id ?? [];
-      });
-      return ids.reverse();
+      function idAt(said: readonly string[], index: number): string[] {
+        const [before, word, after] = [-1, 0, 1].map((step) => said[index + step]);
+        // The "desk" of "the desk lamp" only says which lamp.
+        if (!nouns.has(word) || (nouns.has(after) && !verbs.has(after) && determiner.has(before))) return [];
+        // "Can" is a noun in "the can" and "trash can", and in "can I have it" it is none.
+        const lengths = verbs.has(word) && !determiner.has(before) ? [2] : [2, 1];
+        const fits = lengths
+          .filter((length) => length <= index + 1)
+          .map((length) => describer.matching(said.slice(index + 1 - length, index + 1), known));
+        const only = fits.find((entities) => entities.length === 1) ?? [];
+        return only.map(({ id }) => id);
+      }
+      const clauses = text.split(/[,;:.!?]\s/).map(wordsOf);
+      return clauses.flatMap((said) => said.flatMap((_, index) => idAt(said, index))).reverse();
     },
     isMention(said, refers) {
-      if (refers === "name") return isPlainName(said);
-      if (refers !== "thing" && isPerson(said)) return true;
       const description = describer.parse(said);
+      const isKnown = (content: string[]): boolean =>
+        candidates({ ...description, content }, "anything").length > 0;
+      if (refers === "name") {
+        // In "is that locker shut", what follows the known thing is said of it.
+        const goesOn = said.length > 1 && isCalled(said[0]) && !isKnown(description.content);
+        return !goesOn && isPlainName(said);
+      }
+      if (refers !== "thing" && isPerson(said)) return true;
+      // A bare colour belongs to the noun after it.
+      if (said.length === 1 && words.colours.includes(said[0] ?? "") && !isCalled(said[0])) return false;
       // A name may itself hold an ordinal, as "the first aid room" does.
       const isWhole = (name: string): boolean =>
         [said, said.slice(1)].some((part) => part.join(" ") === wordsOf(name).join(" "));

@@ -194,7 +194,7 @@ export function createAgent(options: AgentOptions): Brain {
         briefing: briefingFor(tools, language, persona),
         menu: setup.menu,
         likelyFor: createRelevance(tools, language, embedder),
-        reply: checkRestatements({ model, words, tools, world, references, match, matchOpenly }),
+        reply: checkRestatements({ model, language, tools, world, references, match, matchOpenly }),
         told: createTelling(tools, options),
       };
       let reading = new AbortController();

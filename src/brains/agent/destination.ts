@@ -13,6 +13,7 @@ export function createDestinations(
   { agent, conversation: { words } }: Language,
 ) {
   const [here, likewise, revision] = [wordList(words.here), wordList(agent.likewise), revisionsIn(words)];
+  const whereabouts = wordList(words.locative, words.pointing);
 
   return ({ tool, args }: Call, { text = "", history, briefing }: ModelRequest): Call => {
     const said = wordsOf(text);
@@ -45,7 +46,15 @@ export function createDestinations(
         (_, at) =>
           isSpeaker(at) && references.mentioned(said.slice(at + 1, at + 4).join(" ")).includes(thing),
       );
-    if (isForThem) return { tool, args: brought };
+    // Words about the speaker that lead nowhere, as in "can I have it", leave no room for a destination.
+    const isNowhere =
+      said.some((word) => words.self.includes(word)) &&
+      place !== undefined &&
+      world.get(place)?.form !== "container" &&
+      !isPlaced &&
+      !revision.within(said) &&
+      !whereabouts.within(said);
+    if (isForThem || isNowhere) return { tool, args: brought };
     // A correction that names no place leaves the place as it was.
     const isKept =
       last?.args.object !== undefined &&

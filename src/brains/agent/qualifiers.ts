@@ -144,10 +144,13 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
     let condition: { holds: boolean; fact: string } | undefined;
     let set: Args | undefined;
     let hasActed = false;
+    /** The person is asked before anything comes of it. */
+    let isHint = false;
     /** Of the things that the turn names, those that a set passed over and those that another call covers. */
     const [passed, covered] = [new Set<string>(), new Set<string>()];
     for await (const output of outputs) {
       if (output.type !== "call") {
+        isHint ||= output.type === "restated" && output.isUnsure === true;
         yield output;
         continue;
       }
@@ -155,8 +158,12 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
       const tool = tools.find(({ name }) => name === output.tool);
       const own = tool ? undefined : output.tool;
       const isErrand = tool !== undefined && travels(tool.claims);
-      if (isErrand && !set && isMakeshift(args, named, text))
-        return yield { type: "call", tool: "unable", args: {} };
+      if (isErrand && !set && isMakeshift(args, named, text)) {
+        const isOffer = isHint && idsOf(args.object).length > 0 && tools.some(({ name }) => name === "fetch");
+        return yield isOffer
+          ? { type: "call", tool: "fetch", args: { object: args.object } }
+          : { type: "call", tool: "unable", args: {} };
+      }
       if (own === "only_if" || own === "unless") condition = test(args, own === "only_if");
       else if (own === "otherwise") condition &&= { ...condition, holds: !condition.holds };
       else if (condition?.holds === false) continue;

@@ -1,4 +1,4 @@
-import type { Words } from "../../contracts/language.ts";
+import type { Language } from "../../contracts/language.ts";
 import type { LanguageModel, ModelOutput, ModelRequest } from "../../contracts/language-model.ts";
 import type { References, World } from "../../contracts/world.ts";
 import { isErrand, type Tool } from "../../core/tool.ts";
@@ -8,7 +8,7 @@ import { denialsIn, revisionsIn } from "../truth.ts";
 
 export interface RestatementSetup {
   model: LanguageModel;
-  words: Words;
+  language: Language;
   world: World;
   references: References;
   tools: readonly Tool[];
@@ -17,6 +17,9 @@ export interface RestatementSetup {
   /** The same, with any noun taken for a thing. */
   matchOpenly?: ClauseMatcher;
 }
+
+/** In words, as in "three quarters of an hour". */
+const LONGEST_AMOUNT = 4;
 
 /** The known things that a text names, in the order of its words. */
 export function thingsIn(text: string, world: World, references: References): string[] {
@@ -29,7 +32,12 @@ export function thingsIn(text: string, world: World, references: References): st
  * plain command is read exactly, which is surer than the model's own calls and twice as quick.
  */
 export function checkRestatements(setup: RestatementSetup) {
-  const { model, words, tools, world, references, match, matchOpenly } = setup;
+  const { model, language, tools, world, references, match, matchOpenly } = setup;
+  const { words } = language.conversation;
+  const [durations, alternatives] = [
+    wordList(language.agent.durations),
+    wordList(language.agent.alternatives),
+  ];
   const correction = wordList(words.correction, words.stop);
   const denial = denialsIn(words);
   const revision = revisionsIn(words);
@@ -54,6 +62,14 @@ export function checkRestatements(setup: RestatementSetup) {
     });
   }
 
+  /** Such as "in half an hour". */
+  function delayIn(said: readonly string[]): string | undefined {
+    const at = said.findIndex((_, index) => durations.at(said, index) > 0);
+    const from = said.findLastIndex((word, index) => index < at && words.locative.includes(word));
+    if (from < 0 || at - from > LONGEST_AMOUNT) return undefined;
+    return said.slice(from, at + durations.at(said, at)).join(" ");
+  }
+
   async function* reply(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelOutput> {
     const said = wordsOf(request.text ?? "");
     const named = thingsIn(request.text ?? "", world, references);
@@ -73,9 +89,13 @@ export function checkRestatements(setup: RestatementSetup) {
           ? []
           : [...named, ...destinationsIn(request.text ?? "", named)];
 
-    function isLacking(restated: string): boolean {
+    /** What to remind the model of, if its restatement has left something out. */
+    function lackingIn(restated: string): string[] {
       const kept = references.mentioned(restated);
-      return (named.length > 0 && kept.length === 0) || wanted.some((id) => !kept.includes(id));
+      const delay = /\d|second|minute|hour/.test(restated) ? undefined : delayIn(said);
+      const isLacking = (named.length > 0 && kept.length === 0) || wanted.some((id) => !kept.includes(id));
+      const things = (wanted.length > 0 ? wanted : named).map(references.bare);
+      return delay ? [...things, delay] : isLacking ? things : [];
     }
 
     /** Whether a plain command follows a "don't" or a "never". */
@@ -89,7 +109,7 @@ export function checkRestatements(setup: RestatementSetup) {
     const command = before.length > 0 && last ? (await read(last, matchOpenly))?.[0] : undefined;
     // Told why a deed is to be undone, it would rather see to the reason.
     if (command?.tool === "undo" && named.length === 0) return yield { type: "call", ...command };
-    let isAgain = false;
+    let lacking: string[] = [];
     let isRevised = false;
     for await (const output of model.reply(command ? { kind: "request", ...request } : request, signal)) {
       isRevised = output.type === "talk" && !output.isQuestion && !request.kind && isRevising(request);
@@ -103,20 +123,21 @@ export function checkRestatements(setup: RestatementSetup) {
         continue;
       }
       // With no restatement the model goes straight to its calls, and has left nothing out yet.
-      isAgain = !request.about && output.text !== "" && isLacking(output.text);
-      if (isAgain) break;
+      lacking = request.about || output.text === "" ? [] : lackingIn(output.text);
+      if (lacking.length > 0) break;
       // Asked to bring what it does not see, a model settles for finding it. A fetch searches by itself.
       const isSearch = (await read(output.text, matchOpenly))?.some(({ tool }) => tool === "find");
       const calls = (isSearch && (await read(request.text ?? "", matchOpenly))) || (await read(output.text));
-      yield { ...output, isUnsure: output.isUnsure || (await isForbidden()), isPlain: calls !== undefined };
+      const isHalved = alternatives.within(said) && /^(if|unless) (?!.*otherwise)/.test(output.text);
+      const isUnsure = output.isUnsure || isHalved || (await isForbidden());
+      yield { ...output, isUnsure, isPlain: calls !== undefined };
       if (calls) return yield* calls.map((call): ModelOutput => ({ type: "call", ...call }));
     }
     // Taken for a remark, it would have the wrong thing delivered.
     if (isRevised)
       for await (const output of reply({ ...request, kind: "request" }, signal))
         yield output.type === "restated" ? { ...output, isUnsure: true } : output;
-    else if (isAgain)
-      yield* reply({ ...request, about: (wanted.length > 0 ? wanted : named).map(references.bare) }, signal);
+    else if (lacking.length > 0) yield* reply({ ...request, about: lacking }, signal);
   }
   return reply;
 }

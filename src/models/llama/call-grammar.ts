@@ -36,11 +36,20 @@ const UNITS: [name: RegExp, factors: Record<string, number>][] = [
 const joined = async (pieces: AsyncIterable<string>): Promise<string> =>
   (await Array.fromAsync(pieces)).join("");
 
-function unitsOf(name: string): { unit: string; factor: number }[] {
+/** The units that an argument may have. Words that are `said` in metric ones leave only those. */
+function unitsOf(name: string, said = ""): { unit: string; factor: number }[] {
   const factors = UNITS.find(([pattern]) => pattern.test(name))?.[1] ?? {};
-  return Object.entries(factors).flatMap(([units, factor]) =>
+  const all = Object.entries(factors).flatMap(([units, factor]) =>
     units.split(" ").map((unit) => ({ unit: ` ${unit}`, factor })),
   );
+  const used = all.filter(({ unit }) =>
+    said
+      .toLowerCase()
+      .split(/[^\p{L}']/u)
+      .includes(unit.trim()),
+  );
+  const isDecimal = ({ factor }: { factor: number }): boolean => Number.isInteger(Math.log10(factor));
+  return /M$/.test(name) && used.length > 0 && used.every(isDecimal) ? all.filter(isDecimal) : all;
 }
 
 const scaled = (value: number, factor = 1): Written => ({
@@ -58,7 +67,7 @@ function isUnstated(writer: Writer, name: string): boolean {
 }
 
 async function writeNumber(writer: Writer, name: string): Promise<Written> {
-  const units = unitsOf(name);
+  const units = unitsOf(name, writer.source);
   const restatement = restatementIn(writer);
   const stated = units.flatMap(({ unit, factor }) =>
     [...restatement.matchAll(new RegExp(`(\\d[\\d.,]*)${unit}\\b(?! and an? )`, "g"))].map((match) => ({
