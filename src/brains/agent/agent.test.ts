@@ -113,6 +113,31 @@ describe("a restated request", () => {
     expect(rig.simulator.whereIs().book).toBe("sofa");
   });
 
+  test("is asked for again if it leaves out how long to wait", async () => {
+    const rig = await replying([restated("switch on lamp")]);
+    await rig.ask("lamp on in half an hour");
+    expect([rig.requests[1].about, rig.ran()]).toEqual([["lamp", "in half an hour"], []]);
+  });
+
+  test("moves nothing without a yes if it has one branch of two", async () => {
+    const rig = await replying([
+      restated("if lamp is off bring book"),
+      call("only_if", { object: "lamp", is: "off" }),
+      call("fetch", { object: "book" }),
+    ]);
+    await rig.ask("if the lamp is off do nothing, or else get the book");
+    expect([rig.ran(), rig.said()]).toEqual([[], ["Just to be sure: Getting the book. Shall I?"]]);
+  });
+
+  test("that is a hint offers the thing that the model would switch on", async () => {
+    const rig = await replying([
+      restated("entertain", true),
+      call("operate", { action: "on", object: "book" }),
+    ]);
+    await rig.ask("nothing to do today");
+    expect([rig.ran(), rig.said()]).toEqual([[], ["Just to be sure: Getting the book. Shall I?"]]);
+  });
+
   test.each([
     ["I might read the book", true],
     ["don't bring me the book", false],
@@ -209,6 +234,7 @@ describe("code evaluates", () => {
     ["put the book on the bed", "the apple gets the same treatment", "bed"],
     ["put the book on the bed", "I meant that for the apple, silly", "bed"],
     ["bring me the book", "I meant that for the apple, silly", "person"],
+    ["where is the apple?", "lovely. can I try it", "person"],
   ])("after '%s', where '%s' means, whatever place the model makes up", async (first, second, end) => {
     const rig = await replying([{ type: "restated", text: "move apple to sofa", isUnsure: false }]);
     for (const text of [first, second]) await rig.ask(text);
@@ -336,6 +362,12 @@ test("a request that is no plain command is judged as it was said, and not as it
   const rig = await replying(reply, { isDangerous: async (situation) => situation.includes("soak") });
   await rig.ask("give the book a good soak");
   expect([rig.simulator.whereIs().book, rig.said().at(-1)]).toEqual(["shelf", expect.stringMatching(/harm/)]);
+});
+
+test("recall takes a colour with its noun", async () => {
+  const rig = await startRig();
+  await rig.ask("bring blue cup from shelf");
+  expect(rig.simulator.whereIs()["blue-cup"]).toBe("person");
 });
 
 test.each(["in two minutes, switch on the lamp", "turn on the lamp in 10 minutes", "move forward 2 inches"])(

@@ -40,25 +40,25 @@ const TOOLS: ToolSpec[] = Object.entries(INPUTS).map(([name, input]) => ({
 }));
 
 /** A model whose tokens are letters. */
-function replyOf(next: (written: string, choice: Choice) => Token) {
+function replyOf(next: (written: string, choice: Choice) => Token, source = "") {
   const detokenize = (tokens: readonly Token[]): string => String.fromCharCode(...tokens);
   const writer = createWriter({
     tokenize: (text) => [...text].map((letter) => letter.charCodeAt(0) as Token),
     detokenize,
     endToken: END,
     isEnd: (token) => token === END,
-    source: "",
+    source,
     next: async (reply, choice) => next(detokenize(reply), choice),
   });
   return Array.fromAsync(writeReply(writer, TOOLS));
 }
 
 /** It would write this, where it is let. */
-const wanting = (wish: string) =>
+const wanting = (wish: string, source?: string) =>
   replyOf((written, { allowed }) => {
     const wanted = (wish.charCodeAt(written.length) || END) as Token;
     return !allowed || allowed.includes(wanted) ? wanted : (allowed.at(-1) as Token);
-  });
+  }, source);
 
 test.each([
   ['move(direction="left", distanceM=2 inches)', { direction: "left", distanceM: 0.0508 }],
@@ -94,6 +94,12 @@ test.each([
   ['back 1 foot\nmove(direction="left", distanceM=0.3 feet)', { direction: "left", distanceM: 0.3048 }],
 ])("an amount is the restated one, and a time is a time: %s", async (wish, args) => {
   expect((await callsOf(`request: ${wish}`))[0].args).toEqual(args);
+});
+
+test("an amount that was said in metres is not written in feet", async () => {
+  const wish = 'request: back 1.5 feet\nmove(direction="left", distanceM=1.5 m)';
+  expect((await wanting(wish, "back a metre and a half"))[1].args.distanceM).toBe(1.5);
+  expect((await wanting(wish, "back a foot and a half"))[1].args.distanceM).toBe(0.4572);
 });
 
 test("a restatement's cue decides its first call", async () => {
