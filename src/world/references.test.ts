@@ -1,0 +1,24 @@
+import { expect, test } from "vitest";
+import { startRig } from "../../test/support/rig.ts";
+import { loadLanguage } from "../app/language.ts";
+import { createReferences } from "./references.ts";
+
+const references = async () =>
+  createReferences((await startRig()).session.world, (await loadLanguage("en")).conversation);
+
+test.each([
+  ["can I see the book", ["book"]],
+  ["empty the can", ["bin"]],
+  ["pass the TV remote", ["remote"]],
+  ["the lamp, TV and book", ["book", "tv", "lamp"]],
+])("'%s' mentions %j", async (text, ids) => {
+  expect((await references()).mentioned(text)).toEqual(ids);
+});
+
+test.each([
+  ["lamp broken", false],
+  ["a desk fan", true],
+  ["aspirin", true],
+])("whether '%s' is a mere name, after 'is that': %s", async (text, isName) => {
+  expect((await references()).isMention(text.split(" "), "name")).toBe(isName);
+});
