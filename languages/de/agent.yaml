@@ -177,6 +177,8 @@ lesson:
 likewise: [dasselbe, genauso, ebenso]
 durations: [minuten, sekunden, stunden, einer stunde]
 alternatives: [sonst, ansonsten, andernfalls, wenn nicht]
+sooner: [bevor, vorher, zuerst, erst, davor, zuletzt]
+later: [nachdem, danach, sobald, wenn, anschließend]
 
 clock:
   {

@@ -362,6 +362,9 @@ likewise: [same, ditto, likewise]
 durations: [minutes, seconds, hours, an hour]
 # So it does with one of these, if the model has read only one branch of a condition.
 alternatives: [otherwise, else, if not, failing that]
+# These put one job before another, and those put it after.
+sooner: [before, first, until, ahead, begin, start, last]
+later: [after, afterwards, once, when, as soon as, next, second]
 
 # Times of day. _ is the hour, and the figure is added to it in minutes, for each of # if that is there.
 clock:

@@ -55,6 +55,8 @@ export interface ModelRequest {
   likely?: readonly string[];
   /** The things that the turn names, for a small model that has left one out of its restatement. */
   about?: readonly string[];
+  /** With `about`: the restatement so far, which the model goes on from. */
+  firstStep?: string;
   /** For a small model: what kind of turn it is, where code knows that. */
   kind?: "request" | "remark";
   /** For an event that ends the history: a reply to it that was written beforehand, which a small model keeps to. */

@@ -100,6 +100,8 @@ export const LANGUAGE_FILES = {
     likewise: words,
     durations: words,
     alternatives: words,
+    sooner: words,
+    later: words,
     clock: z.record(z.string(), z.number()),
     kinds: z.strictObject({ rules: z.string(), members: words, others: words }),
     danger: z.strictObject({ rules: z.string(), safe: words, dangerous: words }),

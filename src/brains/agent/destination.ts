@@ -13,7 +13,6 @@ export function createDestinations(
   { agent, conversation: { words } }: Language,
 ) {
   const [here, likewise, revision] = [wordList(words.here), wordList(agent.likewise), revisionsIn(words)];
-  const whereabouts = wordList(words.locative, words.pointing);
 
   return ({ tool, args }: Call, { text = "", history, briefing }: ModelRequest): Call => {
     const said = wordsOf(text);
@@ -29,7 +28,8 @@ export function createDestinations(
     const { target, ...brought } = args;
     const last = history.findLast((one) => one.role === "calls")?.calls.at(-1);
     const before = last?.args.target;
-    const isPlaced = references.mentioned(text).some((id) => world.get(id)?.kind === "place");
+    const places = references.mentioned(text).filter((id) => world.get(id)?.kind === "place");
+    const isPlaced = places.length > 0;
     if (before && likewise.within(said) && (target === undefined || !isPlaced))
       return { tool, args: { ...args, target: before } };
     if (target === undefined) return { tool, args };
@@ -48,12 +48,15 @@ export function createDestinations(
       );
     // Words about the speaker that lead nowhere, as in "can I have it", leave no room for a destination.
     const isNowhere =
-      said.some((word) => words.self.includes(word)) &&
+      said.some((word) => words.self.includes(word.replace(/'.*/, ""))) &&
       place !== undefined &&
       world.get(place)?.form !== "container" &&
-      !isPlaced &&
       !revision.within(said) &&
-      !whereabouts.within(said);
+      places.every((id) => holdersOf(world, thing).includes(id)) &&
+      said.every(
+        (word, at) =>
+          !words.locative.includes(word) || references.mentioned(said.slice(at, at + 4).join(" ")).length > 0,
+      );
     if (isForThem || isNowhere) return { tool, args: brought };
     // A correction that names no place leaves the place as it was.
     const isKept =

@@ -6,7 +6,7 @@ import { listed, phrase } from "../../language/phrases.ts";
 import { wordList, wordsOf } from "../../language/text.ts";
 import { holdersOf } from "../../world/holders.ts";
 import type { Judgements } from "../judgements.ts";
-import { thingsIn } from "./restatement.ts";
+import { thingsIn } from "./omissions.ts";
 
 /** A model's output, or words that code has for the person. A call `isQualified` by a set or a condition. */
 export type Evaluated =

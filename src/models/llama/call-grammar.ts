@@ -253,7 +253,7 @@ export async function* writeCalls(
 export async function* writeReply(
   writer: Writer,
   tools: readonly ToolSpec[],
-  { about = [], kind }: Pick<ModelRequest, "about" | "kind"> = {},
+  { about = [], firstStep, kind }: Pick<ModelRequest, "about" | "firstStep" | "kind"> = {},
 ): AsyncGenerator<ModelOutput> {
   let odds: number[] = [];
   if (kind === "remark") {
@@ -268,7 +268,9 @@ export async function* writeReply(
       true,
     );
   writer.force(about.length > 0 ? ` (${about.join(", ")}):` : ":");
-  const text = (await joined(writer.write(/\n/, MOST_TOKENS.restatement))).trim();
+  const begun = firstStep ? ` ${firstStep}, then` : "";
+  writer.force(begun);
+  const text = (begun + (await joined(writer.write(/\n/, MOST_TOKENS.restatement)))).trim();
   const [request = 1, , remark = 0] = odds;
   yield { type: "restated", text, isUnsure: request < SURE * remark };
   writer.force("\n");

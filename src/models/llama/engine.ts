@@ -121,7 +121,7 @@ export async function loadEngine({ file, threads, temperature, contextTokens, st
   }
 
   async function* answer(
-    { briefing, history, text, about, kind, begun = "", choices, onlyCalls }: ModelRequest,
+    { briefing, history, text, about, firstStep, kind, begun = "", choices, onlyCalls }: ModelRequest,
     writer: Writer,
   ): AsyncGenerator<ModelOutput> {
     writer.force(begun);
@@ -130,7 +130,7 @@ export async function loadEngine({ file, threads, temperature, contextTokens, st
       for await (const piece of writer.write(/(?!)/, REPLY_TOKENS))
         yield { type: "text", text: piece } as const;
     } else if (text !== undefined || history.at(-1)?.role === "note")
-      yield* writeReply(writer, briefing.tools, { about, kind });
+      yield* writeReply(writer, briefing.tools, { about, firstStep, kind });
     else if (onlyCalls) {
       const refused = history
         .findLast((one) => one.role === "calls")
