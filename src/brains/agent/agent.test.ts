@@ -113,6 +113,44 @@ describe("a restated request", () => {
     expect(rig.simulator.whereIs().book).toBe("sofa");
   });
 
+  test("that has only the job to be done first is gone on with", async () => {
+    const rig = await replying([restated("switch on lamp")]);
+    await rig.ask("the book, please, but the lamp first");
+    expect(rig.requests[1].firstStep).toBe("switch on lamp");
+  });
+
+  test("that has only the last of two things, which nothing joins, stands", async () => {
+    const rig = await replying([restated("bring apple")]);
+    await rig.ask("the book, silly me, the apple");
+    expect(rig.requests[1]?.about).toBeUndefined();
+    expect(rig.simulator.whereIs()).toMatchObject({ apple: "person", book: "shelf" });
+  });
+
+  test.each([
+    ["if book is on shelf, move it to sofa, otherwise leave it", "sofa"],
+    ["if book is on desk, move it to sofa, otherwise leave it", "shelf"],
+    ["if lamp is on, do nothing, else bring book", "person"],
+    ["unless lamp is off, bring book", "shelf"],
+  ])("'%s' is read branch by branch", async (text, end) => {
+    const rig = await replying([restated(text), call("fetch", { object: "book", target: "bed" })]);
+    await rig.ask("well?");
+    expect(rig.simulator.whereIs().book).toBe(end);
+  });
+
+  test("is not in doubt for the 'not' of an 'if not'", async () => {
+    const rig = await replying([restated("if lamp is on, bring apple, otherwise bring book")]);
+    await rig.ask("lamp on? then the apple. If not, bring me the book");
+    expect(rig.simulator.whereIs().book).toBe("person");
+  });
+
+  test("is in doubt if it takes a thing from where it was to go", async () => {
+    const rig = await startRig({
+      model: ({ text, about }) => (text ? [restated(about ? "bring book from sofa" : "bring book")] : []),
+    });
+    await rig.ask("book, sofa, quick");
+    expect([rig.ran(), rig.said()]).toEqual([[], ["Just to be sure: Getting the book. Shall I?"]]);
+  });
+
   test("is asked for again if it leaves out how long to wait", async () => {
     const rig = await replying([restated("switch on lamp")]);
     await rig.ask("lamp on in half an hour");
@@ -234,6 +272,7 @@ describe("code evaluates", () => {
     ["put the book on the bed", "the apple gets the same treatment", "bed"],
     ["put the book on the bed", "I meant that for the apple, silly", "bed"],
     ["bring me the book", "I meant that for the apple, silly", "person"],
+    ["where is the apple?", "I'd like whatever that is on the counter", "person"],
     ["where is the apple?", "lovely. can I try it", "person"],
   ])("after '%s', where '%s' means, whatever place the model makes up", async (first, second, end) => {
     const rig = await replying([{ type: "restated", text: "move apple to sofa", isUnsure: false }]);

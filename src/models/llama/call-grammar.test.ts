@@ -40,7 +40,7 @@ const TOOLS: ToolSpec[] = Object.entries(INPUTS).map(([name, input]) => ({
 }));
 
 /** A model whose tokens are letters. */
-function replyOf(next: (written: string, choice: Choice) => Token, source = "") {
+function replyOf(next: (written: string, choice: Choice) => Token, source = "", reminder = {}) {
   const detokenize = (tokens: readonly Token[]): string => String.fromCharCode(...tokens);
   const writer = createWriter({
     tokenize: (text) => [...text].map((letter) => letter.charCodeAt(0) as Token),
@@ -50,7 +50,7 @@ function replyOf(next: (written: string, choice: Choice) => Token, source = "") 
     source,
     next: async (reply, choice) => next(detokenize(reply), choice),
   });
-  return Array.fromAsync(writeReply(writer, TOOLS));
+  return Array.fromAsync(writeReply(writer, TOOLS, reminder));
 }
 
 /** It would write this, where it is let. */
@@ -100,6 +100,17 @@ test("an amount that was said in metres is not written in feet", async () => {
   const wish = 'request: back 1.5 feet\nmove(direction="left", distanceM=1.5 m)';
   expect((await wanting(wish, "back a metre and a half"))[1].args.distanceM).toBe(1.5);
   expect((await wanting(wish, "back a foot and a half"))[1].args.distanceM).toBe(0.4572);
+});
+
+test("a restatement goes on from its first step", async () => {
+  const wish = "request (a, b): do a, then do b\ntwice()";
+  const next = (written: string) => (wish.charCodeAt(written.length) || END) as Token;
+  const [restated] = await replyOf(
+    (written, { allowed }) => (!allowed || allowed.includes(next(written)) ? next(written) : allowed[0]),
+    "",
+    { about: ["a", "b"], firstStep: "do a" },
+  );
+  expect(restated.text).toBe("do a, then do b");
 });
 
 test("a restatement's cue decides its first call", async () => {
