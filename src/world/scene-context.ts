@@ -14,7 +14,10 @@ export function createSceneContext(
   references: References,
   language: () => Language,
   readsAll: () => boolean,
-  /** For the embedded model, which would take many seconds over all that a camera has seen, and can ask about it. */
+  /**
+   * For the embedded model. What a camera sees changes all the time, and reading the scene again takes it seconds.
+   * So it gets only the names of those things that the turn mentions, and can ask about the rest.
+   */
   isBrief = (): boolean => false,
 ): Part {
   return {
@@ -26,10 +29,12 @@ export function createSceneContext(
       const said = new Set(wordsOf(text));
       const isMentioned = ({ label, aliases = [] }: Entity): boolean =>
         [label, ...aliases].some((name) => wordsOf(name).every((word) => said.has(word)));
-      const known = world.all().filter(({ kind }) => kind !== "person");
+      const all = world.all().filter(({ kind }) => kind !== "person");
+      const known = all.filter(({ looks }) => !looks || !isBrief());
+      const seen = all.filter((entity) => entity.looks && isBrief() && isMentioned(entity));
+      const names = new Set(seen.map(({ id }) => `${references.plain(id)}.`));
       const listed = [...known.filter(isMentioned), ...known.filter((e) => !isMentioned(e))];
       const facts = listed.slice(0, MOST_LISTED).map((entity) => {
-        if (entity.looks && !entity.at && isBrief()) return `[${entity.id}] ${references.plain(entity.id)}.`;
         const fact = entity.form === "room" ? references.name(entity.id) : references.fact(entity.id);
         const { size, shape } = entity.looks ?? {};
         const looks =
@@ -47,7 +52,7 @@ export function createSceneContext(
       const attended = world.attended(startMs, endMs).filter((id) => world.get(id));
       const overall = attended.length > 0 ? [phrase(phrases, "looksAt", { object: options(attended) })] : [];
       const gaze = pointed.length > 0 ? pointed : overall;
-      return [...facts, ...gaze].filter(Boolean).join("\n") || undefined;
+      return [...facts, ...names, ...gaze].filter(Boolean).join("\n") || undefined;
     },
   };
 }
