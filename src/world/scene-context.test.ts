@@ -18,7 +18,7 @@ test("what a camera sees leaves the embedded model's scene as it was, and is nam
     ).describe({ text, startMs: 0, endMs: 0 });
   const before = told("hello", true);
 
-  const looks = { camera: "front", box: [0, 0, 1, 1], inView: true, place: "left", relations: [] };
+  const looks = { camera: "front", box: [0, 0, 1, 1], inView: true, place: "middle-left", relations: [] };
   const entities = [{ id: "vase-1", kind: "thing", label: "vase", at: "desk", looks }];
   timeline.publish("objects.seen", { entities, inspected: [], simulated: false });
 
