@@ -114,6 +114,8 @@ words:
   claims: [i've, i have just, i just, i did, here you go, here you are, consider it done]
   # A question with one of these is about what the robot has done.
   askingPast: [did you, didn't you, have you, haven't you, was it you]
+  # These only look so.
+  having: [have you got, haven't you got, have you any, have you a]
   self: [i, i'm]
   # So is one with such a verb after `you`. A dash marks an ending.
   pastVerbs: [-ed, did, brought, took, put, went, left, gave, made, found, threw, shut]

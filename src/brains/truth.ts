@@ -39,6 +39,8 @@ export function createTruth(
 
   const [askingPast, you] = [wordList(words.askingPast), wordList(words.you)];
 
+  const having = wordList(words.having);
+
   const isPast = (word: string): boolean =>
     words.pastVerbs.some((verb) =>
       // "Need" and "red" only look so.
@@ -58,8 +60,10 @@ export function createTruth(
 
   return {
     isPromise: (sentence) => promises.within(stated(sentence)),
-    asksPast: (text) =>
-      text.includes("?") && (askingPast.within(wordsOf(text)) || hasActed(wordsOf(text), you)),
+    asksPast(text) {
+      const said = wordsOf(text);
+      return text.includes("?") && ((askingPast.within(said) && !having.within(said)) || hasActed(said, you));
+    },
     isClaim(sentence, asked = "") {
       const said = stated(sentence);
       if (asked.includes("?") && hasActed(said, self)) return true;

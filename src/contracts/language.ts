@@ -55,6 +55,7 @@ export const LANGUAGE_FILES = {
       promises: words,
       claims: words,
       askingPast: words,
+      having: words.default([]),
       pastVerbs: words.default([]),
       you: words.default([]),
       self: words,

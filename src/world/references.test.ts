@@ -8,6 +8,7 @@ const references = async () =>
 
 test.each([
   ["can I see the book", ["book"]],
+  ["where my phone's got to", ["phone"]],
   ["empty the can", ["bin"]],
   ["pass the TV remote", ["remote"]],
   ["the lamp, TV and book", ["book", "tv", "lamp"]],

@@ -142,7 +142,10 @@ export function createReferences(world: World, language: Language["conversation"
         const only = fits.find((entities) => entities.length === 1) ?? [];
         return only.map(({ id }) => id);
       }
-      const clauses = text.split(/[,;:.!?]\s/).map(wordsOf);
+      // As in "the lamp's on".
+      const withoutClitic = (word: string): string[] =>
+        word.endsWith("'s") && nouns.has(word.slice(0, -2)) ? [word.slice(0, -2), "'s"] : [word];
+      const clauses = text.split(/[,;:.!?]\s/).map((clause) => wordsOf(clause).flatMap(withoutClitic));
       return clauses.flatMap((said) => said.flatMap((_, index) => idAt(said, index))).reverse();
     },
     isMention(said, refers) {

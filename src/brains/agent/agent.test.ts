@@ -52,6 +52,12 @@ describe("what a model says", () => {
     expect(rig.said()).toEqual(["I have done nothing so far."]);
   });
 
+  test("of what it has is not taken for what it did", async () => {
+    const rig = await replying([call("describe", { object: "remote" })]);
+    await rig.ask("have you got a remote anywhere?");
+    expect(rig.said()[0]).toMatch(/^The remote is on/);
+  });
+
   test("is counted by the world", async () => {
     const rig = await replying([call("list", { kind: "cup" })]);
     await rig.ask("well?");
@@ -151,6 +157,21 @@ describe("a restated request", () => {
     expect([rig.ran(), rig.said()]).toEqual([[], ["Just to be sure: Getting the book. Shall I?"]]);
   });
 
+  test("is asked for again if it makes a condition of a job", async () => {
+    const rig = await replying([restated("if lamp is on, bring book")]);
+    await rig.ask("the book, but only after the lamp is lit by you");
+    expect(rig.requests[1].about).toEqual(["book", "lamp"]);
+  });
+
+  test.each([
+    ["the red cup, sorry, blue I should say", "bring blue cup", "blue-cup"],
+    ["lamp on, then the book", "switch on lamp, then take book", "book"],
+  ])("of '%s' as '%s' ends with the person", async (said, text, id) => {
+    const rig = await replying([restated(text)]);
+    await rig.ask(said);
+    expect([rig.requests[1]?.about, rig.simulator.whereIs()[id]]).toEqual([undefined, "person"]);
+  });
+
   test("is asked for again if it leaves out how long to wait", async () => {
     const rig = await replying([restated("switch on lamp")]);
     await rig.ask("lamp on in half an hour");
@@ -223,6 +244,21 @@ describe("code evaluates", () => {
     const rig = await replying([call("unless", { object: "TV", is }), book]);
     await rig.ask("well?");
     expect(rig.ran()).toEqual(ran);
+  });
+
+  test("'here' as the whole of the place", async () => {
+    const rig = await replying([call("list", { kind: "cup", at: "here" })]);
+    await rig.ask("well?");
+    expect(rig.said()[0]).toMatch(/^I know of 2/);
+  });
+
+  test("a target that begins with its preposition", async () => {
+    const rig = await replying([
+      { type: "restated", text: "tidy", isUnsure: false },
+      call("fetch", { object: "book", target: "next to phone" }),
+    ]);
+    await rig.ask("well?");
+    expect(rig.simulator.whereIs().book).toBe("bed");
   });
 
   test("a set, less a member that the person named and the model lost", async () => {

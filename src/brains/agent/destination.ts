@@ -13,6 +13,7 @@ export function createDestinations(
   { agent, conversation: { words } }: Language,
 ) {
   const [here, likewise, revision] = [wordList(words.here), wordList(agent.likewise), revisionsIn(words)];
+  const locative = wordList(words.locative);
 
   return ({ tool, args }: Call, { text = "", history, briefing }: ModelRequest): Call => {
     const said = wordsOf(text);
@@ -23,16 +24,21 @@ export function createDestinations(
     );
     if (tool === "go" && isLed && briefing.tools.some(({ name }) => name === "guide"))
       return { tool: "guide", args };
-    if (tool !== "fetch") return { tool, args };
+    if (tool !== "fetch" && tool !== "place") return { tool, args };
 
     const { target, ...brought } = args;
+    // A model may leave the "next to" in the name of the place.
+    const lead = locative.at(wordsOf(String(target)), 0);
+    const beside = wordsOf(String(target)).slice(lead).join(" ");
+    if (lead > 0 && references.mentioned(beside).length > 0)
+      return { tool, args: { ...args, target: beside } };
     const last = history.findLast((one) => one.role === "calls")?.calls.at(-1);
     const before = last?.args.target;
     const places = references.mentioned(text).filter((id) => world.get(id)?.kind === "place");
     const isPlaced = places.length > 0;
     if (before && likewise.within(said) && (target === undefined || !isPlaced))
       return { tool, args: { ...args, target: before } };
-    if (target === undefined) return { tool, args };
+    if (target === undefined || tool === "place") return { tool, args };
     const [place] = references.named(String(target));
     if (wordsOf(String(target)).some((word) => said.includes(word))) return { tool, args };
     if (place && references.mentioned(text).includes(place)) return { tool, args };

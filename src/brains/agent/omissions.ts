@@ -23,6 +23,7 @@ export function createOmissions(world: World, references: References, { agent, c
     wordList(agent.sooner),
     wordList(agent.later),
   ];
+  const condition = wordList(words.condition);
   const joining = wordList(words.also, words.condition, agent.sooner, agent.later);
 
   /** The furniture that a turn names, where no thing that it names stands now. With a "me" in it, that may be the person's seat. */
@@ -66,6 +67,20 @@ export function createOmissions(world: World, references: References, { agent, c
     const about = (wanted.length > 0 ? wanted : named).map(references.bare);
     const delay = /\d|second|minute|hour/.test(restated) ? undefined : delayIn(said);
     if (delay) return { about: [...about, delay] };
+    // "After you have shut it" is a job, which a model may take for a condition.
+    const isOrdered = (sooner.within(said) || later.within(said)) && !text.includes("?");
+    if (restated.startsWith("if ") && isOrdered && !condition.within(said)) return { about };
+    // A correction may give only the colour.
+    const colour = said.findLast((word) => words.colours.includes(word));
+    if (
+      colour &&
+      correction.within(said) &&
+      kept.some(
+        (id) =>
+          world.get(id)?.colour === colour && world.get(id)?.label === world.get(wanted[0] ?? "")?.label,
+      )
+    )
+      return undefined;
     if (wanted.every((id) => kept.includes(id)) && (named.length === 0 || kept.length > 0)) return undefined;
 
     // A model that passes over the first thing for the last has a reason: it was taken back, or it is to wait.

@@ -63,7 +63,7 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
     may: (entity: Entity) => boolean,
     signal: AbortSignal,
   ) {
-    const places = at === undefined ? undefined : idsOf(at);
+    const places = at === undefined || words.here.includes(String(at)) ? undefined : idsOf(at);
     const spared = [except]
       .flat()
       .flatMap(idsOf)
@@ -190,7 +190,8 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
         } else if (set && "object" in args) {
           // A small model may give one place both for where they are and for where they are to go.
           const { target, ...rest } = args;
-          const isTwice = set.at !== undefined && String(target) === String(set.at);
+          const [from, to] = [set.at, target].map((one) => references.mentioned(String(one))[0] ?? one);
+          const isTwice = from !== undefined && from === to;
           const there = await membersOf(set, fitFor(args.action), signal);
           const isTarget = isTwice && there.length === 0 && set.kind !== undefined;
           const all = isTarget
@@ -201,7 +202,7 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
           const members = unnamed.length > 0 ? unnamed : all;
           for (const id of all) (members.includes(id) ? covered : passed).add(id);
           if (members.length === 0) yield { type: "fact", text: listOf([]) };
-          const own = isTwice && !isTarget ? rest : args;
+          const own = isTwice ? { ...rest, ...(isTarget && { target: to }) } : args;
           for (const object of members) yield { ...output, args: { ...own, object }, isQualified: true };
         } else {
           // Where a thing is to go is meant as it was before this reply moved it, as in a swap.

@@ -1,6 +1,6 @@
 import type { Language } from "../../contracts/language.ts";
 import type { LanguageModel, ModelOutput, ModelRequest } from "../../contracts/language-model.ts";
-import type { References, World } from "../../contracts/world.ts";
+import { PERSON, type References, type World } from "../../contracts/world.ts";
 import { type Call, isErrand, type Tool } from "../../core/tool.ts";
 import { wordList, wordsOf } from "../../language/text.ts";
 import { holdersOf } from "../../world/holders.ts";
@@ -21,6 +21,9 @@ export interface RestatementSetup {
   matchOpenly?: ClauseMatcher;
 }
 
+/** A model that ends with "take the book" means it for the person, who does not want it held. */
+const BARE_TAKE = /\btake(?= (?!.*(?:,| to | and )))/;
+
 /**
  * A model's replies, with a small model's restatement of a request checked against the person's words. One that is a
  * plain command is read exactly, which is surer than the model's own calls and twice as quick.
@@ -40,10 +43,11 @@ export function checkRestatements(setup: RestatementSetup) {
       (one) => one.role === "calls" && one.calls.some((call) => !call.outcome && isErrand(call.tool, tools)),
     );
 
-  function isFromElsewhere({ args: { object, source } }: Call): boolean {
-    if (source === undefined) return false;
+  /** A place where the thing is not may have been meant as where it is to go, or as a condition. */
+  function isFromElsewhere({ args: { object, source } }: Call, text = ""): boolean {
     const holders = references.named(String(object)).flatMap((id) => holdersOf(world, id));
-    return !references.named(String(source)).some((place) => holders.includes(place));
+    const [place = ""] = source === undefined ? [] : references.named(String(source));
+    return holders.length > 0 && !holders.includes(place) && references.mentioned(text).includes(place);
   }
 
   async function* reply(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelOutput> {
@@ -55,7 +59,8 @@ export function checkRestatements(setup: RestatementSetup) {
     /** Whether a plain command follows a "don't" or a "never". */
     async function isForbidden(): Promise<boolean> {
       const at = said.findLastIndex((_, index) => denial.at(said, index) > 0);
-      if (at < 0 || condition.has(said[at - 1])) return false;
+      // "If not" and "if it is not" forbid nothing.
+      if (at < 0 || condition.within(said.slice(Math.max(0, at - 3), at))) return false;
       return (await read(said.slice(at + denial.at(said, at)).join(" "))) !== undefined;
     }
 
@@ -66,6 +71,7 @@ export function checkRestatements(setup: RestatementSetup) {
     if (command?.tool === "undo" && named.length === 0) return yield { type: "call", ...command };
     let reminder: Reminder | undefined;
     let isRevised = false;
+    const isHanded = named.length === 0 || named.some((id) => world.get(id)?.at === PERSON);
     for await (const output of model.reply(command ? { kind: "request", ...request } : request, signal)) {
       isRevised = output.type === "talk" && !output.isQuestion && !request.kind && isRevising(request);
       if (isRevised) break;
@@ -84,12 +90,11 @@ export function checkRestatements(setup: RestatementSetup) {
       const isSearch = (await read(output.text, matchOpenly))?.some(({ tool }) => tool === "find");
       const calls =
         (isSearch && (await read(request.text ?? "", matchOpenly))) ||
-        (await read(output.text)) ||
+        (await read(isHanded ? output.text : output.text.replace(BARE_TAKE, "bring"))) ||
         (await readBranches(output.text, read));
       const isForked = alternatives.within(said) || said.filter(condition.has).length > 1;
       const isHalved = isForked && hasOneBranch(output.text);
-      // Reminded of where a thing is to go, a model may take that for where it is.
-      const isBackwards = request.about !== undefined && calls?.some(isFromElsewhere) === true;
+      const isBackwards = calls?.some((call) => isFromElsewhere(call, request.text)) === true;
       const isUnsure = output.isUnsure || isHalved || isBackwards || (await isForbidden());
       yield { ...output, isUnsure, isPlain: calls !== undefined };
       if (calls) return yield* calls.map((call): ModelOutput => ({ type: "call", ...call }));

@@ -15,13 +15,14 @@ test.each([
   ["a count, with a map too", [SEEN, MAPPED], [LIST], "list"],
   ["its own answer about a thing in view", [SEEN], [{ type: "talk", isQuestion: true }], ASK_VIEW],
   ["its own answer about anything else", [REMEMBERED], [{ type: "talk", isQuestion: true }], undefined],
+  ["its own answer to a request", [SEEN], [{ type: "restated" }, { type: "talk" }], ASK_VIEW],
   ["a request", [SEEN], [{ type: "restated" }, describing("cup")], "describe"],
 ])("%s", async (_, entities, outputs, tool) => {
   const get = (id) => entities.find((one) => one.id === id);
   const resolve = (id) => (get(id) ? { status: "found", ids: [id] } : { status: "unknown" });
   const viewed = createViewing(
     { all: () => entities, get },
-    { resolve, mentioned: () => entities.map(({ id }) => id) },
+    { resolve, mentioned: () => [], named: () => entities.map(({ id }) => id), bare: (id) => id },
   );
-  expect((await Array.fromAsync(viewed(outputs, ""))).at(-1).tool).toBe(tool);
+  expect((await Array.fromAsync(viewed(outputs, "the cups"))).at(-1).tool).toBe(tool);
 });

@@ -1,6 +1,7 @@
 import type { ModelOutput } from "../../contracts/language-model.ts";
 import type { References, World } from "../../contracts/world.ts";
 import type { Call } from "../../core/tool.ts";
+import { wordsOf } from "../../language/text.ts";
 
 export const ASK_VIEW = "ask_about_view";
 
@@ -10,6 +11,12 @@ export const ASK_VIEW = "ask_about_view";
  */
 export function createViewing(world: World, references: References) {
   const isInView = (id: string): boolean => world.get(id)?.looks?.inView === true;
+
+  /** One of several alike counts, and so does a plural. */
+  const isNameOfSeen = (word: string): boolean =>
+    references
+      .named(word)
+      .some((id) => isInView(id) && word.includes(wordsOf(references.bare(id)).at(-1) ?? ""));
 
   function isOfView({ tool, args }: Call): boolean {
     const things = world.all().filter(({ kind }) => kind === "thing");
@@ -29,7 +36,9 @@ export function createViewing(world: World, references: References) {
       isRequest ||= output.type === "restated";
       // A model that cannot see would answer from the names of the things alone.
       const isGuess =
-        output.type === "talk" && output.isQuestion && references.mentioned(text).some(isInView);
+        output.type === "talk" &&
+        (output.isQuestion || isRequest) &&
+        (references.mentioned(text).some(isInView) || wordsOf(text).some(isNameOfSeen));
       if (isGuess || (output.type === "call" && !isRequest && isOfView(output)))
         return yield { type: "call", tool: ASK_VIEW, args: {} };
       yield output;
