@@ -15,7 +15,7 @@ export type Truth =
 
 export type Question = Truth & { file: string; text: string };
 
-/** {a} is "a cup", {one} is "cup" and {many} is "cups". The sets share no photo and no wording. */
+/** {a} is "a cup", {one} is "cup" and {many} is "cups". The sets share no photo. */
 const SETS = {
   dev: {
     seed: 1,
@@ -71,31 +71,31 @@ const SETS = {
     seed: 3,
     photos: [208, 60623, 242611, 324266, 540186, 89, 1993, 4134],
     presence: [
-      "Can you spot {a} anywhere?",
-      "is there {a} in front of you",
-      "Have you got {a} in view right now?",
-      "do you see any {many} around",
-      "Take a look and tell me if there's {a} there.",
-      "hey, any {many} showing up on your camera?",
+      "Can you see {a} anywhere?",
+      "Got {a} in view right now?",
+      "Sorry to bother you, but would there happen to be {a} in front of you?",
+      "Any {many} around?",
+      "Please, in your camera there is {a}?",
+      "I can't make much out from here, so have a look and tell me if you spot any {many}.",
     ],
     count: [
-      "How many {many} can you make out?",
-      "count the {many} for me",
-      "So how many {many} are there in front of you?",
-      "tell me the number of {many} you're seeing",
-      "Could you check how many {many} we've got there?",
+      "How many {many} do you see?",
+      "Count the {many} for me, would you?",
+      "What's the number of {many} in front of you?",
+      "Please tell, how much {many} there are?",
+      "Okay, so, looking at what you've got there, how many {many} do you reckon that is?",
     ],
     colour: [
-      "What colour is the {one}?",
-      "can you tell me what color the {one} is",
-      "The {one} over there, what colour would you say it is?",
-      "what's the colour of the {one} you're looking at",
+      "What color's the {one}?",
+      "Could you tell me the colour of that {one}, please?",
+      "The {one}, it has which colour?",
+      "My eyes aren't what they were. What colour would you say the {one} is?",
     ],
     relation: [
       "Is the {one} {side} the {other}?",
-      "from where you are, does the {one} look like it's {side} the {other}",
-      "Can you check whether the {one} is {side} the {other}?",
-      "would you say the {one} is {side} or {opposite} the {other}",
+      "From where you're looking, would you say that {one} is {side} the {other}?",
+      "The {one}, it is {side} the {other}, yes?",
+      "Quick question, is the {one} {side} or {opposite} the {other}?",
     ],
   },
 };
