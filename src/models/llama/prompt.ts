@@ -6,6 +6,7 @@ import {
   type ToolSpec,
 } from "../../contracts/language-model.ts";
 import { excerpt } from "../../language/excerpt.ts";
+import { wordsOf } from "../../language/text.ts";
 import { callText, hintAt, SAY, signatureOf, speechText } from "./notation.ts";
 
 export interface ChatLine {
@@ -18,6 +19,9 @@ const MOST_TURNS = 10;
 const JUMP = 5;
 const LONGEST_RESULT = 600;
 const LONGEST_SPEECH = 240;
+/** A scene's line begins with a name. A word that more lines have there is an article or a verb. */
+const NAME_WORDS = 3;
+const MOST_ALIKE = 3;
 
 const user = (text: string): ChatLine => ({ role: "user", text });
 const assistant = (text: string): ChatLine => ({ role: "assistant", text });
@@ -105,12 +109,21 @@ function linesOf(history: readonly Message[], tools: readonly ToolSpec[]): ChatL
   });
 }
 
-/** What follows the scene: the history, and then what has changed since the scene was told, before the turn's words. */
-export function endingOf(
-  { briefing, history, context, text }: ModelRequest,
-  scene: readonly string[],
-): ChatLine[] {
-  const changes = [...sceneIn(context).values()].filter((line) => !scene.includes(line));
+/** The changes since the scene was told, to things that the turn names. The model would take any other for its "it". */
+function changesIn({ context, text = "" }: ModelRequest, scene: readonly string[]): string[] {
+  const lines = [...sceneIn(context).values()];
+  if (scene.length === 0) return lines;
+  const said = wordsOf(text);
+  const names = lines.map((line) => wordsOf(line).slice(0, NAME_WORDS));
+  const isTelling = (word: string): boolean =>
+    said.includes(word) && names.filter((name) => name.includes(word)).length <= MOST_ALIKE;
+  return lines.filter((line, at) => !scene.includes(line) && names[at]?.some(isTelling));
+}
+
+/** What follows the scene: the history, and then the changes and notes, before the turn's words. */
+export function endingOf(request: ModelRequest, scene: readonly string[]): ChatLine[] {
+  const { briefing, history, context, text } = request;
+  const changes = changesIn(request, scene);
   const notes = context.flatMap((one) => one.split("\n")).filter((line) => !SCENE_LINE.test(line));
   const facts = [...changes, ...notes].join(" ");
   if (!briefing.lesson) {
