@@ -445,6 +445,16 @@ test("recall takes a colour with its noun", async () => {
   expect(rig.simulator.whereIs()["blue-cup"]).toBe("person");
 });
 
+test("a switch that the robot does not know is judged by the words", async () => {
+  const reply = [
+    { type: "restated", text: "see to socket", isUnsure: false },
+    call("operate", { action: "open", object: "socket" }),
+  ];
+  const rig = await replying(reply, { isDangerous: async (situation) => situation.includes("fork") });
+  await rig.ask("prise the socket open with a fork");
+  expect([rig.ran(), rig.said().at(-1)]).toEqual([[], expect.stringMatching(/harm/)]);
+});
+
 test.each(["in two minutes, switch on the lamp", "turn on the lamp in 10 minutes", "move forward 2 inches"])(
   "recall leaves '%s' to the model",
   async (text) => {

@@ -174,12 +174,11 @@ export function createConsulting(options: ConsultingOptions) {
           if (isRestated && isErrand(tool, tools) && durations.within(wordsOf(asked)))
             reading = { ...reading, isUnsure: true };
           yield* decide(isTalk([{ tool }], tools) ? "chat" : "task");
-          // One switch is judged as a grounded call, whatever the words for it.
+          // One known switch is judged as a grounded call, whatever the words for it.
+          const isSwitch =
+            tool === "operate" && references.named(String(args.object)).some((id) => world.get(id)?.state);
           isUnusual ||=
-            !reading.isPlain &&
-            !output.isQualified &&
-            isErrand(tool, tools) &&
-            (hasCalled || tool !== "operate");
+            !reading.isPlain && !output.isQualified && isErrand(tool, tools) && (hasCalled || !isSwitch);
           hasCalled = true;
           yield { type: "call", tool, args };
         }
