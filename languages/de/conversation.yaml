@@ -113,6 +113,7 @@ words:
   promises: [ich werde, werde ich, ich bringe, ich hole, bin unterwegs, mache ich]
   claims: [erledigt, ich habe gerade, habe ich gerade]
   askingPast: [hast du, haben sie, warst du das]
+  having: [hast du lust, hast du zeit, haben sie lust, haben sie zeit]
   pastVerbs: [warst, brachtest, gingst, nahmst, holtest]
   you: [du]
   self: [ich]
