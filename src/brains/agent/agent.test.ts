@@ -172,6 +172,15 @@ describe("a restated request", () => {
     expect([rig.requests[1]?.about, rig.simulator.whereIs()[id]]).toEqual([undefined, "person"]);
   });
 
+  test.each([
+    ["stick the lamp on first", "on"],
+    ["I could do with the lamp on the desk", "off"],
+  ])("that carries the lamp, for '%s', leaves it %s", async (said, state) => {
+    const rig = await replying([restated("bring lamp")]);
+    await rig.ask(said);
+    expect(rig.session.world.get("lamp")?.state).toBe(state);
+  });
+
   test("is asked for again if it leaves out how long to wait", async () => {
     const rig = await replying([restated("switch on lamp")]);
     await rig.ask("lamp on in half an hour");

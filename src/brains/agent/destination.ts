@@ -2,18 +2,31 @@ import type { Language } from "../../contracts/language.ts";
 import type { ModelRequest } from "../../contracts/language-model.ts";
 import { PERSON, type References, type World } from "../../contracts/world.ts";
 import type { Call } from "../../core/tool.ts";
+import { phrase } from "../../language/phrases.ts";
 import { wordList, wordsOf } from "../../language/text.ts";
 import { holdersOf } from "../../world/holders.ts";
 import { revisionsIn } from "../truth.ts";
+
+const SWITCHED = ["on", "off"];
 
 /** Holds a small model to where the person said that a thing, or they themselves, should go. */
 export function createDestinations(
   world: World,
   references: References,
-  { agent, conversation: { words } }: Language,
+  { agent, conversation: { words, phrases } }: Language,
 ) {
   const [here, likewise, revision] = [wordList(words.here), wordList(agent.likewise), revisionsIn(words)];
   const locative = wordList(words.locative);
+
+  /** A model may take the "put" of "put the lamp on" for carrying. */
+  function switchIn(said: readonly string[], id: string): string | undefined {
+    if (!SWITCHED.includes(world.get(id)?.state ?? "")) return undefined;
+    const follows = (at: number): boolean =>
+      references.mentioned(said[at - 1] ?? "").includes(id) && !words.definite.includes(said[at + 1] ?? "");
+    return SWITCHED.find((state) =>
+      said.some((word, at) => word === phrase(phrases, `state.${state}`) && follows(at)),
+    );
+  }
 
   return ({ tool, args }: Call, { text = "", history, briefing }: ModelRequest): Call => {
     const said = wordsOf(text);
@@ -25,6 +38,10 @@ export function createDestinations(
     if (tool === "go" && isLed && briefing.tools.some(({ name }) => name === "guide"))
       return { tool: "guide", args };
     if (tool !== "fetch" && tool !== "place") return { tool, args };
+
+    const action = switchIn(said, references.named(String(args.object))[0] ?? "");
+    if (action && briefing.tools.some(({ name }) => name === "operate"))
+      return { tool: "operate", args: { action, object: args.object } };
 
     const { target, ...brought } = args;
     // A model may leave the "next to" in the name of the place.
