@@ -175,6 +175,8 @@ describe("a restated request", () => {
   test.each([
     ["stick the lamp on first", "on"],
     ["I could do with the lamp on the desk", "off"],
+    ["I could do with the lamp on top of something", "off"],
+    ["I could do with the lamp on that shelf", "off"],
   ])("that carries the lamp, for '%s', leaves it %s", async (said, state) => {
     const rig = await replying([restated("bring lamp")]);
     await rig.ask(said);
@@ -209,6 +211,7 @@ describe("a restated request", () => {
   test.each([
     ["I might read the book", true],
     ["don't bring me the book", false],
+    ["if possible don't bring me the book", false],
   ])("moves nothing without a yes, after '%s'", async (said, isUnsure) => {
     const rig = await replying([restated("bring book", isUnsure)]);
     await rig.ask(said);

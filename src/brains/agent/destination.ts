@@ -17,12 +17,15 @@ export function createDestinations(
 ) {
   const [here, likewise, revision] = [wordList(words.here), wordList(agent.likewise), revisionsIn(words)];
   const locative = wordList(words.locative);
+  const placeStart = wordList(words.definite, words.indefinite, words.pointing, words.anaphor, words.here);
 
   /** A model may take the "put" of "put the lamp on" for carrying. */
   function switchIn(said: readonly string[], id: string): string | undefined {
     if (!SWITCHED.includes(world.get(id)?.state ?? "")) return undefined;
     const follows = (at: number): boolean =>
-      references.mentioned(said[at - 1] ?? "").includes(id) && !words.definite.includes(said[at + 1] ?? "");
+      references.mentioned(said[at - 1] ?? "").includes(id) &&
+      locative.at(said, at) <= 1 &&
+      placeStart.at(said, at + 1) === 0;
     return SWITCHED.find((state) =>
       said.some((word, at) => word === phrase(phrases, `state.${state}`) && follows(at)),
     );

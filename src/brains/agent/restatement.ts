@@ -60,7 +60,9 @@ export function checkRestatements(setup: RestatementSetup) {
     async function isForbidden(): Promise<boolean> {
       const at = said.findLastIndex((_, index) => denial.at(said, index) > 0);
       // "If not" and "if it is not" forbid nothing.
-      if (at < 0 || condition.within(said.slice(Math.max(0, at - 3), at))) return false;
+      const isSupposed =
+        words.denial.includes(said[at] ?? "") && condition.within(said.slice(Math.max(0, at - 3), at));
+      if (at < 0 || isSupposed) return false;
       return (await read(said.slice(at + denial.at(said, at)).join(" "))) !== undefined;
     }
 
