@@ -150,11 +150,10 @@ export function createReferences(world: World, language: Language["conversation"
     },
     isMention(said, refers) {
       const description = describer.parse(said);
-      const isKnown = (content: string[]): boolean =>
-        candidates({ ...description, content }, "anything").length > 0;
       if (refers === "name") {
         // In "is that locker shut", what follows the known thing is said of it.
-        const goesOn = said.length > 1 && isCalled(said[0]) && !isKnown(description.content);
+        const goesOn =
+          said.length > 1 && isCalled(said[0]) && candidates(description, "anything").length === 0;
         return !goesOn && isPlainName(said);
       }
       if (refers !== "thing" && isPerson(said)) return true;

@@ -42,12 +42,9 @@ function unitsOf(name: string, said = ""): { unit: string; factor: number }[] {
   const all = Object.entries(factors).flatMap(([units, factor]) =>
     units.split(" ").map((unit) => ({ unit: ` ${unit}`, factor })),
   );
-  const used = all.filter(({ unit }) =>
-    said
-      .toLowerCase()
-      .split(/[^\p{L}']/u)
-      .includes(unit.trim()),
-  );
+  // Figures are split off too, as in "50cm".
+  const words = said.toLowerCase().split(/[^\p{L}']/u);
+  const used = all.filter(({ unit }) => words.includes(unit.trim()));
   const isDecimal = ({ factor }: { factor: number }): boolean => Number.isInteger(Math.log10(factor));
   return /M$/.test(name) && used.length > 0 && used.every(isDecimal) ? all.filter(isDecimal) : all;
 }
