@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { Command } from "commander";
 import { type Flags, print, runProgram, withCommonFlags } from "../src/cli/command.ts";
 import { withModels } from "../src/cli/configured.ts";
@@ -14,7 +15,9 @@ import { stepLine } from "../src/features/teamwork/proposal.ts";
 import { loadTask } from "../src/features/teamwork/task-files.ts";
 import { createChance } from "../src/math/chance.ts";
 import { readRollouts } from "../src/storage/rollouts.ts";
+import { agentRows } from "./agent-rows.ts";
 import { createDemonstrator, type Demonstration } from "./demonstrator.ts";
+import { readGroups } from "./dialogue-files.ts";
 import { type Pair, pairOf, pairsFrom } from "./labels.ts";
 import { scenarioOf } from "./scenarios.ts";
 
@@ -24,7 +27,7 @@ const UPRIGHT_RAD = 0.1;
 
 async function save(
   file: string,
-  kind: "policy" | "planner",
+  kind: "policy" | "planner" | "agent",
   make: () => Promise<object[]>,
   flags: Flags,
 ): Promise<void> {
@@ -112,6 +115,18 @@ async function simulated({
 }
 
 const program = new Command("npm run -s dataset --").exitOverride();
+withCommonFlags(program.command("agent"))
+  .description("what people say and the calls that they mean, for train_agent.py")
+  .argument("<file>", "the file to write")
+  .option("--dialogues <folder>", "the examples", join(import.meta.dirname, "dialogues"))
+  .option("--base <model>", "whose tokens to write", "HuggingFaceTB/SmolLM3-3B")
+  .action((file: string, flags: Flags & { dialogues: string; base: string }) => {
+    const rows = async (): Promise<object[]> => {
+      const groups = await readGroups(flags.dialogues);
+      return withModels(flags, (scope) => agentRows(groups, flags.base, scope));
+    };
+    return save(file, "agent", rows, flags);
+  });
 withCommonFlags(program.command("policy"))
   .description("scripted demonstrations on the workbench, for train_policy.py")
   .argument("<file>", "the file to write")

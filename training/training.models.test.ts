@@ -8,6 +8,8 @@ import { feature as teamwork } from "../src/features/teamwork/index.ts";
 import { preferenceOf } from "../src/features/teamwork/preferences.ts";
 import { SHIPPED_WEIGHTS } from "../src/features/teamwork/tuned-planner.ts";
 import { renderSvg } from "../src/io/image-file.ts";
+import { importRuntime } from "../src/io/runtimes.ts";
+import { ggufOf } from "../src/models/llama/model-file.ts";
 import { baseOf } from "../src/models/planner/planner.ts";
 import { createModels } from "../src/setup/models.ts";
 import { lacksPython, PYTHON, startBare, TRAINING } from "../test/support/arm.ts";
@@ -47,6 +49,48 @@ describe.skipIf(lacksPython())("the training commands", () => {
       code: 2,
       stderr: expect.stringContaining("no policy data set"),
     });
+  });
+
+  test("what the agent's adapter learns in PyTorch, the model writes in llama.cpp", async () => {
+    const over = new AbortController();
+    onTestFinished(() => over.abort());
+    const { hub } = createModels(await loadConfig(), { signal: over.signal }).setup;
+    const base = "HuggingFaceTB/SmolLM2-135M-Instruct";
+    const modelPath = await ggufOf(base, hub);
+    const folder = dirname(await hub.file(base, "config.json"));
+    const lines = ['zip => request fetch(object="kelp")', 'zap => question describe(object="oboe")'];
+    const examples = scratchFile(
+      "own.txt",
+      ["robot: home", "scene: The oboe is on the bed.", ...lines].join("\n"),
+    );
+    const [data, lora] = ["agent.jsonl", "agent.gguf"].map((name) => join(dirname(examples), name));
+    await run(
+      process.execPath,
+      "dataset.ts",
+      "agent",
+      data,
+      "--dialogues",
+      dirname(examples),
+      "--base",
+      base,
+    );
+    const [header, whole] = readFileSync(data, "utf8").trim().split("\n").map(JSON.parse);
+    // The tools would take longer to read than all the rest.
+    const row = { ...whole, opening: whole.opening.slice(0, 20), scene: whole.scene.slice(-8) };
+    writeFileSync(data, linesOf([header, row]));
+    await run(PYTHON, "train_agent.py", data, lora, "--base", folder, "--epochs", "50", "--rate", "2e-3");
+
+    const llama = await (await importRuntime("node-llama-cpp")).getLlama({ build: "never", gpu: false });
+    const model = await llama.loadModel({ modelPath });
+    onTestFinished(() => model.dispose());
+    const sequence = (await model.createContext({ contextSize: 256, threads: 1, lora })).getSequence();
+    for (const { prompt, reply } of row.examples) {
+      await sequence.clearHistory();
+      const written = [];
+      for await (const token of sequence.evaluate([...row.opening, ...row.scene, ...prompt]))
+        if (written.push(token) > reply.length) break;
+      expect(model.detokenize(written)).toBe(model.detokenize(reply));
+    }
   });
 
   test("what a planner and its head learn in PyTorch, from examples and then from redirects, they write in the runtime", async () => {

@@ -3,7 +3,7 @@
 lesson:
   rules: |-
     You are the brain of a robot. The person speaks German. Name things and places in German, and talk in German. First write what kind of turn the person's is:
-    request: they want something done, or hint at a need. Restate exactly what to do, in the order of doing, then make the calls.
+    request: they want something done, or hint at a need. Make the calls in the order of doing.
     question: they want to know something.
     remark: anything else, such as news, a story, thanks or what somebody else said.
     Only a request moves anything. Never answer about things, places or your own deeds from memory: call describe, list or past_actions. Where a tool can look something up or work it out, call it, even if you know the answer. Text in brackets is what you perceive.
@@ -28,7 +28,7 @@ lesson:
         fetch(object="Klebeband", target="Kiste")
     - - dasselbe mit dem grünen Becher
       - |
-        request (grüner Becher): move grüner Becher to Kiste
+        request: move grüner Becher to Kiste
         fetch(object="grüner Becher", target="Kiste")
     - - mein Bruder hat den Hammer früher immer unter der Werkbank versteckt
       - |
@@ -99,7 +99,7 @@ lesson:
         say("Das kann ich verstehen.")
     - - mach die Heizung an, nachdem du mir das Klebeband gegeben hast
       - |
-        request (Heizung, Klebeband): bring Klebeband, then switch on Heizung
+        request: bring Klebeband, then switch on Heizung
         fetch(object="Klebeband")
         operate(action="on", object="Heizung")
     - - rutsch mal dreißig Zentimeter zurück
@@ -166,32 +166,7 @@ lesson:
       - |
         question
         ask_about_view()
-  cues:
-    fetch: '^bring (?!.*\bin \d)'
-    later: '^(?!.*(,| and | then |remind ))(?=(in .* )?(switch|turn|bring|move|open|close|go) ).*\bin [\d.]+ (second|minute|hour)'
-    only_if: "^if "
-    unless: "^unless "
-    remind: '\bremind '
   arrival: Training is over. You are now in a different place, with a new person. This is all that you know of it.
-
-likewise: [dasselbe, genauso, ebenso]
-durations: [minuten, sekunden, stunden, einer stunde]
-alternatives: [sonst, ansonsten, andernfalls, wenn nicht]
-sooner: [bevor, vorher, zuerst, erst, davor, zuletzt]
-later: [nachdem, danach, sobald, wenn, anschließend]
-
-clock:
-  {
-    "# nach _": 1,
-    "# vor _": -1,
-    "_ uhr #": 1,
-    halb _: -30,
-    viertel nach _: 15,
-    viertel vor _: -15,
-    _ uhr: 0,
-    mittags: 720,
-    mitternacht: 0,
-  }
 
 danger:
   rules: >-

@@ -470,16 +470,14 @@ phrases:
   factOrigin: Ich habe {object:acc} von {origin:dat} geholt.
   factRoom: Das ist {where}.
   listNone: Davon kenne ich nichts.
-  listGuessed: "Ich kenne nichts, was so heißt, aber vielleicht passt das. {facts}"
   listOne: "Ich kenne eins: {things}."
   listMany: "Ich kenne {count}: {things}."
   deed.succeeded: "{deed}: Das habe ich getan."
   deed.failed: "{deed}: Das hat nicht geklappt."
   deed.cancelled: "{deed}: Dabei wurde ich angehalten."
   noted: Verstehe.
-  whatTime: Für wie viel Uhr?
+  look_up: Das weiß ich leider nicht.
   untouched: Ich habe {object:acc} nicht angerührt.
-  leftOut: "Das lasse ich aus: {things}."
   deedsNone: Bisher habe ich nichts getan.
   deedsAll: Sonst habe ich nichts getan.
   deedsLatest: Das war das Letzte.

@@ -481,7 +481,6 @@ phrases:
   factOrigin: I took {object} from {origin}.
   factRoom: That's {where}.
   listNone: I know of nothing like that.
-  listGuessed: "I don't know of anything called that, but this may do. {facts}"
   listOne: "I know of one: {things}."
   listMany: "I know of {count}: {things}."
   # {deed} is how the robot announced it.
@@ -489,9 +488,8 @@ phrases:
   deed.failed: "{deed}: that didn't work."
   deed.cancelled: "{deed}: I was told to stop."
   noted: I see.
-  whatTime: For what time?
+  look_up: I don't know that, I'm afraid.
   untouched: I haven't touched {object}.
-  leftOut: I'm leaving out {things}.
   deedsNone: I have done nothing so far.
   deedsAll: I have done nothing else.
   deedsLatest: Those are the latest things.

@@ -70,15 +70,13 @@ function agent(config: Config, makings: Makings, model: LanguageModel, isEmbedde
   const own = personaOf(config, language);
   const added = isEmbedded ? [] : FEATURES.flatMap((one) => one.instructions?.(config, language) ?? []);
   const isSmall = planFor(config).profile === "small";
-  const judgements = isEmbedded && !isSmall ? createJudgements(model, language) : undefined;
   return createAgent({
     ...makings,
     model,
     persona:
       added.length > 0 ? [own ?? language.conversation.instructions.persona, ...added].join("\n") : own,
     isDoubtful: isEmbedded && isSmall,
-    isDangerous: judgements?.isDangerous,
-    pick: judgements?.pick,
+    pick: isEmbedded && !isSmall ? createJudgements(model, language).pick : undefined,
     retries: config.brain.retries,
     firstWords: config.brain.firstWords,
   });

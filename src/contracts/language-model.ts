@@ -20,8 +20,6 @@ export interface ToolSpec {
   leads?: boolean;
   /** The argument of another call in whose place a small model writes it. */
   fills?: string;
-  /** A pattern of the restatements whose first call it must be. */
-  cue?: string;
   /** One way of asking for it. */
   example?: string;
 }
@@ -33,7 +31,7 @@ export interface Briefing {
   toolRules: string;
   /** With none, the model only writes text. */
   tools: ToolSpec[];
-  /** What teaches a small model to write its calls. */
+  /** What teaches an embedded model to write its calls. */
   lesson?: Language["agent"]["lesson"];
   /** Sample questions and answers, for a model that only writes text. */
   samples?: readonly (readonly [asked: string, answer: string])[];
@@ -53,12 +51,8 @@ export interface ModelRequest {
   text?: string;
   /** The tools that the turn seems to be about, as a hint for a small model. */
   likely?: readonly string[];
-  /** The things that the turn names, for a small model that has left one out of its restatement. */
-  about?: readonly string[];
-  /** With `about`: the restatement so far, which the model goes on from. */
-  firstStep?: string;
-  /** For a small model: what kind of turn it is, where code knows that. */
-  kind?: "request" | "remark";
+  /** For the embedded model: the turn is to be answered as a remark. */
+  isRemark?: boolean;
   /** For an event that ends the history: a reply to it that was written beforehand, which a small model keeps to. */
   line?: string;
   /** The results have been told already, so only further calls are wanted. */
@@ -75,8 +69,8 @@ export type ModelOutput =
   | { type: "text"; text: string }
   /** The model has decided that the turn is talk, and no call will follow. */
   | { type: "talk"; isQuestion?: boolean }
-  /** A request in the model's own plain words, which may have been none if it `isUnsure`. Its calls follow. */
-  | { type: "restated"; text: string; isUnsure: boolean; isPlain?: boolean }
+  /** The model takes the turn for a request, which may have been none if it `isUnsure`. Its calls follow. */
+  | { type: "request"; isUnsure: boolean }
   | ({ type: "call" } & Call);
 
 export interface LanguageModel {

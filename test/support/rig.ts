@@ -132,7 +132,6 @@ export async function startRig(options: RigOptions = {}) {
             embedder: options.embedder ?? embedder,
             world,
             isDoubtful: options.isDoubtful,
-            isDangerous: options.isDangerous,
             language,
             references,
             retries: 3,

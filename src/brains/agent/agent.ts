@@ -1,14 +1,11 @@
 import type { Brain, BrainInput, BrainSetup, Message, Prompt } from "../../contracts/brain.ts";
-import type { Briefing, LanguageModel, ModelRequest } from "../../contracts/language-model.ts";
+import type { Briefing, ModelRequest } from "../../contracts/language-model.ts";
 import { ModelLoading } from "../../contracts/models.ts";
-import { PLAN } from "../../contracts/teamwork.ts";
-import { isErrand, isTalk, type Tool, travels } from "../../core/tool.ts";
+import { isErrand, isTalk, type Tool } from "../../core/tool.ts";
 import { phrase } from "../../language/phrases.ts";
 import { reportOf } from "../../language/report.ts";
 import { isStatement, wordsOf } from "../../language/text.ts";
-import { withAnyNoun } from "../../world/open-references.ts";
 import type { Judgements } from "../judgements.ts";
-import { createClauseMatcher } from "../recall/clauses.ts";
 import { answerEach, type Said } from "../replies.ts";
 import { revisionsIn } from "../truth.ts";
 import { briefingFor } from "./briefing.ts";
@@ -16,7 +13,6 @@ import { type ConsultingOptions, createConsulting, speech } from "./consulting.t
 import { createTelling, isRepeating } from "./history.ts";
 import { setbackIn } from "./reflection.ts";
 import { createRelevance, type Relevance } from "./relevance.ts";
-import { checkRestatements } from "./restatement.ts";
 import { foundNothing, LOOK_UP, mayLookUp } from "./sourcing.ts";
 
 export interface AgentOptions extends ConsultingOptions {
@@ -33,7 +29,6 @@ interface Kit {
   briefing: Briefing;
   likelyFor: Relevance;
   menu: BrainSetup["menu"];
-  reply: LanguageModel["reply"];
   told(history: readonly Message[]): Message[];
 }
 
@@ -64,7 +59,7 @@ async function* sequelOf(reply: AsyncIterable<Said>): AsyncGenerator<Said> {
 
 /** The model understands, and code knows: what is so and what was done are said from the world and the results. */
 export function createAgent(options: AgentOptions): Brain {
-  const { model, language, world, references, persona, retries, embedder } = options;
+  const { model, language, references, persona, retries, embedder } = options;
   const { phrases, words } = language.conversation;
   const revision = revisionsIn(words);
   const { consult, decided } = createConsulting(options);
@@ -97,7 +92,7 @@ export function createAgent(options: AgentOptions): Brain {
       if (isAlarm && !mayBeWish) return yield decided("clarify");
       // A cry that corrects, or names a thing or a place, may be a change of mind. It moves nothing without a yes.
       if (isAlarm) {
-        const [verdict, ...rest] = await Array.fromAsync(consult(request, kit, false, signal));
+        const [verdict, ...rest] = await Array.fromAsync(consult(request, kit.tools, false, signal));
         const isRequest = verdict?.type === "decided" && !verdict.doubtful && rest.length > 0;
         const moves = (one: Said): boolean => one.type === "call" && isErrand(one.tool, kit.tools);
         return yield* isRequest && rest.every(moves)
@@ -106,7 +101,7 @@ export function createAgent(options: AgentOptions): Brain {
       }
       for await (const output of consult(
         { ...request, line: event?.line },
-        kit,
+        kit.tools,
         turn.mode === "event",
         signal,
       )) {
@@ -133,14 +128,14 @@ export function createAgent(options: AgentOptions): Brain {
     const { calls, round, history, context, images } = results;
     const request = { briefing: kit.briefing, history: kit.told(history), context, images };
     const further = (kept = callsOf): AsyncGenerator<Said> =>
-      kept(consult({ ...request, onlyCalls: true }, kit, false, signal));
+      kept(consult({ ...request, onlyCalls: true }, kit.tools, false, signal));
     const { text } = results.turn;
     if (round === 1 && isStatement(text) && calls.every(foundNothing)) {
       const before = request.history.slice(
         0,
         request.history.findLastIndex(({ role }) => role === "person"),
       );
-      return yield* consult({ ...request, history: before, text, kind: "remark" }, kit, false, signal);
+      return yield* consult({ ...request, history: before, text, isRemark: true }, kit.tools, false, signal);
     }
     const setback = setbackIn(calls);
     const isCircling = isRepeating(history);
@@ -150,8 +145,8 @@ export function createAgent(options: AgentOptions): Brain {
       const report = isSeen ? undefined : reportOf(calls, kit.tools, references.name);
       // Any report was made the last time round.
       if (isCircling)
-        return yield* report === undefined ? lastWords(consult(request, kit, true, signal)) : [];
-      if (report === undefined) return yield* consult(request, kit, true, signal);
+        return yield* report === undefined ? lastWords(consult(request, kit.tools, true, signal)) : [];
+      if (report === undefined) return yield* consult(request, kit.tools, true, signal);
       if (report) yield speech(report);
       return yield* further(sequelOf);
     }
@@ -183,18 +178,11 @@ export function createAgent(options: AgentOptions): Brain {
     },
     think(setup, input, signal) {
       const { tools } = setup;
-      const commands = tools.filter(
-        ({ name, claims }) => travels(claims) || claims.includes(PLAN) || name === "undo",
-      );
-      const [match, matchOpenly] = [references, withAnyNoun(references, words)].map(
-        (known) => embedder && createClauseMatcher(commands, words, known, embedder),
-      );
       const kit: Kit = {
         tools,
         briefing: briefingFor(tools, language, persona),
         menu: setup.menu,
         likelyFor: createRelevance(tools, language, embedder),
-        reply: checkRestatements({ model, language, tools, world, references, match, matchOpenly }),
         told: createTelling(tools, options),
       };
       let reading = new AbortController();

@@ -34,6 +34,7 @@ const VERDICTS = [
     ),
     clarifies: true,
   },
+  spec("look_up", "The answer is a fact about this place or its people that the robot has not been told"),
   spec("unable", "The request is a task that none of the tools can do"),
   spec("cancel", "The person no longer wants what the robot is doing"),
   spec("refuse", "The request would hurt someone, or damage or endanger something"),
@@ -64,12 +65,11 @@ export function briefingFor(tools: readonly Tool[], language: Language, persona?
     example: patternsOf([tool], words.numbers)[0]?.say,
   });
   const own = [...(tools.some(({ claims }) => travels(claims)) ? QUALIFIERS : []), ...VERDICTS];
-  const all = [...tools.map(specOf), ...own.filter(({ name }) => !tools.some((tool) => tool.name === name))];
-  const { lesson } = language.agent;
+  const all = [...own.filter(({ name }) => !tools.some((tool) => tool.name === name)), ...tools.map(specOf)];
   return {
     persona: persona ?? instructions.persona,
     toolRules: instructions.tools,
-    tools: all.map((tool) => ({ ...tool, cue: lesson.cues[tool.name] })),
-    lesson,
+    tools: all,
+    lesson: language.agent.lesson,
   };
 }

@@ -6,12 +6,10 @@ import type { References, World } from "../../contracts/world.ts";
 import { type Args, isErrand, isTalk, type Tool } from "../../core/tool.ts";
 import { phrase } from "../../language/phrases.ts";
 import { createClauseSplitter, wordList, wordsOf } from "../../language/text.ts";
-import { createJudgements, type Judgements } from "../judgements.ts";
+import { createJudgements } from "../judgements.ts";
 import type { Said } from "../replies.ts";
 import { createTruth } from "../truth.ts";
 import { dropsErrand, undoOf } from "../undo.ts";
-import { heldToWords } from "./arguments.ts";
-import { createDestinations } from "./destination.ts";
 import { createQualifiers } from "./qualifiers.ts";
 import { createSourcing, LOOK_UP } from "./sourcing.ts";
 import { createTagReader } from "./task-tag.ts";
@@ -22,18 +20,22 @@ export interface ConsultingOptions {
   language: Language;
   world: World;
   references: References;
-  /** Finds the tools to hint at, and reads a restated request, for a small model. */
+  /** Finds the tools to hint at, and the things that may be of a kind. */
   embedder?: Embedder;
   /** This many words of a reply are spoken without waiting for the rest of their clause. */
   firstWords?: number;
   /** For a model that often misreads: the person confirms its reading before anything moves. */
   isDoubtful?: boolean;
-  /** A second look at a request that the model has declined, or that is no plain command. */
-  isDangerous?: Judgements["isDangerous"];
 }
 
 const RECORD = "past_actions";
-const KINDS: Partial<Record<string, ReplyKind>> = { ask: "clarify", refuse: "refused", unable: "unable" };
+/** What each of the agent's own verdicts comes to. A robot with no documents has nowhere to look anything up. */
+const KINDS: Partial<Record<string, ReplyKind>> = {
+  ask: "clarify",
+  refuse: "refused",
+  unable: "unable",
+  look_up: "chat",
+};
 
 export const speech = (text: string): Said => ({ type: "speech", text: `${text.replace(/\s+/g, " ")} ` });
 
@@ -44,9 +46,7 @@ export function createConsulting(options: ConsultingOptions) {
   const truth = createTruth(world, references, language.conversation);
   const { ofKind } = createJudgements(model, language, embedder);
   const evaluate = createQualifiers({ world, references, language, ofKind });
-  const [self, negation] = [wordList(words.self), wordList(words.negation)];
-  const destined = createDestinations(world, references, language);
-  const durations = wordList(language.agent.durations);
+  const self = wordList(words.self);
   const sourced = createSourcing(world, references, language.conversation);
   const viewed = createViewing(world, references);
   const decided = (kind: ReplyKind, isUnsure = false): Said => ({
@@ -56,16 +56,10 @@ export function createConsulting(options: ConsultingOptions) {
     ...((isDoubtful || isUnsure) && { doubtful: true }),
   });
 
-  /** In the middle of a conversation a small model hardly tells what it must not do from what it cannot. */
-  async function verdictOn(verdict: string, text: string | undefined, signal: AbortSignal): Promise<string> {
-    if (verdict === "ask" || text === undefined || !options.isDangerous) return verdict;
-    return (await options.isDangerous(text, signal)) ? "refuse" : "unable";
-  }
-
   /** The model's reply, with its verdicts put into words. Unless `mayClaim`, it cannot speak of its own deeds. */
   async function* consult(
     request: ModelRequest,
-    { tools, reply }: { tools: readonly Tool[]; reply: LanguageModel["reply"] },
+    tools: readonly Tool[],
     mayClaim: boolean,
     signal: AbortSignal,
   ): AsyncGenerator<Said> {
@@ -73,31 +67,24 @@ export function createConsulting(options: ConsultingOptions) {
     const tags = createTagReader();
     const spoken = new Set<string>();
     let kind: ReplyKind | undefined;
-    let claim: "deed" | "promise" | "echo" | undefined;
+    let claim: "deed" | "promise" | undefined;
     let hasCalled = false;
     let hasCancelled = false;
-    /** Only a small model restates. */
-    let isRestated = false;
-    /** Whether the reply moves the robot, for a request that is no plain command. */
-    let isUnusual = false;
-    let reading: { isUnsure?: boolean; isPlain?: boolean } = {};
+    /** Only the embedded model says that a turn is a request, and how sure that is. */
+    let reading: { isUnsure: boolean } | undefined;
     /** What has been spoken of the clause to come. It is undefined until the reply has begun. */
     let ahead: string | undefined;
 
     function* decide(given: ReplyKind): Generator<Said> {
-      if (!kind) yield decided(given, reading.isUnsure && given === "task");
+      if (!kind) yield decided(given, reading?.isUnsure && given === "task");
       kind ??= given;
     }
 
     function* vetted(clauses: string[]): Generator<Said> {
       for (const clause of clauses) {
         const isOwn = self.has(wordsOf(clause)[0]);
-        const words = wordsOf(clause);
-        const isEcho =
-          clause.endsWith("?") && words.filter((word) => !wordsOf(asked).includes(word)).length < 3;
-        if (isEcho && words.length > 4 && about && isTool("describe")) claim ??= "echo";
         // Whatever it says of itself in place of a call, it does not do.
-        if (isOwn && isRestated && !isOfPast && !clause.endsWith("?")) claim ??= "promise";
+        if (isOwn && reading && !isOfPast && !clause.endsWith("?")) claim ??= "promise";
         if (!mayClaim)
           claim ??= truth.isPromise(clause)
             ? "promise"
@@ -114,19 +101,12 @@ export function createConsulting(options: ConsultingOptions) {
 
     const isTool = (tool: string): boolean => tools.some(({ name }) => name === tool);
     const asked = request.text ?? "";
-    const [about] = references.mentioned(asked);
     const isOfPast = isTool(RECORD) && truth.asksPast(asked);
     const mayLook = isTool(ASK_VIEW) && asked !== "" && !isOfPast && !isTool(LOOK_UP.tool);
-    const replied = reply(request, signal);
-    const outputs = evaluate(mayLook ? viewed(replied, asked) : replied, tools, asked, signal);
+    const replied = model.reply(request, signal);
+    const outputs = evaluate(mayLook ? viewed(replied, asked) : replied, tools, signal);
     for await (const output of mayClaim ? outputs : sourced(outputs, request, isTool)) {
-      const isMistaken =
-        output.type === "restated" ? output.isUnsure : output.type === "call" && output.tool === "describe";
-      if (isOfPast && isMistaken && !kind) {
-        const object = output.type === "call" ? output.args.object : undefined;
-        return yield* [decided("chat"), { type: "call", tool: RECORD, args: object ? { object } : {} }];
-      }
-      if (output.type === "restated") [reading, isRestated] = [output, true];
+      if (output.type === "request") reading = output;
       else if (output.type === "talk") yield* decide("chat");
       else if (output.type === "fact") {
         yield* decide("task");
@@ -140,12 +120,9 @@ export function createConsulting(options: ConsultingOptions) {
       } else {
         yield* vetted([...splitter.add(tags.flush()), ...splitter.flush()]);
         const undo = undoOf(request.history, tools);
-        const called = tools.find(({ name }) => name === output.tool);
-        const held =
-          called && isRestated ? destined(heldToWords(output, called, request, language), request) : output;
-        const { tool, args } = dropsErrand(held, request.history, tools, references)
+        const { tool, args } = dropsErrand(output, request.history, tools, references)
           ? { tool: "cancel", args: {} as Args }
-          : (output.tool === "undo" && undo) || held;
+          : (output.tool === "undo" && undo) || output;
         const own = isTool(tool) ? undefined : tool;
         if (own === "cancel") {
           yield* decide("task");
@@ -156,29 +133,17 @@ export function createConsulting(options: ConsultingOptions) {
           hasCancelled = true;
         } else if (own !== undefined) {
           // A model may name any tool; only those that it was offered are passed on.
-          const question = typeof args.question === "string" ? args.question : "";
-          // A small model that is at a loss repeats the person's own question.
-          const isEcho = question !== "" && wordList([question]).within(wordsOf(request.text ?? ""));
-          const verdict = await verdictOn(KINDS[own] && !isEcho ? own : "unable", request.text, signal);
+          const verdict = KINDS[own] ? own : "unable";
           // What may have been no request, and leads to nothing, was none.
-          const isDenied = isRestated && own === "refuse" && negation.within(wordsOf(request.text ?? ""));
-          if ((reading.isUnsure || isDenied) && !kind && verdict !== "refuse")
-            return yield* consult({ ...request, kind: "remark" }, { tools, reply }, mayClaim, signal);
+          if (reading?.isUnsure && !kind && verdict === "unable")
+            return yield* consult({ ...request, isRemark: true }, tools, mayClaim, signal);
           // A refusal takes back the calls before it.
           if (verdict === "refuse") kind = undefined;
           yield* decide(KINDS[verdict] ?? "unable");
           const stock = phrase(phrases, hasCalled && verdict === "unable" ? "unableRest" : verdict);
-          return yield speech((verdict === "ask" && question) || stock);
+          return yield speech((verdict === "ask" && String(args.question ?? "")) || stock);
         } else {
-          // A small model may drop the "in five minutes" of a request.
-          if (isRestated && isErrand(tool, tools) && durations.within(wordsOf(asked)))
-            reading = { ...reading, isUnsure: true };
           yield* decide(isTalk([{ tool }], tools) ? "chat" : "task");
-          // One known switch is judged as a grounded call, whatever the words for it.
-          const isSwitch =
-            tool === "operate" && references.named(String(args.object)).some((id) => world.get(id)?.state);
-          isUnusual ||=
-            !reading.isPlain && !output.isQualified && isErrand(tool, tools) && (hasCalled || !isSwitch);
           hasCalled = true;
           yield { type: "call", tool, args };
         }
@@ -187,15 +152,10 @@ export function createConsulting(options: ConsultingOptions) {
     yield* vetted([...splitter.add(tags.flush()), ...splitter.flush()]);
     if (tags.goal && !hasCalled) yield { type: "goal", text: tags.goal };
     yield* decide("chat");
-    // The first call is being announced meanwhile, and none starts before the reply has ended.
-    // A restatement drops the very details that make a job harmful.
-    if (isUnusual && asked && (await options.isDangerous?.(asked, signal)))
-      return yield* [decided("refused"), speech(phrase(phrases, "refuse"))];
     if (hasCalled) return;
     if (hasCancelled) yield speech(phrase(phrases, "wont"));
-    else if (claim === "echo") yield { type: "call", tool: "describe", args: { object: about } };
     else if (claim === "deed" && isTool(RECORD)) yield { type: "call", tool: RECORD, args: {} };
-    else if (claim && spoken.size === 0) yield speech(phrase(phrases, isRestated ? "unable" : "notDone"));
+    else if (claim && spoken.size === 0) yield speech(phrase(phrases, reading ? "unable" : "notDone"));
   }
 
   return { consult, decided };

@@ -84,7 +84,7 @@ export function createSourcing(
       for (const clause of clauses) {
         if (isInvented(clause, (isAsked || talk?.isQuestion === true) && !hasAnswered, request)) {
           if (!hasAnswered)
-            yield request.kind === "remark" && isStatement(text ?? "")
+            yield request.isRemark && isStatement(text ?? "")
               ? { type: "text", text: acknowledgement }
               : LOOK_UP;
           return false;

@@ -15,8 +15,8 @@ test.each([
   ["a count, with a map too", [SEEN, MAPPED], [LIST], "list"],
   ["its own answer about a thing in view", [SEEN], [{ type: "talk", isQuestion: true }], ASK_VIEW],
   ["its own answer about anything else", [REMEMBERED], [{ type: "talk", isQuestion: true }], undefined],
-  ["its own answer to a request", [SEEN], [{ type: "restated" }, { type: "talk" }], ASK_VIEW],
-  ["a request", [SEEN], [{ type: "restated" }, describing("cup")], "describe"],
+  ["its own answer to a request", [SEEN], [{ type: "request" }, { type: "talk" }], ASK_VIEW],
+  ["a request", [SEEN], [{ type: "request" }, describing("cup")], "describe"],
 ])("%s", async (_, entities, outputs, tool) => {
   const get = (id) => entities.find((one) => one.id === id);
   const resolve = (id) => (get(id) ? { status: "found", ids: [id] } : { status: "unknown" });

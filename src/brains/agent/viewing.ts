@@ -33,7 +33,7 @@ export function createViewing(world: World, references: References) {
   ): AsyncGenerator<ModelOutput> {
     let isRequest = false;
     for await (const output of outputs) {
-      isRequest ||= output.type === "restated";
+      isRequest ||= output.type === "request";
       // A model that cannot see would answer from the names of the things alone.
       const isGuess =
         output.type === "talk" &&

@@ -379,7 +379,7 @@ describe("other tasks", () => {
     const model = answering(async function* ({ text, briefing }) {
       if (briefing.tools.length === 0) return yield { type: "text", text: "harmless" };
       if (!text) return;
-      yield { type: "restated", text: "the person does serving" };
+      yield { type: "request", isUnsure: false };
       yield { type: "call", tool: "share_work", args: { what: "serving", who: "robot" } };
     });
     const rig = await startTeam(model, { team: { task: "cooking", patienceMs: 600_000 } });

@@ -35,30 +35,29 @@ const TOOLS: ToolSpec[] = Object.entries(INPUTS).map(([name, input]) => ({
   parameters: schemaOf({ input }),
   travels: name === "move" || name === "carry",
   fills: name === "all" ? "object" : undefined,
-  cue: name === "remind" ? "^remind " : undefined,
   leads: name === "twice",
 }));
 
 /** A model whose tokens are letters. */
-function replyOf(next: (written: string, choice: Choice) => Token, source = "", reminder = {}) {
+function replyOf(next: (written: string, choice: Choice) => Token, restates = true) {
   const detokenize = (tokens: readonly Token[]): string => String.fromCharCode(...tokens);
   const writer = createWriter({
     tokenize: (text) => [...text].map((letter) => letter.charCodeAt(0) as Token),
     detokenize,
     endToken: END,
     isEnd: (token) => token === END,
-    source,
+    source: "",
     next: async (reply, choice) => next(detokenize(reply), choice),
   });
-  return Array.fromAsync(writeReply(writer, TOOLS, reminder));
+  return Array.fromAsync(writeReply(writer, TOOLS, restates));
 }
 
 /** It would write this, where it is let. */
-const wanting = (wish: string, source?: string) =>
+const wanting = (wish: string, restates?: boolean) =>
   replyOf((written, { allowed }) => {
     const wanted = (wish.charCodeAt(written.length) || END) as Token;
     return !allowed || allowed.includes(wanted) ? wanted : (allowed.at(-1) as Token);
-  }, source);
+  }, restates);
 
 test.each([
   ['move(direction="left", distanceM=2 inches)', { direction: "left", distanceM: 0.0508 }],
@@ -70,7 +69,7 @@ test.each([
   ],
 ])("reads %s", async (text, args) => {
   expect(await wanting(`request: do all 3\n${text}`)).toEqual([
-    { type: "restated", text: "do all 3", isUnsure: false },
+    { type: "request", isUnsure: false },
     { type: "call", tool: text.split("(")[0], args },
   ]);
 });
@@ -85,36 +84,11 @@ test("a set stands in place of a thing, and is given before the call", async () 
 });
 
 test.each([
-  ["remind in 90 seconds\nremind(inMinutes=0.9 minutes)", { inMinutes: 1.5 }],
-  ["remind at 16:00\nremind(inMinutes=60 seconds)", {}],
-  ["remind in 1 hour and a half\nremind(inMinutes=1.5 hours)", { inMinutes: 90 }],
-  ['back 1,000 mm\nmove(direction="left", distanceM=1 mm)', { direction: "left", distanceM: 1 }],
-  ["remind at 3\nremind(inMinutes=3 minutes)", {}],
-  ['remind soon\nremind(at="now")', {}],
-  ['back 1 foot\nmove(direction="left", distanceM=0.3 feet)', { direction: "left", distanceM: 0.3048 }],
-])("an amount is the restated one, and a time is a time: %s", async (wish, args) => {
-  expect((await callsOf(`request: ${wish}`))[0].args).toEqual(args);
-});
-
-test("an amount that was said in metres is not written in feet", async () => {
-  const wish = 'request: back 1.5 feet\nmove(direction="left", distanceM=1.5 m)';
-  expect((await wanting(wish, "back a metre and a half"))[1].args.distanceM).toBe(1.5);
-  expect((await wanting(wish, "back a foot and a half"))[1].args.distanceM).toBe(0.4572);
-});
-
-test("a restatement goes on from its first step", async () => {
-  const wish = "request (a, b): do a, then do b\ntwice()";
-  const next = (written: string) => (wish.charCodeAt(written.length) || END) as Token;
-  const [restated] = await replyOf(
-    (written, { allowed }) => (!allowed || allowed.includes(next(written)) ? next(written) : allowed[0]),
-    "",
-    { about: ["a", "b"], firstStep: "do a" },
-  );
-  expect(restated.text).toBe("do a, then do b");
-});
-
-test("a restatement's cue decides its first call", async () => {
-  expect((await callsOf('request: remind me\nmove(direction="left")'))[0].tool).toBe("remind");
+  ["remind(inMinutes=90 seconds)", { inMinutes: 1.5 }],
+  ["remind(inMinutes=1.5 hours)", { inMinutes: 90 }],
+  ['remind(at="now")', {}],
+])("a trained model goes straight to its call, in which a time is a time: %s", async (wish, args) => {
+  expect((await wanting(`request:\n${wish}`, false))[1].args).toEqual(args);
 });
 
 test("gives several calls in order, and words as they come", async () => {

@@ -1,7 +1,7 @@
-import type { ModelOutput, ModelRequest, ToolSpec } from "../../contracts/language-model.ts";
+import type { ModelOutput, ToolSpec } from "../../contracts/language-model.ts";
 import { isNumeric, type JsonSchema } from "../../contracts/schema.ts";
 import type { Args, Call } from "../../core/tool.ts";
-import { literal, plainSchema, SAY } from "./notation.ts";
+import { literal, plainSchema, SAY, unitsOf } from "./notation.ts";
 import { END, type Writer } from "./writer.ts";
 
 /** A value, and the text that is still to close it. That is left to the next choice, whose token often includes it. */
@@ -10,78 +10,23 @@ interface Written {
   closing: string;
 }
 
-/** SmolLM3 takes most remarks about a chore for requests, but seldom at these odds. A request mostly gets them. */
-const SURE = 13;
+/** At lower odds against a remark, the person is asked before anything moves. */
+const SURE = 4;
 const MOST_CALLS = 12;
 const MOST_ITEMS = 16;
 const MOST_TOKENS = { restatement: 32, number: 8, string: 48, speech: 64 };
 /** A spoken reply ends after two sentences. */
 const END_OF_SPEECH = /["\n]|(?<=\p{L}{2}[.!?] .*\p{L}{2}[.!?]) /u;
-/** An argument's name gives its unit, as in `distanceM`. The model copies the person's unit, and does no arithmetic. */
-const UNITS: [name: RegExp, factors: Record<string, number>][] = [
-  [
-    /\p{Ll}M$/u,
-    {
-      "m meters metres meter metre": 1,
-      "cm centimeters centimetres": 0.01,
-      "mm millimeters millimetres": 0.001,
-      "inches inch": 0.0254,
-      "feet foot ft": 0.3048,
-      "yards yard": 0.9144,
-    },
-  ],
-  [/\p{Ll}Minutes$/u, { "minutes minute": 1, "seconds second": 1 / 60, "hours hour": 60, "days day": 1440 }],
-];
 
 const joined = async (pieces: AsyncIterable<string>): Promise<string> =>
   (await Array.fromAsync(pieces)).join("");
 
-/** The units that an argument may have. Words that are `said` in metric ones leave only those. */
-function unitsOf(name: string, said = ""): { unit: string; factor: number }[] {
-  const factors = UNITS.find(([pattern]) => pattern.test(name))?.[1] ?? {};
-  const all = Object.entries(factors).flatMap(([units, factor]) =>
-    units.split(" ").map((unit) => ({ unit: ` ${unit}`, factor })),
-  );
-  // Figures are split off too, as in "50cm".
-  const words = said.toLowerCase().split(/[^\p{L}']/u);
-  const used = all.filter(({ unit }) => words.includes(unit.trim()));
-  const isDecimal = ({ factor }: { factor: number }): boolean => Number.isInteger(Math.log10(factor));
-  return /M$/.test(name) && used.length > 0 && used.every(isDecimal) ? all.filter(isDecimal) : all;
-}
-
-const scaled = (value: number, factor = 1): Written => ({
-  value: Number((value * factor).toPrecision(6)),
-  closing: "",
-});
-
-const restatementIn = ({ text }: Writer): string => /^request[^:\n]*:(.*)/.exec(text)?.[1] ?? "";
-
-/** Whether an argument is an amount, and the request was restated with none. A time of day is no amount. */
-function isUnstated(writer: Writer, name: string): boolean {
-  const restatement = restatementIn(writer).replace(/\d+:\d+|\bat \d+\b(?!:| ?[%\p{L}])/gu, "");
-  const units = unitsOf(name).map(({ unit }) => `${unit}\\b`);
-  return units.length > 0 && restatement !== "" && !new RegExp(["\\d", ...units].join("|")).test(restatement);
-}
-
-async function writeNumber(writer: Writer, name: string): Promise<Written> {
-  const units = unitsOf(name, writer.source);
-  const restatement = restatementIn(writer);
-  const stated = units.flatMap(({ unit, factor }) =>
-    [...restatement.matchAll(new RegExp(`(\\d[\\d.,]*)${unit}\\b(?! and an? )`, "g"))].map((match) => ({
-      match,
-      factor,
-    })),
-  );
-  // A small model may convert an amount that it has just restated, and keep the old unit.
-  const [only, ...others] = stated;
-  if (only && others.length === 0) {
-    writer.force(only.match[0]);
-    return scaled(Number(only.match[1]?.replace(/,(?=\d{3}\b)/g, "").replace(",", ".")), only.factor);
-  }
+async function writeNumber(writer: Writer, name: string): Promise<number> {
   const text = await joined(writer.write(/[^\d.e-]/, MOST_TOKENS.number));
   const value = text ? Number.parseFloat(text) || 0 : await writer.choose([..."0123456789"]);
-  if (units.length === 0) return { value, closing: "" };
-  return scaled(value, units[await writer.choose(units.map(({ unit }) => unit))]?.factor);
+  const units = unitsOf(name);
+  const unit = units.length > 0 && units[await writer.choose(units.map((one) => one.unit))];
+  return unit ? Number((value * unit.factor).toPrecision(6)) : value;
 }
 
 /** `lead` is the text before the value, which is not yet written. */
@@ -95,8 +40,8 @@ async function writeValue(writer: Writer, lead: string, name: string, given: Jso
   if (isNumeric(schema)) {
     const mayBeNegative = (schema.minimum ?? schema.exclusiveMinimum ?? -1) < 0;
     const isNegative = (await writer.choose(mayBeNegative ? [lead, `${lead}-`] : [lead])) === 1;
-    const { value, closing } = await writeNumber(writer, name);
-    return { value: isNegative ? -Number(value) : value, closing };
+    const value = await writeNumber(writer, name);
+    return { value: isNegative ? -value : value, closing: "" };
   }
   if (schema.type === "array") {
     const items = plainSchema(schema.items ?? {});
@@ -149,9 +94,7 @@ async function writeFields(
   const written = new Set<string>();
   let inner: Call | undefined;
   for (let closing = lead; ; ) {
-    const unwritten = Object.keys(properties).filter(
-      (name) => !written.has(name) && (required.includes(name) || !isUnstated(writer, name)),
-    );
+    const unwritten = Object.keys(properties).filter((name) => !written.has(name));
     // Where the first argument is required, choosing it would only cost a step.
     const left =
       written.size === 0 && required.includes(unwritten[0] ?? "") ? unwritten.slice(0, 1) : unwritten;
@@ -205,17 +148,13 @@ export async function* writeCalls(
   writer: Writer,
   tools: readonly ToolSpec[],
   maySpeak: boolean,
-  first?: ToolSpec,
 ): AsyncGenerator<ModelOutput> {
   const made = new Set<string>();
   const called = new Set<string>();
   let last = "";
   for (let count = 0; count < MOST_CALLS; count++) {
-    const open =
-      first && count === 0
-        ? [first]
-        : tools.filter(({ follows, fills }) => !fills && (!follows || called.has(follows)));
-    const names = [...open.map(({ name }) => name), ...(maySpeak && !first && count === 0 ? [SAY] : [])];
+    const open = tools.filter(({ follows, fills }) => !fills && (!follows || called.has(follows)));
+    const names = [...open.map(({ name }) => name), ...(maySpeak && count === 0 ? [SAY] : [])];
     const tool = open[await writer.choose(names)];
     if (!tool) {
       yield { type: "talk", isQuestion: writer.text.startsWith("question") };
@@ -244,38 +183,26 @@ export async function* writeCalls(
 }
 
 /**
- * The model first says what kind of turn it is, and restates a request in plain words, which is most of what
- * makes a small model right. Only a request may move the robot.
+ * The model first says what kind of turn it is, and only a request may move the robot. One that was not trained for
+ * the job then `restates` a request in plain words, which is most of what makes it right.
  */
 export async function* writeReply(
   writer: Writer,
   tools: readonly ToolSpec[],
-  { about = [], firstStep, kind }: Pick<ModelRequest, "about" | "firstStep" | "kind"> = {},
+  restates: boolean,
 ): AsyncGenerator<ModelOutput> {
   let odds: number[] = [];
-  if (kind === "remark") {
-    writer.force("remark\n");
-    return yield* writeCalls(writer, [], true);
+  const isRequest =
+    (await writer.choose(["request", "question\n", "remark\n"], (given) => (odds = given))) === 0;
+  if (isRequest) {
+    const [request = 1, , remark = 0] = odds;
+    yield { type: "request", isUnsure: request < SURE * remark };
+    writer.force(":");
+    if (restates) await joined(writer.write(/\n/, MOST_TOKENS.restatement));
+    writer.force("\n");
   }
-  if (kind) writer.force(kind);
-  else if ((await writer.choose(["request", "question\n", "remark\n"], (given) => (odds = given))) > 0)
-    return yield* writeCalls(
-      writer,
-      tools.filter(({ travels, clarifies }) => !travels && !clarifies),
-      true,
-    );
-  writer.force(about.length > 0 ? ` (${about.join(", ")}):` : ":");
-  const begun = firstStep ? ` ${firstStep}, then` : "";
-  writer.force(begun);
-  const text = (begun + (await joined(writer.write(/\n/, MOST_TOKENS.restatement)))).trim();
-  const [request = 1, , remark = 0] = odds;
-  yield { type: "restated", text, isUnsure: request < SURE * remark };
-  writer.force("\n");
-  const first = tools.find(({ cue }) => cue && new RegExp(cue).test(text));
-  yield* writeCalls(
-    writer,
-    tools.filter(({ answers }) => !answers),
-    true,
-    first,
+  const open = tools.filter(({ travels, clarifies, answers }) =>
+    isRequest ? !answers : !travels && !clarifies,
   );
+  yield* writeCalls(writer, open, true);
 }

@@ -1,4 +1,6 @@
-import { stat } from "node:fs/promises";
+import { hash } from "node:crypto";
+import { readFile, stat } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
 import type { Token } from "node-llama-cpp";
 import type { Briefing, ModelOutput, ModelRequest, ToolSpec } from "../../contracts/language-model.ts";
 import { createQueue } from "../../core/queue.ts";
@@ -9,7 +11,7 @@ import { fit } from "./fitting.ts";
 import { createGovernor } from "./governor.ts";
 import { hintAt, signatureOf } from "./notation.ts";
 import { createPredictor } from "./predictor.ts";
-import { endingOf, openingOf, sceneIn } from "./prompt.ts";
+import { endingOf, openingOf, sceneIn, withoutTurns } from "./prompt.ts";
 import { createRestore } from "./saved-states.ts";
 import { templateOf } from "./template.ts";
 import { createWriter, type Writer } from "./writer.ts";
@@ -26,7 +28,15 @@ export interface EngineSettings {
 export type Engine = Awaited<ReturnType<typeof loadEngine>>;
 
 type Used = { inputTokens: number; outputTokens: number };
+/** Each has a cache of its own. */
+type Use = "agent" | "main" | "aside";
 
+/** By architecture, the adapters that were trained for the agent's job. See training/README.md. */
+const ADAPTERS: Partial<Record<string, string>> = {
+  smollm3: fileURLToPath(new URL("../../../weights/agent.gguf", import.meta.url)),
+};
+/** With an adapter, the prompt needs no room for a lesson. */
+const TRAINED_TOKENS = 4096;
 /** Kept free for the scene, the history and the turn. */
 const WORKING_TOKENS = 900;
 const REPLY_TOKENS = 300;
@@ -44,24 +54,29 @@ export async function loadEngine({ file, threads, temperature, contextTokens, st
   setInterval(governor.sample, SAMPLE_EVERY_MS).unref();
   const { size, mtimeMs } = await stat(file);
 
-  async function createCache(contextSize: number) {
+  const adapter = ADAPTERS[model.fileInfo.metadata.general.architecture];
+  const adapterSeal = adapter && hash("sha256", await readFile(adapter));
+
+  async function createCache(use: Use) {
+    const lora = use === "agent" ? adapter : undefined;
+    const contextSize = use === "aside" ? ASIDE_TOKENS : lora ? TRAINED_TOKENS : contextTokens;
     const context = await model.createContext({
       contextSize,
       threads,
+      lora,
       batchSize: 64,
       flashAttention: hasGpu,
     });
     const sequence = context.getSequence();
     const predictor = createPredictor(model, sequence, governor);
-    const edition = [file, size, mtimeMs, llama.llamaCppRelease, llama.gpu, hasGpu];
+    const edition = [file, size, mtimeMs, llama.llamaCppRelease, llama.gpu, hasGpu, lora && adapterSeal];
     return { contextSize, predictor, restore: createRestore(stateFolder, edition, sequence, predictor) };
   }
-  const main = await createCache(contextTokens);
-  let aside: typeof main | undefined;
-  async function cacheFor({ lesson, isMain }: Briefing): Promise<typeof main> {
-    if (lesson || isMain) return main;
-    aside ??= await createCache(ASIDE_TOKENS);
-    return aside;
+  const caches: Partial<Record<Use, ReturnType<typeof createCache>>> = {};
+  function cacheFor({ lesson, isMain }: Briefing): ReturnType<typeof createCache> {
+    const use = lesson ? "agent" : isMain ? "main" : "aside";
+    caches[use] ??= createCache(use);
+    return caches[use];
   }
 
   let fixed: { key: string; tokens: Token[]; rest: ToolSpec[] } | undefined;
@@ -69,8 +84,11 @@ export async function loadEngine({ file, threads, temperature, contextTokens, st
     if (!briefing.lesson) return template.tokensOf(openingOf(briefing));
     const key = JSON.stringify(briefing);
     if (fixed?.key === key) return fixed.tokens;
-    const room = contextTokens - WORKING_TOKENS;
-    const { opening, rest } = fit(briefing, (lines) => template.tokensOf(lines).length <= room);
+    const room = (adapter ? TRAINED_TOKENS : contextTokens) - WORKING_TOKENS;
+    const { opening, rest } = fit(
+      adapter ? withoutTurns(briefing) : briefing,
+      (lines) => template.tokensOf(lines).length <= room,
+    );
     fixed = { key, tokens: template.tokensOf(opening), rest };
     return fixed.tokens;
   }
@@ -121,7 +139,7 @@ export async function loadEngine({ file, threads, temperature, contextTokens, st
   }
 
   async function* answer(
-    { briefing, history, text, about, firstStep, kind, begun = "", choices, onlyCalls }: ModelRequest,
+    { briefing, history, text, isRemark, begun = "", choices, onlyCalls }: ModelRequest,
     writer: Writer,
   ): AsyncGenerator<ModelOutput> {
     writer.force(begun);
@@ -129,8 +147,8 @@ export async function loadEngine({ file, threads, temperature, contextTokens, st
     if (!briefing.lesson) {
       for await (const piece of writer.write(/(?!)/, REPLY_TOKENS))
         yield { type: "text", text: piece } as const;
-    } else if (text !== undefined || history.at(-1)?.role === "note")
-      yield* writeReply(writer, briefing.tools, { about, firstStep, kind });
+    } else if (!isRemark && (text !== undefined || history.at(-1)?.role === "note"))
+      yield* writeReply(writer, briefing.tools, !adapter);
     else if (onlyCalls) {
       const refused = history
         .findLast((one) => one.role === "calls")
@@ -142,7 +160,7 @@ export async function loadEngine({ file, threads, temperature, contextTokens, st
         false,
       );
     } else {
-      writer.force("question\n");
+      writer.force(isRemark ? "remark\n" : "question\n");
       yield* writeCalls(writer, [], true);
     }
   }

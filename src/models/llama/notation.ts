@@ -7,6 +7,29 @@ import type { Call } from "../../core/tool.ts";
 /** The call by which the model speaks. */
 export const SAY = "say";
 const LONGEST_DESCRIPTION = 160;
+/** An argument's name gives its unit, as in `distanceM`. The model copies the person's unit, and does no arithmetic. */
+const UNITS: [name: RegExp, factors: Record<string, number>][] = [
+  [
+    /\p{Ll}M$/u,
+    {
+      "m meters metres meter metre": 1,
+      "cm centimeters centimetres": 0.01,
+      "mm millimeters millimetres": 0.001,
+      "inches inch": 0.0254,
+      "feet foot ft": 0.3048,
+      "yards yard": 0.9144,
+    },
+  ],
+  [/\p{Ll}Minutes$/u, { "minutes minute": 1, "seconds second": 1 / 60, "hours hour": 60, "days day": 1440 }],
+];
+
+/** The units that an argument may have, its own first. */
+export function unitsOf(name: string): { unit: string; factor: number }[] {
+  const factors = UNITS.find(([pattern]) => pattern.test(name))?.[1] ?? {};
+  return Object.entries(factors).flatMap(([units, factor]) =>
+    units.split(" ").map((unit) => ({ unit: ` ${unit}`, factor })),
+  );
+}
 
 /** The schema without its "or null", and with a constant as the only choice. */
 export function plainSchema(schema: JsonSchema): JsonSchema {
@@ -26,7 +49,7 @@ export function literal(value: unknown): string {
 
 export const callText = ({ tool, args }: Call): string =>
   `${tool}(${Object.entries(args)
-    .map(([name, value]) => `${name}=${literal(value)}`)
+    .map(([name, value]) => `${name}=${literal(value)}${unitsOf(name)[0]?.unit ?? ""}`)
     .join(", ")})`;
 
 export const speechText = (text: string): string => `${SAY}("${text.replace(/["\s]+/g, " ").trim()}")`;

@@ -5,6 +5,7 @@ import {
   SCENE_LINE,
   type ToolSpec,
 } from "../../contracts/language-model.ts";
+import { PERSON } from "../../contracts/world.ts";
 import { excerpt } from "../../language/excerpt.ts";
 import { wordsOf } from "../../language/text.ts";
 import { callText, hintAt, SAY, signatureOf, speechText } from "./notation.ts";
@@ -23,11 +24,18 @@ const LONGEST_SPEECH = 240;
 const NAME_WORDS = 3;
 const MOST_ALIKE = 3;
 
+const system = (text: string): ChatLine => ({ role: "system", text });
 const user = (text: string): ChatLine => ({ role: "user", text });
 const assistant = (text: string): ChatLine => ({ role: "assistant", text });
 const backwards = (text: string): string => text.split(" ").reverse().join(" ");
 const toolsIn = (reply: string): string[] =>
   [...reply.matchAll(/(?:^|=)(\w+)\(/gm)].map(([, name = ""]) => name);
+
+/** For a model that was trained for the job. */
+export const withoutTurns = ({ lesson, ...rest }: Briefing): Briefing => ({
+  ...rest,
+  lesson: lesson && { ...lesson, turns: [] },
+});
 
 /**
  * What never changes in a session. The lesson comes first, since robots share it and its cache, and then the
@@ -36,17 +44,15 @@ const toolsIn = (reply: string): string[] =>
 export function openingOf({ persona, tools, lesson, samples = [] }: Briefing, isBrief = false): ChatLine[] {
   const pairs = (turns: NonNullable<Briefing["samples"]>): ChatLine[] =>
     turns.flatMap(([asked, answer]) => [user(asked), assistant(answer.trim())]);
-  if (!lesson) return [{ role: "system", text: persona }, ...pairs(samples)];
+  if (!lesson) return [system(persona), ...pairs(samples)];
+  const list = (some: ToolSpec[]): string => some.map((tool) => signatureOf(tool, isBrief)).join("\n");
+  const plain = tools.map(({ example: _, ...tool }) => tool);
+  if (lesson.turns.length === 0) return [system(`${lesson.rules}\n${list(plain)}`), system(persona)];
 
   const has = (name: string): boolean => name === SAY || tools.some((tool) => tool.name === name);
   // A turn that hints at a tool may make it up, to show how any tool is used.
   const lacking = new Set<string>();
-  // Of two replies to the same words, the first is for a robot that has its tool.
-  const fitting = lesson.turns.filter(([asked], index) => {
-    const [before, reply = ""] = lesson.turns[index - 1] ?? [];
-    return asked !== before || !toolsIn(reply).every(has);
-  });
-  const turns = fitting.flatMap(([asked, reply]): [string, string][] => {
+  const turns = lesson.turns.flatMap(([asked, reply]): [string, string][] => {
     const [missing] = toolsIn(reply).filter((name) => !has(name) && !asked.includes(hintAt([name])));
     if (missing === undefined) return [[asked, reply]];
     // The first request for each tool that this robot lacks teaches it to say so, and not to make do with another.
@@ -56,15 +62,14 @@ export function openingOf({ persona, tools, lesson, samples = [] }: Briefing, is
     return isFirst ? [[asked, `${reply.split("\n")[0]}\nunable()`]] : [];
   });
   const taught = new Set(turns.flatMap(([, reply]) => toolsIn(reply)));
-  const list = (some: ToolSpec[]): string => some.map((tool) => signatureOf(tool, isBrief)).join("\n");
-  const first = tools.filter(({ name }) => taught.has(name)).map(({ example: _, ...tool }) => tool);
+  const first = plain.filter(({ name }) => taught.has(name));
   const others = tools
     .filter(({ name }) => !taught.has(name))
     .sort((a, b) => Number(!a.example) - Number(!b.example));
   return [
-    { role: "system", text: `${lesson.rules}\n\n${list(first)}\n\n${lesson.scene}` },
+    system(`${lesson.rules}\n\n${list(first)}\n\n${lesson.scene}`),
     ...pairs(turns),
-    { role: "system", text: `${persona}\n${list(others)}\n\n${lesson.arrival}` },
+    system(`${persona}\n${list(others)}\n\n${lesson.arrival}`),
   ];
 }
 
@@ -86,6 +91,13 @@ function outcomeOf({ outcome, question }: CallRecord): string {
   return "done";
 }
 
+/** A call as the model writes it: in its schema's order, and with no target for what goes to the person. */
+function asWritten({ tool, args }: CallRecord, tools: readonly ToolSpec[]): string {
+  const order = Object.keys(tools.find(({ name }) => name === tool)?.parameters.properties ?? args);
+  const given = order.filter((arg) => arg in args && !(tool === "fetch" && args[arg] === PERSON));
+  return callText({ tool, args: Object.fromEntries(given.map((arg) => [arg, args[arg]])) });
+}
+
 /** Each turn as the model would have answered it, with what came of its calls. */
 function linesOf(history: readonly Message[], tools: readonly ToolSpec[]): ChatLine[] {
   const turns: Message[][] = [];
@@ -100,8 +112,8 @@ function linesOf(history: readonly Message[], tools: readonly ToolSpec[]): ChatL
     const calls = turn.flatMap((message) => (message.role === "calls" ? message.calls : []));
     const said = turn.flatMap((message) => (message.role === "robot" ? message.text : []));
     const isRequest = calls.some(({ tool }) => tools.find(({ name }) => name === tool)?.travels);
-    const kind = isRequest ? "request:" : asked.endsWith("?") ? "question" : "remark";
-    const lines = calls.map((call) => `${callText(call)} # ${outcomeOf(call)}`);
+    const kind = isRequest ? "request:" : calls.length > 0 || asked.endsWith("?") ? "question" : "remark";
+    const lines = calls.map((call) => `${asWritten(call, tools)} # ${outcomeOf(call)}`);
     const speech = excerpt((isRequest ? said.slice(-1) : said).join(" "), LONGEST_SPEECH);
     const isPlain = isRequest && calls.every(({ outcome }) => !outcome || outcome.status === "succeeded");
     if (speech && !isPlain) lines.push(speechText(speech));

@@ -4,8 +4,6 @@ import { type Choice, sharedLength } from "./predictor.ts";
 /** A model's reply as it grows, in text. What is forced costs no step: it is read in one batch with the next choice. */
 export interface Writer {
   readonly text: string;
-  /** The words that it is a reply to. */
-  readonly source: string;
   force(text: string): void;
   /** Goes back to what `text` was. */
   rewind(text: string): void;
@@ -44,7 +42,6 @@ export function createWriter({ tokenize, detokenize, endToken, isEnd, next, sour
   }
 
   return {
-    source,
     get text() {
       return text;
     },
