@@ -476,6 +476,7 @@ phrases:
   deed.failed: "{deed}: Das hat nicht geklappt."
   deed.cancelled: "{deed}: Dabei wurde ich angehalten."
   noted: Verstehe.
+  whatTime: Für wie viel Uhr?
   look_up: Das weiß ich leider nicht.
   untouched: Ich habe {object:acc} nicht angerührt.
   deedsNone: Bisher habe ich nichts getan.

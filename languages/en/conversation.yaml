@@ -488,6 +488,7 @@ phrases:
   deed.failed: "{deed}: that didn't work."
   deed.cancelled: "{deed}: I was told to stop."
   noted: I see.
+  whatTime: For what time?
   look_up: I don't know that, I'm afraid.
   untouched: I haven't touched {object}.
   deedsNone: I have done nothing so far.

@@ -23,3 +23,11 @@ test.each([
 ])("whether '%s' is a mere name, after 'is that': %s", async (text, isName) => {
   expect((await references()).isMention(text.split(" "), "name")).toBe(isName);
 });
+
+test("a name that begins with a word such as 'front' is taken whole", async () => {
+  const rig = await startRig();
+  const { world } = rig.session;
+  const places = [...world.all(), { id: "saved", kind: "place", label: "Front desk" }];
+  const own = createReferences({ ...world, all: () => places }, (await loadLanguage("en")).conversation);
+  expect(own.resolve("the front desk", { refers: "anything" })).toEqual({ status: "found", ids: ["saved"] });
+});

@@ -53,7 +53,10 @@ export function createReferences(world: World, language: Language["conversation"
     if (world.get(text) && (!sharesName || recent[0] === text)) return { status: "found", ids: [text] };
 
     // A name may itself hold a word such as "in", so the whole is tried before it is taken apart.
-    const whole = world.all().filter(({ label }) => wordsOf(label).join(" ") === said.join(" "));
+    const name = said.slice(Number(said.length > 2 && words.definite.includes(said[0] ?? ""))).join(" ");
+    const whole = world
+      .all()
+      .filter(({ label }) => [said.join(" "), name].includes(wordsOf(label).join(" ")));
     const description = describer.parse(said);
     const { content, points, refersBack, any, ordinal, which } = description;
     const offered = among[ordinal ?? -1];

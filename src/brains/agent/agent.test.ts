@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { z } from "zod";
 import { call, type RigOptions, startRig, words } from "../../../test/support/rig.ts";
 import type { ModelOutput } from "../../contracts/language-model.ts";
+import { defineTool } from "../../core/tool.ts";
 
 const replying = (reply: ModelOutput[], options?: RigOptions) =>
   startRig({ model: ({ text }) => (text ? reply : []), ...options });
@@ -66,6 +68,24 @@ describe("a request", () => {
     });
     await rig.ask("off to Rome soon");
     expect(rig.said()).toEqual(["Lucky you."]);
+  });
+
+  test.each([
+    ["a court for this evening", "For what time?"],
+    ["a court at seven", "Reserved for 19:00."],
+  ])("for '%s' takes a time only from the person", async (text, said) => {
+    const reserve = defineTool({
+      name: "reserve",
+      description: "Reserve a court",
+      input: z.object({ at: z.string() }),
+      claims: [],
+      run: async ({ at }) => `Reserved for ${at}.`,
+    });
+    const rig = await replying([request(), call("reserve", { at: "19:00" })], {
+      parts: [{ name: "courts", tools: [reserve] }],
+    });
+    await rig.ask(text);
+    expect(rig.said()).toEqual([said]);
   });
 
   test("that may have been none moves nothing without a yes", async () => {

@@ -92,7 +92,8 @@ export function createAgent(options: AgentOptions): Brain {
       if (isAlarm && !mayBeWish) return yield decided("clarify");
       // A cry that corrects, or names a thing or a place, may be a change of mind. It moves nothing without a yes.
       if (isAlarm) {
-        const [verdict, ...rest] = await Array.fromAsync(consult(request, kit.tools, false, signal));
+        const reply = await Array.fromAsync(consult(request, kit.tools, false, signal));
+        const [verdict, ...rest] = reply.filter(({ type }) => type !== "cancel");
         const isRequest = verdict?.type === "decided" && !verdict.doubtful && rest.length > 0;
         const moves = (one: Said): boolean => one.type === "call" && isErrand(one.tool, kit.tools);
         return yield* isRequest && rest.every(moves)

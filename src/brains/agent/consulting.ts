@@ -1,6 +1,7 @@
 import type { Language } from "../../contracts/language.ts";
 import type { LanguageModel, ModelRequest } from "../../contracts/language-model.ts";
 import type { Embedder } from "../../contracts/models.ts";
+import { numberAt } from "../../contracts/schema.ts";
 import type { ReplyKind } from "../../contracts/topics.ts";
 import type { References, World } from "../../contracts/world.ts";
 import { type Args, isErrand, isTalk, type Tool } from "../../core/tool.ts";
@@ -55,6 +56,16 @@ export function createConsulting(options: ConsultingOptions) {
     via: "model",
     ...((isDoubtful || isUnsure) && { doubtful: true }),
   });
+
+  /** A small model makes up a time of day where nobody has said a number. Noon needs none. */
+  function isTimeMadeUp(args: Args, { history, text = "" }: ModelRequest): boolean {
+    const earlier = history.flatMap((one) => (one.role === "person" ? one.text : [])).slice(-2);
+    const said = [...earlier, text].flatMap(wordsOf);
+    return (
+      Object.values(args).some((value) => /^(?!12:00)\d\d?:\d\d$/.test(String(value))) &&
+      !said.some((word) => /\d/.test(word) || numberAt([word], 0, words.numbers))
+    );
+  }
 
   /** The model's reply, with its verdicts put into words. Unless `mayClaim`, it cannot speak of its own deeds. */
   async function* consult(
@@ -142,6 +153,9 @@ export function createConsulting(options: ConsultingOptions) {
           yield* decide(KINDS[verdict] ?? "unable");
           const stock = phrase(phrases, hasCalled && verdict === "unable" ? "unableRest" : verdict);
           return yield speech((verdict === "ask" && String(args.question ?? "")) || stock);
+        } else if (reading && isTimeMadeUp(args, request)) {
+          yield* decide("clarify");
+          return yield speech(phrase(phrases, "whatTime"));
         } else {
           yield* decide(isTalk([{ tool }], tools) ? "chat" : "task");
           hasCalled = true;
