@@ -83,7 +83,7 @@ it.each([
 it.each(SETS)("names only what its worlds have in the %s set", async (set) => {
   for (const dialogue of await readDialogues(set)) {
     const { objects, places } = await worldOf(dialogue);
-    const known = [...[...objects, ...places].map(({ id }) => id), "person", "on", "off", "open"];
+    const known = [...[...objects, ...places].map(({ id }) => id), "person", "robot", "on", "off", "open"];
     expect(known).toEqual(
       expect.arrayContaining([...dialogue.ends, dialogue.passing].flatMap(Object.entries).flat()),
     );

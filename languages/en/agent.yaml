@@ -20,6 +20,10 @@ lesson:
       - |
         request: bring drill
         fetch(object="drill")
+    - - bring me my gloves
+      - |
+        request: bring gloves
+        fetch(object="gloves")
     - - where did I leave the tape?
       - |
         question

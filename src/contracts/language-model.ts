@@ -71,7 +71,8 @@ export type ModelOutput =
   | { type: "talk"; isQuestion?: boolean }
   /** The model takes the turn for a request, which may have been none if it `isUnsure`. Its calls follow. */
   | { type: "request"; isUnsure: boolean }
-  | ({ type: "call" } & Call);
+  /** The embedded model may say how likely it found its reply, up to here. */
+  | ({ type: "call"; chance?: number } & Call);
 
 export interface LanguageModel {
   /** Whether it takes pictures. */

@@ -88,6 +88,16 @@ describe("a request", () => {
     expect(rig.said()).toEqual([said]);
   });
 
+  test.each([
+    ["my tummy is rumbling", 0.4, "counter"],
+    ["my tummy is rumbling", 0.9, "person"],
+    ["banana, chop chop", 0.4, "person"],
+  ])("for '%s', at a chance of %d, leaves the banana at the %s", async (text, chance, at) => {
+    const rig = await replying([request(), { ...call("fetch", { object: "banana" }), chance }]);
+    await rig.ask(text);
+    expect(rig.simulator.whereIs().banana).toBe(at);
+  });
+
   test("that may have been none moves nothing without a yes", async () => {
     const rig = await replying([request(true), call("fetch", { object: "book" })]);
     await rig.ask("I might read the book");

@@ -30,6 +30,8 @@ export interface ConsultingOptions {
 }
 
 const RECORD = "past_actions";
+/** The messages of about two turns. */
+const RECENT = 8;
 /** What each of the agent's own verdicts comes to. A robot with no documents has nowhere to look anything up. */
 const KINDS: Partial<Record<string, ReplyKind>> = {
   ask: "clarify",
@@ -115,7 +117,8 @@ export function createConsulting(options: ConsultingOptions) {
     const isOfPast = isTool(RECORD) && truth.asksPast(asked);
     const mayLook = isTool(ASK_VIEW) && asked !== "" && !isOfPast && !isTool(LOOK_UP.tool);
     const replied = model.reply(request, signal);
-    const outputs = evaluate(mayLook ? viewed(replied, asked) : replied, tools, signal);
+    const talk = [...request.history.slice(-RECENT).flatMap((one) => ("text" in one ? one.text : [])), asked];
+    const outputs = evaluate(mayLook ? viewed(replied, asked) : replied, tools, talk.join(". "), signal);
     for await (const output of mayClaim ? outputs : sourced(outputs, request, isTool)) {
       if (output.type === "request") reading = output;
       else if (output.type === "talk") yield* decide("chat");

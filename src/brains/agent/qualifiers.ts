@@ -1,7 +1,7 @@
 import type { Language } from "../../contracts/language.ts";
 import type { ModelOutput } from "../../contracts/language-model.ts";
 import type { Entity, References, World } from "../../contracts/world.ts";
-import type { Args, Tool } from "../../core/tool.ts";
+import type { Args, Call, Tool } from "../../core/tool.ts";
 import { listed, phrase } from "../../language/phrases.ts";
 import { wordList, wordsOf } from "../../language/text.ts";
 import { holdersOf } from "../../world/holders.ts";
@@ -20,6 +20,8 @@ export interface QualifierSetup {
 /** By action, the state that it changes. */
 const BEFORE: Record<string, string> = { on: "off", off: "on", open: "closed", close: "open" };
 const MOST_LISTED = 8;
+/** Under this, about half of the things that SmolLM3 picks for a hint are wrong, and over it hardly any. */
+const LIKELY = 0.7;
 
 /** Works out a reply's conditions, sets and lists from the world, since a model misreads states and miscounts. */
 export function createQualifiers({ world, references, language, ofKind }: QualifierSetup) {
@@ -85,10 +87,17 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
     return { type: "fact", text, isEmpty: ids.length === 0 };
   }
 
-  /** A name that one of the robot's own `tools` has means that tool. */
+  /** Whether the model has settled, with some doubt, on a thing that nobody has named. */
+  function isGuess({ args, chance = 1 }: Call & { chance?: number }, talk: string): boolean {
+    const [id] = references.mentioned(String(args.object ?? ""));
+    return chance < LIKELY && id !== undefined && !references.mentioned(talk).includes(id);
+  }
+
+  /** A name that one of the robot's own `tools` has means that tool. `talk` is what has lately been said. */
   return async function* evaluate(
     outputs: AsyncIterable<ModelOutput>,
     tools: readonly Tool[],
+    talk: string,
     signal: AbortSignal,
   ): AsyncGenerator<Evaluated> {
     let condition: { holds: boolean; fact: string } | undefined;
@@ -117,7 +126,10 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
           // A model may lose the place of a set, and then the whole house would be carried off.
           if (!args.action && !set.kind && !isPlaced(set)) yield { type: "request", isUnsure: true };
           for (const object of members) yield { ...output, args: { ...args, object } };
-        } else yield output;
+        } else {
+          if (isGuess(output, talk)) yield { type: "request", isUnsure: true };
+          yield output;
+        }
         [set, hasActed] = [undefined, true];
       }
     }

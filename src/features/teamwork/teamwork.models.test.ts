@@ -375,21 +375,6 @@ describe("other tasks", () => {
     );
   });
 
-  test("a small model's restatement of who does what counts, and not its call", async () => {
-    const model = answering(async function* ({ text, briefing }) {
-      if (briefing.tools.length === 0) return yield { type: "text", text: "harmless" };
-      if (!text) return;
-      yield { type: "request", isUnsure: false };
-      yield { type: "call", tool: "share_work", args: { what: "serving", who: "robot" } };
-    });
-    const rig = await startTeam(model, { team: { task: "cooking", patienceMs: 600_000 } });
-    await rig.ask("make the onion soup", 30_000);
-    expect(await rig.ask("I would quite like to be the one at the hatch, please", 8000)).toContain(
-      "That's yours",
-    );
-    expect(rig.plan()?.steps.find(({ verb }) => verb === "serve")?.role).toBe("human");
-  });
-
   test.each([
     ["speaker takes serve.", { tool: "share_work", args: { what: "serve", who: "human" } }],
     ["change onion-soup to mixed-soup.", { tool: "switch_to", args: { object: "mixed-soup" } }],

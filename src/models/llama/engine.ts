@@ -198,6 +198,9 @@ export async function loadEngine({ file, threads, temperature, contextTokens, st
         "assistant",
       );
       const used = { inputTokens: prompt.length, outputTokens: 0 };
+      /** How likely the reply so far was. Only a trained model's figure means much. */
+      let chance = 1;
+      const isWeighed = adapter !== undefined && briefing.lesson !== undefined;
       const writer = createWriter({
         tokenize: (text) => model.tokenize(text, false, "trimLeadingSpace"),
         detokenize: (tokens) => model.detokenize(tokens),
@@ -209,12 +212,18 @@ export async function loadEngine({ file, threads, temperature, contextTokens, st
           if (reply.length >= REPLY_TOKENS - 8) return choice.allowed?.at(-1) ?? template.endToken;
           return predictor.next(
             [...prompt, ...reply],
-            { ...choice, margin: request.margin, temperature: request.choices ? 0 : temperature },
+            {
+              ...choice,
+              margin: request.margin,
+              temperature: request.choices ? 0 : temperature,
+              onChance: isWeighed ? (next) => (chance *= next) : undefined,
+            },
             signal,
           );
         },
       });
-      for await (const output of answer({ ...request, briefing }, writer)) yield { output, used };
+      for await (const output of answer({ ...request, briefing }, writer))
+        yield { output: isWeighed && output.type === "call" ? { ...output, chance } : output, used };
       yield { used };
     },
   };

@@ -23,6 +23,8 @@ export interface Choice {
   temperature?: number;
   /** Is told how likely each of the allowed tokens was. The likeliest is then taken. */
   onOdds?(odds: number[]): void;
+  /** Is told how likely the token was. */
+  onChance?(chance: number): void;
 }
 
 /** An abort is noticed between batches. On two cores one takes about half a second. */
@@ -42,7 +44,7 @@ export function createPredictor(
   governor: Governor,
 ): Predictor {
   /** What the model would write, unconstrained, after so many of the cached tokens. */
-  const foreseen = new Map<number, Token>();
+  const foreseen = new Map<number, { token: Token; chance: number }>();
 
   function step<T>(evaluate: () => Promise<T>): Promise<T> {
     model.llama.maxThreads = governor.threads();
@@ -77,10 +79,13 @@ export function createPredictor(
 
   return {
     read: async (tokens, signal, onProgress) => void (await advance(tokens, 0, signal, onProgress)),
-    async next(tokens, { allowed, margin = 0, draft = [], temperature = 0, onOdds }, signal) {
+    async next(tokens, { allowed, margin = 0, draft = [], temperature = 0, onOdds, onChance }, signal) {
       const isCached = sharedLength(tokens, sequence.contextTokens) === tokens.length;
       const known = isCached ? foreseen.get(tokens.length) : undefined;
-      if (known !== undefined && !onOdds && (!allowed || allowed.includes(known))) return known;
+      if (known && !onOdds && (!allowed || allowed.includes(known.token))) {
+        onChance?.(known.chance);
+        return known.token;
+      }
 
       const rest = await advance(tokens, BATCH, signal);
       const tokenBias = new TokenBias(model.tokenizer);
@@ -98,7 +103,9 @@ export function createPredictor(
         onOdds(odds);
         return allowed[odds.indexOf(Math.max(...odds))] as Token;
       }
-      const asking = (options: object) => ({ generateNext: { token: true, options } });
+      const asking = (options: object) => ({
+        generateNext: { token: true, confidence: !!onChance, options },
+      });
       const results = await step(() =>
         sequence.controlledEvaluate([
           ...rest.slice(0, -1),
@@ -106,11 +113,14 @@ export function createPredictor(
           ...draft.map((token): [Token, object] => [token, asking({ temperature })]),
         ]),
       );
-      const written = results.slice(rest.length - 1).map((result) => result?.next.token ?? undefined);
-      for (const [index, token] of written.entries())
-        if (token !== undefined && (index > 0 || !allowed)) foreseen.set(tokens.length + index, token);
-      if (written[0] === undefined) throw new Error("The language model gave no token.");
-      return written[0];
+      const written = results.slice(rest.length - 1).map((result) => result?.next);
+      for (const [index, { token, confidence: chance = 1 } = {}] of written.entries())
+        if (typeof token === "number" && (index > 0 || !allowed))
+          foreseen.set(tokens.length + index, { token, chance });
+      const { token, confidence = 1 } = written[0] ?? {};
+      if (typeof token !== "number") throw new Error("The language model gave no token.");
+      onChance?.(confidence);
+      return token;
     },
   };
 }
