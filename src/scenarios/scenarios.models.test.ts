@@ -15,7 +15,10 @@ import { readScenario, type Scenario } from "./scenario-file.ts";
 const folder = fileURLToPath(new URL("../../scenarios", import.meta.url));
 const ending = new AbortController();
 const { signal } = ending;
-const config = await loadConfig();
+// The scenarios are promised to pass with the default language model.
+const given = await loadConfig();
+const { language: _, ...others } = given.models;
+const config = { ...given, models: others };
 const models = createModels(config, { signal });
 const home = await readHome();
 afterAll(() => ending.abort());
