@@ -158,6 +158,17 @@ describe("code evaluates", () => {
     expect([rig.ran(), rig.said()]).toEqual([[], [expect.stringContaining("Shall I?")]]);
   });
 
+  test.each([
+    [{ at: "shelf", is: "on" }, /^I know of 2: .*book/],
+    [{ kind: "cup", is: "on" }, /^I know of 2: .*red cup/],
+    [{ at: "desk", is: "on" }, /^I know of nothing like that. The lamp is on the desk, and it is off/],
+    [{ is: "on" }, /^I know of nothing like that.$/],
+  ])("the list %j, so that it is true whatever the model meant", async (set, said) => {
+    const rig = await replying([call("list", set)]);
+    await rig.ask("well?");
+    expect(rig.said().join(" ")).toMatch(said);
+  });
+
   test("a set to be switched, less what is so already", async () => {
     const rig = await replying([call("everything"), call("operate", { action: "on", object: "them" })]);
     await rig.ask("switch on the lamp");

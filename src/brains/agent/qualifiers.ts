@@ -63,11 +63,16 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
     const { kind, at, is, except = [] } = set;
     const places = isPlaced(set) ? idsOf(at) : undefined;
     const spared = [except].flat().flatMap(idsOf);
-    const isLeft = ({ id, state }: Entity): boolean =>
-      (!places || isAt(id, places)) && (!is || state === is) && !spared.includes(id) && !isAt(id, spared);
+    const isLeft = ({ id }: Entity): boolean =>
+      (!places || isAt(id, places)) && !spared.includes(id) && !isAt(id, spared);
     const named = kind === undefined ? [] : references.named(String(kind));
-    if (named.length > 0) return named.filter((id) => isLeft(world.get(id) as Entity));
-    const ids = world.all().flatMap((one) => (may(one) && isLeft(one) ? one.id : []));
+    const all = world
+      .all()
+      .filter((one) => (named.length > 0 ? named.includes(one.id) : may(one)) && isLeft(one));
+    // Of things that have no state, a model's "on" is the one of "on the shelf".
+    const isStated = is !== undefined && (all.some(({ state }) => state) || !(places ?? kind));
+    const ids = all.flatMap(({ id, state }) => (isStated && state !== is ? [] : id));
+    if (named.length > 0) return ids;
     if (kind === undefined || ids.length === 0) return ids;
     const names = await ofKind(String(kind), [...new Set(ids.map(references.bare))], signal);
     return ids.filter((id) => names.includes(references.bare(id)));
@@ -84,7 +89,16 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
     const key = ["listNone", "listOne"][ids.length] ?? "listMany";
     const isLost = isPlaced(set) && idsOf(set.at).length === 0;
     const text = isLost ? unplaced(set.at) : phrase(phrases, key, { count: ids.length, things });
-    return { type: "fact", text, isEmpty: ids.length === 0 };
+    // A model may have narrowed the question wrongly, so what is there is told too.
+    const [place = ""] = ids.length === 0 && isPlaced(set) ? idsOf(set.at) : [];
+    const there = world
+      .all()
+      .flatMap(({ id, at, kind }) => (at === place && kind === "thing" ? references.fact(id) : []));
+    return {
+      type: "fact",
+      text: [text, ...there.slice(0, MOST_LISTED)].join(" "),
+      isEmpty: ids.length === 0,
+    };
   }
 
   /** Whether the model has settled, with some doubt, on a thing that nobody has named. */
