@@ -83,7 +83,7 @@ export function createConsulting(options: ConsultingOptions) {
     let claim: "deed" | "promise" | undefined;
     let hasCalled = false;
     let hasCancelled = false;
-    /** Only the embedded model says that a turn is a request, and how sure that is. */
+    /** Set when the embedded model takes the turn for a request, or the qualifiers doubt a call. */
     let reading: { isUnsure: boolean } | undefined;
     /** What has been spoken of the clause to come. It is undefined until the reply has begun. */
     let ahead: string | undefined;

@@ -57,11 +57,13 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
     };
   }
 
-  const isPlaced = ({ at }: Args): boolean => at !== undefined && !words.here.includes(String(at));
+  /** Undefined if a set may be anywhere, and empty if its place is not known. */
+  const placesOf = ({ at }: Args): string[] | undefined =>
+    at === undefined || words.here.includes(String(at)) ? undefined : idsOf(at);
 
   async function membersOf(set: Args, may: (entity: Entity) => boolean, signal: AbortSignal) {
-    const { kind, at, is, except = [] } = set;
-    const places = isPlaced(set) ? idsOf(at) : undefined;
+    const { kind, is, except = [] } = set;
+    const places = placesOf(set);
     const spared = [except].flat().flatMap(idsOf);
     const isLeft = ({ id }: Entity): boolean =>
       (!places || isAt(id, places)) && !spared.includes(id) && !isAt(id, spared);
@@ -72,8 +74,7 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
     // Of things that have no state, a model's "on" is the one of "on the shelf".
     const isStated = is !== undefined && (all.some(({ state }) => state) || !(places ?? kind));
     const ids = all.flatMap(({ id, state }) => (isStated && state !== is ? [] : id));
-    if (named.length > 0) return ids;
-    if (kind === undefined || ids.length === 0) return ids;
+    if (kind === undefined || named.length > 0 || ids.length === 0) return ids;
     const names = await ofKind(String(kind), [...new Set(ids.map(references.bare))], signal);
     return ids.filter((id) => names.includes(references.bare(id)));
   }
@@ -87,10 +88,11 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
       ids.length > MOST_LISTED ? [phrase(phrases, "more", { count: ids.length - MOST_LISTED })] : [];
     const things = listed(phrases, "and", [...ids.slice(0, MOST_LISTED).map(where), ...more]);
     const key = ["listNone", "listOne"][ids.length] ?? "listMany";
-    const isLost = isPlaced(set) && idsOf(set.at).length === 0;
-    const text = isLost ? unplaced(set.at) : phrase(phrases, key, { count: ids.length, things });
+    const places = placesOf(set);
+    const text =
+      places?.length === 0 ? unplaced(set.at) : phrase(phrases, key, { count: ids.length, things });
     // A model may have narrowed the question wrongly, so what is there is told too.
-    const [place = ""] = ids.length === 0 && isPlaced(set) ? idsOf(set.at) : [];
+    const [place = ""] = (ids.length === 0 && places) || [];
     const there = world
       .all()
       .flatMap(({ id, at, kind }) => (at === place && kind === "thing" ? references.fact(id) : []));
@@ -138,7 +140,7 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
           const members = await membersOf(set, isFit, signal);
           if (members.length === 0) yield listOf([], set);
           // A model may lose the place of a set, and then the whole house would be carried off.
-          if (!args.action && !set.kind && !isPlaced(set)) yield { type: "request", isUnsure: true };
+          if (!args.action && !set.kind && !placesOf(set)) yield { type: "request", isUnsure: true };
           for (const object of members) yield { ...output, args: { ...args, object } };
         } else {
           if (isGuess(output, talk)) yield { type: "request", isUnsure: true };
