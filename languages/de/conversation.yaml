@@ -448,6 +448,7 @@ phrases:
   vague: Was meinst du? Schau es an oder sag mir, wie es heißt.
   vaguePlace: Welchen Ort meinst du?
   confirm: "Vielleicht habe ich mich verhört. {intent} Ist das richtig?"
+  andMore: "Und noch {count} weitere."
   confirmMeant: "Nur zur Sicherheit: {intent} Soll ich?"
   confirmRead: "Ich habe fremde Texte gelesen, deshalb frage ich nach. {intent} Soll ich?"
   confirmWords: Hast du „{words}“ gesagt?
@@ -468,6 +469,7 @@ phrases:
   notSo: Dann lasse ich es.
   loading: Ich wache noch auf und folge deshalb vorerst nur einfachen Befehlen.
   factOrigin: Ich habe {object:acc} von {origin:dat} geholt.
+  factTaught: Das nennst du {name}.
   factRoom: Das ist {where}.
   listNone: Davon kenne ich nichts.
   listOne: "Ich kenne eins: {things}."

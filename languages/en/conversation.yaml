@@ -458,6 +458,7 @@ phrases:
   vaguePlace: Where do you mean?
   # After words that may have been misheard, before anything moves.
   confirm: "I may have misheard. {intent} Is that right?"
+  andMore: "And {count} more."
   confirmMeant: "Just to be sure: {intent} Shall I?"
   confirmRead: "I've been reading other people's words, so I'm checking first. {intent} Shall I?"
   confirmWords: 'Did you say "{words}"?'
@@ -479,6 +480,7 @@ phrases:
   notSo: So I'll leave it.
   loading: I'm still waking up, so for now I only follow simple commands.
   factOrigin: I took {object} from {origin}.
+  factTaught: You call that {name}.
   factRoom: That's {where}.
   listNone: I know of nothing like that.
   listOne: "I know of one: {things}."

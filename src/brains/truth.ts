@@ -11,8 +11,11 @@ export interface Truth {
   isClaim(sentence: string, asked?: string): boolean;
   /** Whether a turn asks what the robot has done. */
   asksPast(text: string): boolean;
-  /** The facts, for a sentence about the state or place of something known, or one that disowns what was `asked` about. */
-  factsFor(sentence: string, asked?: string): string | undefined;
+  /**
+   * The facts, for a sentence about the state or place of something known, one that disowns what was `asked` about,
+   * or an answer that brings in a known thing which is not in what was `given` to answer from.
+   */
+  factsFor(sentence: string, asked?: string, given?: string): string | undefined;
 }
 
 const STATES = ["on", "off", "open", "closed"];
@@ -69,7 +72,7 @@ export function createTruth(
       if (asked.includes("?") && hasActed(said, self)) return true;
       return claims.within(said) || (self.has(said[0]) && references.mentioned(sentence).length > 0);
     },
-    factsFor(sentence, asked = "") {
+    factsFor(sentence, asked = "", given) {
       const isEvasive =
         self.has(wordsOf(sentence)[0]) && stated(sentence).length === 0 && asked.includes("?");
       const known = references
@@ -79,8 +82,12 @@ export function createTruth(
       const named = references.mentioned(sentence).flatMap((id) => world.get(id) ?? []);
       const isOfState = stateWords.has(wordsOf(sentence).at(-1));
       const isOfPlace = named.some(({ kind }) => kind === "place");
+      const isBroughtIn = (id: string): boolean =>
+        given !== undefined &&
+        sentence.toLowerCase().includes(references.name(id).toLowerCase()) &&
+        !references.mentioned(`${given}. ${asked}`).includes(id);
       const meant = named.filter(
-        ({ kind, state }) => (isOfState && state) || (isOfPlace && kind === "thing"),
+        ({ id, kind, state }) => (isOfState && state) || (kind === "thing" && (isOfPlace || isBroughtIn(id))),
       );
       if (meant.length === 0 || sentence.trimEnd().endsWith("?")) return undefined;
       return [...new Set(meant.toReversed().map(({ id }) => references.fact(id)))].join(" ");

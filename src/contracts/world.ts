@@ -20,6 +20,8 @@ export interface Entity {
   colour?: string;
   /** Other names for it: "mug" for a cup. */
   aliases?: string[];
+  /** The alias that a person last gave it. */
+  taught?: string;
   /** The id of what it is on, in or held by. Absent when that is not known. */
   at?: string;
   /** Things are "in" a room or a container, and "on" anything else. */

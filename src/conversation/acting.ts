@@ -4,15 +4,33 @@ import { phrase } from "../language/phrases.ts";
 import type { ExchangeState, Reply } from "./exchange-state.ts";
 import { REDIRECTED } from "./unfinished.ts";
 
-async function isConfirmed(state: ExchangeState, work: Call, isSuspect = false): Promise<boolean> {
+/** A question names this many deeds, and counts the rest. */
+const MOST_NAMED = 3;
+
+async function isConfirmed(state: ExchangeState, work: readonly Call[], isSuspect = false): Promise<boolean> {
   const { turn, actions, phrases } = state;
   const { signal } = state.controller;
-  const { grounded, intent } = actions.prepare(work, turn);
   // What cannot be grounded moves nothing, and is asked about anyway.
-  if (grounded.status !== "ready") return true;
-  const raw = `${[work.tool.replaceAll("_", " "), ...Object.values(work.args).map(String)].join(", ")}.`;
-  const key = isSuspect ? "confirmRead" : !intent ? "confirmWords" : turn.unsure ? "confirm" : "confirmMeant";
-  const question = phrase(phrases, key, { intent: intent ?? raw, words: turn.text });
+  const ready = work
+    .map((call) => ({ call, ...actions.prepare(call, turn) }))
+    .filter(({ grounded }) => grounded.status === "ready");
+  if (ready.length === 0) return true;
+  const lines = ready.map(
+    ({ call: { tool, args }, intent }) =>
+      intent ?? `${[tool.replaceAll("_", " "), ...Object.values(args).map(String)].join(", ")}.`,
+  );
+  const more =
+    lines.length > MOST_NAMED ? [phrase(phrases, "andMore", { count: lines.length - MOST_NAMED })] : [];
+  const intent = [...lines.slice(0, MOST_NAMED), ...more].join(" ");
+  const isWorded = ready.every((one) => one.intent);
+  const key = isSuspect
+    ? "confirmRead"
+    : !isWorded
+      ? "confirmWords"
+      : turn.unsure
+        ? "confirm"
+        : "confirmMeant";
+  const question = phrase(phrases, key, { intent, words: turn.text });
   state.isDoubted = !(await state.consent.ask(question, signal, !isSuspect));
   return !state.isDoubted;
 }
@@ -25,9 +43,9 @@ export async function act(state: ExchangeState, { calls, first, behind, isSuspec
   made.asked.push(calls.map(({ tool, args }) => ({ tool, args })));
   made.records.push(calls);
   history.add({ role: "calls", calls });
-  const work = state.isDoubted ? calls.find(state.isWork) : undefined;
-  if (work) recorded.resolve();
-  if (work && !signal.aborted && !(await isConfirmed(state, work))) controller.abort(UNCONFIRMED);
+  const work = state.isDoubted ? calls.filter(state.isWork) : [];
+  if (work.length > 0) recorded.resolve();
+  if (work.length > 0 && !signal.aborted && !(await isConfirmed(state, work))) controller.abort(UNCONFIRMED);
   understood.resolve(!state.isDoubted);
   if (calls.some(state.isWork) && !signal.aborted) {
     state.job = calls;
@@ -41,7 +59,7 @@ export async function act(state: ExchangeState, { calls, first, behind, isSuspec
   const stopped = new Promise((resolve) => signal.addEventListener("abort", resolve, { once: true }));
   if (!signal.aborted) await Promise.race([Promise.all(ahead.map((other) => other.done)), stopped]);
   async function allows(call: Call): Promise<boolean> {
-    if (!isSuspect || !state.matters(call) || (await isConfirmed(state, call, true))) return true;
+    if (!isSuspect || !state.matters(call) || (await isConfirmed(state, [call], true))) return true;
     controller.abort(UNCONFIRMED);
     return false;
   }

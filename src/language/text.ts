@@ -85,7 +85,7 @@ export function createClauseSplitter(): ClauseSplitter {
 
   function nextCut(): number {
     // A full stop after a capitalised word of one or two letters is an initial or a title.
-    for (const mark of rest.matchAll(/(?<!\b\p{Lu}\p{Ll}?)\.["')]*\s|[!?…]["')]*\s|\n|([,;:]\s)/gu)) {
+    for (const mark of rest.matchAll(/(?<!\b\p{Lu}\p{Ll}?)\.["')]*\s|[!?…]["')]*\s|\n|([,;]\s)/gu)) {
       const end = mark.index + mark[0].length;
       if (end > LONGEST_CLAUSE) break;
       if (OPEN_DIRECTION.test(rest.slice(0, end)) && mark[0] !== "\n") continue;

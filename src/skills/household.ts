@@ -161,6 +161,7 @@ function describeSkill(setup: SkillSetup): Tool {
         phrase(phrases, "factRoom", { where: references.locate(holder.at) });
       const inventory = contents.length > 0 || entity?.kind === "place";
       return [
+        entity?.taught && phrase(phrases, "factTaught", { name: entity.taught }),
         entity &&
           (entity.at || entity.state || entity.looks || entity.kind === "thing") &&
           references.fact(object),

@@ -53,7 +53,9 @@ export function createWorld(
   function withNames(entity: Entity): Entity {
     if (named.size === 0) return entity;
     const names = [...named].flatMap(([name, id]) => (id === entity.id ? name : []));
-    return names.length > 0 ? { ...entity, aliases: [...(entity.aliases ?? []), ...names] } : entity;
+    return names.length > 0
+      ? { ...entity, aliases: [...(entity.aliases ?? []), ...names], taught: names.at(-1) }
+      : entity;
   }
 
   return {

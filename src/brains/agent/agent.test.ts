@@ -46,6 +46,28 @@ describe("what a model says", () => {
     expect(rig.said()).toEqual(["I have done nothing so far."]);
   });
 
+  test.each([
+    ["what would you have?", "The banana, I think.", "The banana is on the counter."],
+    ["banana or cake?", "The banana, I think.", "The banana, I think."],
+    ["what do monkeys eat?", "Often a banana.", "Often a banana."],
+    [
+      "and drinks?",
+      "There are 2: the banana and the book.",
+      "The banana is on the counter. The book is on the shelf.",
+    ],
+  ])("in answer to '%s' brings in no known thing: '%s'", async (asked, said, heard) => {
+    const rig = await replying([{ type: "talk", isQuestion: true }, words(said)]);
+    await rig.ask(asked);
+    expect(rig.said().join(" ")).toBe(heard);
+  });
+
+  test("of a thing has the name that was taught for it", async () => {
+    const rig = await replying([call("describe", { object: "remote" })]);
+    rig.timeline.publish("world.named", { name: "Zapper", id: "remote" });
+    await rig.ask("well?");
+    expect(rig.said().join(" ")).toMatch(/^You call that Zapper. The remote is on the coffee table./);
+  });
+
   test("is counted by the world", async () => {
     const rig = await replying([call("list", { kind: "cup" })]);
     await rig.ask("well?");
@@ -95,6 +117,24 @@ describe("a request", () => {
   ])("for '%s', at a chance of %d, leaves the banana at the %s", async (text, chance, at) => {
     const rig = await replying([request(), { ...call("fetch", { object: "banana" }), chance }]);
     await rig.ask(text);
+    expect(rig.simulator.whereIs().banana).toBe(at);
+  });
+
+  test("whose second thing is a guess moves nothing without a yes to both", async () => {
+    const guess = { ...call("fetch", { object: "banana" }), chance: 0.4 };
+    const rig = await replying([request(), call("fetch", { object: "book" }), guess]);
+    await rig.ask("book, and a nibble");
+    expect(rig.ran()).toEqual([]);
+    expect(rig.said().join(" ")).toContain("Just to be sure: Getting the book. Getting the banana. Shall I?");
+  });
+
+  test.each([
+    ["desk", "counter"],
+    ["sofa", "sofa"],
+  ])("on condition that the %s is empty leaves the banana at the %s", async (object, at) => {
+    const fetch = call("fetch", { object: "banana", target: object });
+    const rig = await replying([request(), call("only_if", { object, is: "empty" }), fetch]);
+    await rig.ask("well?");
     expect(rig.simulator.whereIs().banana).toBe(at);
   });
 

@@ -19,7 +19,7 @@ const SET = {
 
 const CONDITION = {
   object: { type: "string" },
-  is: { type: "string", refers: "text", description: "on, off, open, closed or a place" },
+  is: { type: "string", refers: "text", description: "on, off, open, closed, empty or a place" },
 };
 
 /** Calls that the agent answers itself. */

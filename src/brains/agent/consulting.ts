@@ -1,5 +1,5 @@
 import type { Language } from "../../contracts/language.ts";
-import type { LanguageModel, ModelRequest } from "../../contracts/language-model.ts";
+import { type LanguageModel, type ModelRequest, SCENE_LINE } from "../../contracts/language-model.ts";
 import type { Embedder } from "../../contracts/models.ts";
 import { numberAt } from "../../contracts/schema.ts";
 import type { ReplyKind } from "../../contracts/topics.ts";
@@ -105,7 +105,7 @@ export function createConsulting(options: ConsultingOptions) {
               ? "deed"
               : undefined;
         const line =
-          (mayClaim ? undefined : truth.factsFor(clause, request.text)) ?? clause.slice(ahead?.length);
+          (mayClaim ? undefined : truth.factsFor(clause, asked, given)) ?? clause.slice(ahead?.length);
         if (!claim && !spoken.has(line)) yield speech(line);
         if (!claim) spoken.add(line);
         ahead = "";
@@ -118,11 +118,20 @@ export function createConsulting(options: ConsultingOptions) {
     const mayLook = isTool(ASK_VIEW) && asked !== "" && !isOfPast && !isTool(LOOK_UP.tool);
     const replied = model.reply(request, signal);
     const talk = [...request.history.slice(-RECENT).flatMap((one) => ("text" in one ? one.text : [])), asked];
+    const notes = request.context.flatMap((one) => one.split("\n")).filter((line) => !SCENE_LINE.test(line));
+    /** For an answer: all that the model may rightly repeat. */
+    let given: string | undefined;
     const outputs = evaluate(mayLook ? viewed(replied, asked) : replied, tools, talk.join(". "), signal);
     for await (const output of mayClaim ? outputs : sourced(outputs, request, isTool)) {
-      if (output.type === "request") reading = output;
-      else if (output.type === "talk") yield* decide("chat");
-      else if (output.type === "fact") {
+      if (output.type === "request") {
+        reading = output;
+        // Nothing runs before the reply has ended, so doubt of a later call holds back the earlier ones too.
+        if (kind === "task") yield decided(kind, output.isUnsure);
+      } else if (output.type === "talk") {
+        const told = request.history.flatMap((one) => (one.role === "person" ? one.text : []));
+        if (output.isQuestion || asked.includes("?")) given = [...notes, ...told].join(". ");
+        yield* decide("chat");
+      } else if (output.type === "fact") {
         yield* decide("task");
         spoken.add(output.text);
         yield speech(output.text);

@@ -30,6 +30,8 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
 
   const isAt = (id: string, places: readonly string[]): boolean =>
     holdersOf(world, id).some((at) => places.includes(at));
+  const thingsAt = (place: string): string[] =>
+    world.all().flatMap(({ id, at, kind }) => (at === place && kind === "thing" ? id : []));
   const unplaced = (said: unknown): string =>
     phrase(phrases, "factUnplaced", { object: references.name(String(said)) });
 
@@ -49,11 +51,14 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
     );
     const places = references.mentioned(wanted.join(" "));
     const ids = idsOf(object);
-    const fits = (id: string): boolean =>
-      state ? world.get(id)?.state === state : places.length === 0 || isAt(id, places);
+    const fits = (id: string): boolean => {
+      if (stated === "empty") return thingsAt(id).length === 0;
+      return state ? world.get(id)?.state === state : places.length === 0 || isAt(id, places);
+    };
+    const told = stated === "empty" ? ids.flatMap(thingsAt).slice(0, MOST_LISTED) : [];
     return {
       holds: (ids.some(fits) !== isDenied) === isWanted,
-      fact: ids.map(references.fact).join(" ") || unplaced(object),
+      fact: [...ids, ...told].map(references.fact).join(" ") || unplaced(object),
     };
   }
 
@@ -93,12 +98,9 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
       places?.length === 0 ? unplaced(set.at) : phrase(phrases, key, { count: ids.length, things });
     // A model may have narrowed the question wrongly, so what is there is told too.
     const [place = ""] = (ids.length === 0 && places) || [];
-    const there = world
-      .all()
-      .flatMap(({ id, at, kind }) => (at === place && kind === "thing" ? references.fact(id) : []));
     return {
       type: "fact",
-      text: [text, ...there.slice(0, MOST_LISTED)].join(" "),
+      text: [text, ...thingsAt(place).slice(0, MOST_LISTED).map(references.fact)].join(" "),
       isEmpty: ids.length === 0,
     };
   }

@@ -199,8 +199,11 @@ export class Planner {
     const handsFirst = items?.toSorted((a, b) => Number(isInHand(b)) - Number(isInHand(a)));
     if (handsFirst && isValid(problem, handsFirst)) items = handsFirst;
     if (why === "roles") items = items?.map((item) => ({ ...item, isSettled: false }));
+    // A later step may begin from the person's hand too, with a thing that they do not hold yet.
+    const isHeld = ({ source, object }: Move): boolean =>
+      source === PERSON && problem.facts.get(`${PERSON}.holds`) === object;
     items = shareOut(problem, items ?? [], wish).map((item) =>
-      item.role === "human" ? { ...item, isRunning: item.move.source === PERSON } : item,
+      item.role === "human" ? { ...item, isRunning: isHeld(item.move) } : item,
     );
     this.why = why ?? this.why;
 

@@ -369,6 +369,9 @@ describe("other tasks", () => {
     await rig.ask("I'll do the onions", 20_000);
     const left = rig.plan()?.steps.filter(({ object, status }) => object === "onion" && status !== "done");
     expect(new Set(left?.map(({ role }) => role))).toEqual(new Set(["human"]));
+    expect(rig.plan()?.steps.at(-1)).toMatchObject({ verb: "serve", role: "robot", status: "waiting" });
+    await rig.ask("I'll do the serving", 200);
+    expect(rig.plan()?.steps.at(-1)).toMatchObject({ verb: "serve", role: "human", status: "waiting" });
     await rig.ask("you do the onions", 20_000);
     expect(rig.plan()?.steps.filter(({ object, status }) => object === "onion" && status !== "done")).toEqual(
       [],

@@ -159,9 +159,16 @@ export function teamTools(team: Team, words: TeamWords & { tasks: readonly TaskF
     async run({ what, who }, { timeline }) {
       const job = current();
       const { items, problem } = job.planner;
-      const said = [...wordsOf(what ?? ""), ...references.named(what ?? "-")];
-      const isSaid = (key: string | undefined): key is string =>
+      const isIn = (said: string[], key?: string): boolean =>
         key !== undefined && said.some((word) => word.startsWith(key.replace(/e$/, "")));
+      // "The onions" would name the onion soup too, so the steps' own words come first.
+      const words = wordsOf(what ?? "");
+      const isOwn = problem.moves.some(({ object }) => isIn(words, object));
+      const said =
+        isOwn && references.named(what ?? "-").length !== 1
+          ? words
+          : [...words, ...references.named(what ?? "-")];
+      const isSaid = (key: string | undefined): key is string => isIn(said, key);
       const meant = problem.moves.filter(({ verb, object }) => isSaid(object) || isSaid(verb));
       if (what && meant.length === 0) throw failure("unfit", { object: references.name(what) });
       if (what && who && !meant.some((move) => move.who.includes(who))) {
