@@ -3,29 +3,31 @@
 import type { Token } from "node-llama-cpp";
 import { adapted } from "../src/app/config.ts";
 import { loadWorld } from "../src/app/robot.ts";
+import { configFrom } from "../src/cli/configured.ts";
 import type { Message } from "../src/contracts/brain.ts";
 import type { Briefing, LanguageModel } from "../src/contracts/language-model.ts";
 import { importRuntime } from "../src/io/runtimes.ts";
 import { type Chance, createChance } from "../src/math/chance.ts";
 import { ggufOf } from "../src/models/llama/model-file.ts";
 import { hintAt } from "../src/models/llama/notation.ts";
-import { endingOf, openingOf, sceneIn, withoutTurns } from "../src/models/llama/prompt.ts";
+import { endingOf, openingOf, sceneIn, untaught } from "../src/models/llama/prompt.ts";
 import { templateOf } from "../src/models/llama/template.ts";
 import { type RunOptions, runScenario } from "../src/scenarios/run-scenario.ts";
 import type { Example, Group } from "./dialogue-files.ts";
 
-type Scope = Pick<RunOptions, "config" | "models" | "signal">;
+export type Scope = Pick<RunOptions, "config" | "models" | "signal">;
 
 /** One group. Robots with the same tools have the same `opening`. */
 export interface AgentRow {
   opening: Token[];
   scene: Token[];
-  /** From `spokenFrom` on, a reply is words to be spoken. */
-  examples: { prompt: Token[]; reply: Token[]; spokenFrom: number }[];
+  /** From `spokenFrom` on, a reply is words to be spoken. A verdict is one of its `choices`. */
+  examples: { prompt: Token[]; reply: Token[]; spokenFrom: number; choices?: Token[] }[];
 }
 
 /** The built-in tools that the agent most often hints at, rightly or not. */
 const HINTED = ["later", "remind", "scheduled", "past_actions"];
+const HANDLING = ["fetch", "put_back", "pick", "place", "hand_over", "operate", "holding"];
 const HINTS = { right: 0.7, wrong: 0.15 };
 
 /** What the agent tells its model on a simulated robot with these settings. */
@@ -42,7 +44,7 @@ async function briefingOf({ config, models, signal }: Scope): Promise<Briefing> 
     { file: "briefing", world: await loadWorld(config), steps, expect: [] },
     { config, models: { ...models, language: async () => listener }, signal },
   );
-  return withoutTurns(told.find(({ lesson }) => lesson) as Briefing);
+  return untaught(told.find(({ lesson }) => lesson) as Briefing);
 }
 
 /** The lines of an English scene, once the earlier turns' calls have been made. */
@@ -68,24 +70,40 @@ function hintsFor({ reply, text }: Example, { tools }: Group, chance: Chance): s
   return text && hinted.length > 0 ? [hintAt(hinted)] : [];
 }
 
-export async function agentRows(groups: readonly Group[], base: string, scope: Scope): Promise<AgentRow[]> {
-  const { config, models } = scope;
+export async function tokeniserOf(base: string, { models }: Scope) {
   const modelPath = await ggufOf(base, models.setup.hub);
   const llama = await (await importRuntime("node-llama-cpp")).getLlama({ build: "never" });
   const model = await llama.loadModel({ modelPath, vocabOnly: true });
-  const template = templateOf(model);
   const tokensOf = (text: string): Token[] => model.tokenize(text, false, "trimLeadingSpace");
-  const [whole, amnesic, german] = [
-    await briefingOf(scope),
-    await briefingOf({ ...scope, config: adapted(config, { manner: ["amnesic"] }) }),
-    await briefingOf({ ...scope, config: { ...config, language: "de" } }),
-  ];
+  return { template: templateOf(model), tokensOf };
+}
+
+/** By the name that FORMAT.txt gives the robot. */
+async function briefingsOf(scope: Scope): Promise<Record<string, Briefing> & { whole: Briefing }> {
+  const of = (config: Scope["config"]): Promise<Briefing> => briefingOf({ ...scope, config });
+  const social = await of({ ...scope.config, preset: "social" });
+  const armless = social.tools.filter(({ name }) => !HANDLING.includes(name));
+  return {
+    whole: await of(scope.config),
+    amnesic: await of(adapted(scope.config, { manner: ["amnesic"] })),
+    german: await of({ ...scope.config, language: "de" }),
+    team: await of(await configFrom({ task: "medication" }, scope.config)),
+    social,
+    armless: { ...social, tools: armless },
+    fixed: { ...social, tools: armless.filter(({ travels }) => !travels) },
+  };
+}
+
+export async function agentRows(groups: readonly Group[], base: string, scope: Scope): Promise<AgentRow[]> {
+  const { template, tokensOf } = await tokeniserOf(base, scope);
+  const briefings = await briefingsOf(scope);
   const chance = createChance(1);
   const contextOf = (lines: readonly string[]): string[] => lines.map((line, id) => `[${id}] ${line}`);
 
   return groups.map((group) => {
     const { robot, tools, examples } = group;
-    const briefing = robot === "german" ? german : robot === "home" && chance.happens(0.5) ? amnesic : whole;
+    const briefing =
+      briefings[robot === "home" && chance.happens(0.5) ? "amnesic" : robot] ?? briefings.whole;
     const [opening, persona] = openingOf(briefing).map(({ text }) => text);
     const scene = [...sceneIn(contextOf(group.scene)).values()];
     const own = [...tools, persona ?? "", scene.join(" ")].filter(Boolean);

@@ -57,9 +57,11 @@ function exampleOf(line: string): Example {
   const history = turns.slice(0, -1).flatMap(({ text, calls, said }): Message[] => {
     const speech = calls.startsWith(`${SAY}(`) ? calls.slice(SAY.length + 2, -2) : undefined;
     const words = speech ?? said;
+    // The agent answers list() itself, so its history has only the words.
+    const isCalled = !speech && !calls.startsWith("list(");
     return [
       { role: "person", text, turnId: text },
-      ...(speech ? [] : [{ role: "calls" as const, calls: callsIn(calls).map(recordOf) }]),
+      ...(isCalled ? [{ role: "calls" as const, calls: callsIn(calls).map(recordOf) }] : []),
       ...(words ? [{ role: "robot" as const, text: words }] : []),
     ];
   });

@@ -1,4 +1,4 @@
-"""Trains the adapter that teaches the embedded model to turn people's words into calls.
+"""Trains the adapter that teaches the embedded model to turn people's words into calls, or to judge.
 
 The examples of a group are read side by side, after one reading of the robot's tools and scene. No
 gradient goes back through that reading. So a step costs little more than its own words, on two cores.
@@ -25,6 +25,8 @@ TUNED = {"q_proj": "attn_q", "v_proj": "attn_v", "o_proj": "attn_output", "down_
 #: The share of the layers, from the first, that stay as they are.
 FROZEN = 0.25
 STEP_TOKENS = 420
+#: As in src/models/llama/convert.ts. A narrower model runs in eight bits.
+FOUR_BITS_FROM = 2048
 #: After this many steps the adapter has changed enough for the tools to be read again.
 STALE_STEPS = 24
 #: Spoken words could as well have been others, so they count for this much beside the calls.
@@ -86,6 +88,10 @@ def loss_of(model: PreTrainedModel, before: Cache, examples: list[Example]) -> t
     wanted = torch.tensor([token for one in examples for token in one["reply"]], device=DEVICE)
     shares = [1 if at < one["spokenFrom"] else SPOKEN for one in examples for at in range(len(one["reply"]))]
     logits = model.lm_head(hidden[torch.tensor(is_reply)].to(model.dtype)).float()
+    if "choices" in examples[0]:
+        # Each reply is one token, and the runtime allows no others than these.
+        choices = torch.tensor([one["choices"] for one in examples], device=DEVICE)
+        logits, wanted = logits.gather(1, choices), (choices == wanted[:, None]).int().argmax(1)
     losses = torch.nn.functional.cross_entropy(logits, wanted, reduction="none")
     return (losses * torch.tensor(shares, device=DEVICE)).sum() / len(examples)
 
@@ -154,7 +160,7 @@ def main() -> None:
         attn_implementation="side_by_side",
     ).to(DEVICE)
     for module in model.requires_grad_(False).model.layers.modules():
-        if isinstance(module, torch.nn.Linear):
+        if isinstance(module, torch.nn.Linear) and model.config.hidden_size >= FOUR_BITS_FROM:
             module.weight.copy_(four_bits(module.weight.float()))
     layers = list(range(int(FROZEN * model.config.num_hidden_layers), model.config.num_hidden_layers))
     get_peft_model(

@@ -37,6 +37,8 @@ export interface Briefing {
   samples?: readonly (readonly [asked: string, answer: string])[];
   /** It is the brain's own, as one with a lesson is, so no side question may push it out of the cache. */
   isMain?: boolean;
+  /** It asks about danger or kinds. A model that was trained for those needs no samples. */
+  isJudge?: boolean;
 }
 
 /** How a line of context about one thing or place begins: with its id, as in "[lamp] The lamp is off." */
@@ -71,7 +73,7 @@ export type ModelOutput =
   | { type: "talk"; isQuestion?: boolean }
   /** The model takes the turn for a request, which may have been none if it `isUnsure`. Its calls follow. */
   | { type: "request"; isUnsure: boolean }
-  /** The embedded model may say how likely it found its reply, up to here. */
+  /** The embedded model may say how likely it found the call. */
   | ({ type: "call"; chance?: number } & Call);
 
 export interface LanguageModel {

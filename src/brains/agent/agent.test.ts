@@ -94,7 +94,10 @@ describe("a request", () => {
 
   test.each([
     ["a court for this evening", "For what time?"],
+    ["a court for four of us", "For what time?"],
     ["a court at seven", "Reserved for 19:00."],
+    ["a court at 7pm", "Reserved for 19:00."],
+    ["a court at 1900", "Reserved for 19:00."],
   ])("for '%s' takes a time only from the person", async (text, said) => {
     const reserve = defineTool({
       name: "reserve",

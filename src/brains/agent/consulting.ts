@@ -59,14 +59,16 @@ export function createConsulting(options: ConsultingOptions) {
     ...((isDoubtful || isUnsure) && { doubtful: true }),
   });
 
-  /** A small model makes up a time of day where nobody has said a number. Noon needs none. */
+  /** A small model makes up times of day. "A quarter to five" is an hour off, and noon and midnight need no number. */
   function isTimeMadeUp(args: Args, { history, text = "" }: ModelRequest): boolean {
-    const earlier = history.flatMap((one) => (one.role === "person" ? one.text : [])).slice(-2);
-    const said = [...earlier, text].flatMap(wordsOf);
-    return (
-      Object.values(args).some((value) => /^(?!12:00)\d\d?:\d\d$/.test(String(value))) &&
-      !said.some((word) => /\d/.test(word) || numberAt([word], 0, words.numbers))
-    );
+    const earlier = history.flatMap((one) => ("text" in one ? one.text : [])).slice(-RECENT);
+    const hours = wordsOf(
+      [...earlier, text].join(" ").replace(/(\d\d?)(?:[:.h]?\d\d)?(?!\d)/g, " $1 "),
+    ).flatMap((word) => numberAt([word], 0, words.numbers)?.value ?? []);
+    return Object.values(args).some((value) => {
+      const [, hour] = /^(?!12:00|00:00)(\d\d?):\d\d$/.exec(String(value)) ?? [];
+      return hour && !hours.some((said) => [0, 1, 11].includes((said + 24 - Number(hour)) % 12));
+    });
   }
 
   /** The model's reply, with its verdicts put into words. Unless `mayClaim`, it cannot speak of its own deeds. */

@@ -32,8 +32,9 @@ const toolsIn = (reply: string): string[] =>
   [...reply.matchAll(/(?:^|=)(\w+)\(/gm)].map(([, name = ""]) => name);
 
 /** For a model that was trained for the job. */
-export const withoutTurns = ({ lesson, ...rest }: Briefing): Briefing => ({
+export const untaught = ({ lesson, ...rest }: Briefing): Briefing => ({
   ...rest,
+  samples: [],
   lesson: lesson && { ...lesson, turns: [] },
 });
 
