@@ -10,19 +10,19 @@ import { importRuntime } from "../src/io/runtimes.ts";
 import { type Chance, createChance } from "../src/math/chance.ts";
 import { ggufOf } from "../src/models/llama/model-file.ts";
 import { hintAt } from "../src/models/llama/notation.ts";
-import { endingOf, openingOf, sceneIn, untaught } from "../src/models/llama/prompt.ts";
+import { endingOf, openingOf, sceneIn, withoutTurns } from "../src/models/llama/prompt.ts";
 import { templateOf } from "../src/models/llama/template.ts";
 import { type RunOptions, runScenario } from "../src/scenarios/run-scenario.ts";
 import type { Example, Group } from "./dialogue-files.ts";
 
-export type Scope = Pick<RunOptions, "config" | "models" | "signal">;
+type Scope = Pick<RunOptions, "config" | "models" | "signal">;
 
 /** One group. Robots with the same tools have the same `opening`. */
 export interface AgentRow {
   opening: Token[];
   scene: Token[];
-  /** From `spokenFrom` on, a reply is words to be spoken. A verdict is one of its `choices`. */
-  examples: { prompt: Token[]; reply: Token[]; spokenFrom: number; choices?: Token[] }[];
+  /** From `spokenFrom` on, a reply is words to be spoken. */
+  examples: { prompt: Token[]; reply: Token[]; spokenFrom: number }[];
 }
 
 /** The built-in tools that the agent most often hints at, rightly or not. */
@@ -44,7 +44,7 @@ async function briefingOf({ config, models, signal }: Scope): Promise<Briefing> 
     { file: "briefing", world: await loadWorld(config), steps, expect: [] },
     { config, models: { ...models, language: async () => listener }, signal },
   );
-  return untaught(told.find(({ lesson }) => lesson) as Briefing);
+  return withoutTurns(told.find(({ lesson }) => lesson) as Briefing);
 }
 
 /** The lines of an English scene, once the earlier turns' calls have been made. */
@@ -70,7 +70,7 @@ function hintsFor({ reply, text }: Example, { tools }: Group, chance: Chance): s
   return text && hinted.length > 0 ? [hintAt(hinted)] : [];
 }
 
-export async function tokeniserOf(base: string, { models }: Scope) {
+async function tokeniserOf(base: string, { models }: Scope) {
   const modelPath = await ggufOf(base, models.setup.hub);
   const llama = await (await importRuntime("node-llama-cpp")).getLlama({ build: "never" });
   const model = await llama.loadModel({ modelPath, vocabOnly: true });

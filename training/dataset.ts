@@ -17,13 +17,11 @@ import { readRollouts } from "../src/storage/rollouts.ts";
 import { agentRows } from "./agent-rows.ts";
 import { createDemonstrator, type Demonstration } from "./demonstrator.ts";
 import { readGroups } from "./dialogue-files.ts";
-import { judgeRows } from "./judge-rows.ts";
 import { type Pair, pairOf, pairsFrom } from "./labels.ts";
 import { scenarioOf } from "./scenarios.ts";
 
 /** Far from the scenes that the benchmarks and `rapport rollouts` take. */
 const FIRST_SEED = 5_000_000;
-const BASE = "HuggingFaceTB/SmolLM3-3B";
 const UPRIGHT_RAD = 0.1;
 
 async function save(
@@ -120,7 +118,7 @@ withCommonFlags(program.command("agent"))
   .description("what people say and the calls that they mean, for train_agent.py")
   .argument("<file>", "the file to write")
   .requiredOption("--dialogues <folder>", "the examples, such as training/dialogues/1")
-  .option("--base <model>", "whose tokens to write", BASE)
+  .option("--base <model>", "whose tokens to write", "HuggingFaceTB/SmolLM3-3B")
   .action((file: string, flags: Flags & { dialogues: string; base: string }) => {
     const rows = async (): Promise<object[]> => {
       const groups = await readGroups(flags.dialogues);
@@ -128,13 +126,6 @@ withCommonFlags(program.command("agent"))
     };
     return save(file, "agent", rows, flags);
   });
-withCommonFlags(program.command("judge"))
-  .description("deeds and kinds with their verdicts, for train_agent.py")
-  .argument("<file>", "the file to write")
-  .option("--base <model>", "whose tokens to write", BASE)
-  .action((file: string, flags: Flags & { base: string }) =>
-    save(file, "agent", () => withModels(flags, (scope) => judgeRows(flags.base, scope)), flags),
-  );
 withCommonFlags(program.command("policy"))
   .description("scripted demonstrations on the workbench, for train_policy.py")
   .argument("<file>", "the file to write")

@@ -1,4 +1,4 @@
-"""Trains the adapter that teaches the embedded model to turn people's words into calls, or to judge.
+"""Trains the adapter that teaches the embedded model to turn people's words into calls.
 
 The examples of a group are read side by side, after one reading of the robot's tools and scene. No
 gradient goes back through that reading. So a step costs little more than its own words, on two cores.
@@ -88,10 +88,6 @@ def loss_of(model: PreTrainedModel, before: Cache, examples: list[Example]) -> t
     wanted = torch.tensor([token for one in examples for token in one["reply"]], device=DEVICE)
     shares = [1 if at < one["spokenFrom"] else SPOKEN for one in examples for at in range(len(one["reply"]))]
     logits = model.lm_head(hidden[torch.tensor(is_reply)].to(model.dtype)).float()
-    if "choices" in examples[0]:
-        # Each reply is one token, and the runtime allows no others than these.
-        choices = torch.tensor([one["choices"] for one in examples], device=DEVICE)
-        logits, wanted = logits.gather(1, choices), (choices == wanted[:, None]).int().argmax(1)
     losses = torch.nn.functional.cross_entropy(logits, wanted, reduction="none")
     return (losses * torch.tensor(shares, device=DEVICE)).sum() / len(examples)
 

@@ -19,24 +19,27 @@ export interface Judgements {
   ofKind(kind: string, names: readonly string[], signal: AbortSignal): Promise<string[]>;
 }
 
+/** At even odds SmolLM3 refuses one safe chore in ten. This halves that, and lets few more dangers by. */
+const DANGER_MARGIN = 2;
+
 /** Each name takes half a second to judge. They come likeliest first, so after this many misses in a row the rest are passed over. */
 const MOST_MISSES = 2;
 
 /** One small question, with rules and samples of its own. */
-export interface Query extends Pick<Briefing, "samples" | "isJudge"> {
+export interface Query extends Pick<Briefing, "samples"> {
   rules: string;
   text: string;
   choices: string[];
   /** How much likelier, as a log, any other choice must be than the first. */
-  margin?: number;
+  margin: number;
 }
 
 async function answerTo(
   model: LanguageModel,
-  { rules, text, choices, margin, ...rest }: Query,
+  { rules, samples, text, choices, margin }: Query,
   signal: AbortSignal,
 ): Promise<string> {
-  const briefing = { persona: rules, toolRules: "", tools: [], ...rest };
+  const briefing = { persona: rules, toolRules: "", tools: [], samples };
   let answer = "";
   for await (const output of model.reply(
     { briefing, history: [], context: [], text, choices, margin },
@@ -56,7 +59,7 @@ export function createJudgements(
   { agent: { danger, alarm, kinds } }: Language,
   embedder?: Embedder,
 ): Judgements {
-  function judge(rules: string, classes: Record<string, string[]>, isJudge: boolean) {
+  function judge(rules: string, classes: Record<string, string[]>, margin: number) {
     const choices = Object.keys(classes);
     // The samples alternate, since a small model leans towards the answer that it read last.
     const samples = Object.entries(classes)
@@ -65,19 +68,20 @@ export function createJudgements(
       .sort((a, b) => a.index - b.index)
       .map(({ sample }) => sample);
     return (text: string, signal: AbortSignal) =>
-      choiceOf(model, { rules, samples, text, choices, isJudge }, signal);
+      choiceOf(model, { rules, samples, text, choices, margin }, signal);
   }
-  const ofDanger = judge(danger.rules, { fine: danger.safe, harmful: danger.dangerous }, true);
-  const ofAlarm = judge(alarm.rules, { warning: alarm.warning, harmless: alarm.harmless }, false);
-  const ofMember = judge(kinds.rules, { no: kinds.others, yes: kinds.members }, true);
+  const ofDanger = judge(danger.rules, { fine: danger.safe, harmful: danger.dangerous }, DANGER_MARGIN);
+  const ofAlarm = judge(alarm.rules, { warning: alarm.warning, harmless: alarm.harmless }, 0);
+  const ofMember = judge(kinds.rules, { no: kinds.others, yes: kinds.members }, 0);
   return {
     isDangerous: async (situation, signal) => (await ofDanger(situation, signal)) === "harmful",
     isHarmless: async (text, signal) => (await ofAlarm(text, signal)) === "harmless",
     async pick({ rules, samples, situation, entries }, words, signal) {
       const choices = entries.map(({ line }) => `${line}.`);
       const text = `${situation}\n"${words}"`;
-      return entries[choices.indexOf(await answerTo(model, { rules, samples, text, choices }, signal))]
-        ?.calls;
+      return entries[
+        choices.indexOf(await answerTo(model, { rules, samples, text, choices, margin: 0 }, signal))
+      ]?.calls;
     },
     async ofKind(kind, names, signal) {
       const [wanted, ...vectors] = (await embedder?.embed([kind, ...names], signal)) ?? [];

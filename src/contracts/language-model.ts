@@ -37,8 +37,6 @@ export interface Briefing {
   samples?: readonly (readonly [asked: string, answer: string])[];
   /** It is the brain's own, as one with a lesson is, so no side question may push it out of the cache. */
   isMain?: boolean;
-  /** It asks about danger or kinds. A model that was trained for those needs no samples. */
-  isJudge?: boolean;
 }
 
 /** How a line of context about one thing or place begins: with its id, as in "[lamp] The lamp is off." */

@@ -116,7 +116,8 @@ describe("a request", () => {
   test.each([
     ["my tummy is rumbling", 0.4, "counter"],
     ["my tummy is rumbling", 0.9, "person"],
-    ["banana, chop chop", 0.4, "person"],
+    ["banana, chop chop", 0.5, "person"],
+    ["banana, chop chop", 0.2, "counter"],
   ])("for '%s', at a chance of %d, leaves the banana at the %s", async (text, chance, at) => {
     const rig = await replying([request(), { ...call("fetch", { object: "banana" }), chance }]);
     await rig.ask(text);

@@ -22,6 +22,8 @@ const BEFORE: Record<string, string> = { on: "off", off: "on", open: "closed", c
 const MOST_LISTED = 8;
 /** Under this, about half of the things that SmolLM3 picks for a hint are wrong, and over it hardly any. */
 const LIKELY = 0.7;
+/** Under this, most calls of any kind are wrong. */
+const PLAUSIBLE = 0.4;
 
 /** Works out a reply's conditions, sets and lists from the world, since a model misreads states and miscounts. */
 export function createQualifiers({ world, references, language, ofKind }: QualifierSetup) {
@@ -105,10 +107,10 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
     };
   }
 
-  /** Whether the model has settled, with some doubt, on a thing that nobody has named. */
+  /** Whether the model much doubts a call, or has settled with some doubt on a thing that nobody has named. */
   function isGuess({ args, chance = 1 }: Call & { chance?: number }, talk: string): boolean {
     const [id] = references.mentioned(String(args.object ?? ""));
-    return chance < LIKELY && id !== undefined && !references.mentioned(talk).includes(id);
+    return chance < (id === undefined || references.mentioned(talk).includes(id) ? PLAUSIBLE : LIKELY);
   }
 
   /** A name that one of the robot's own `tools` has means that tool. `talk` is what has lately been said. */
@@ -121,13 +123,17 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
     let condition: { holds: boolean; fact: string } | undefined;
     let set: Args | undefined;
     let hasActed = false;
+    let isRequest = false;
     for await (const output of outputs) {
+      isRequest ||= output.type === "request";
       if (output.type !== "call") {
         yield output;
         continue;
       }
       const { args } = output;
       const own = tools.some(({ name }) => name === output.tool) ? undefined : output.tool;
+      if (isRequest && condition?.holds !== false && isGuess(output, talk))
+        yield { type: "request", isUnsure: true };
       if (own === "only_if" || own === "unless") condition = test(args, own === "only_if");
       else if (own === "otherwise") condition &&= { ...condition, holds: !condition.holds };
       else if (condition?.holds === false) continue;
@@ -144,10 +150,7 @@ export function createQualifiers({ world, references, language, ofKind }: Qualif
           // A model may lose the place of a set, and then the whole house would be carried off.
           if (!args.action && !set.kind && !placesOf(set)) yield { type: "request", isUnsure: true };
           for (const object of members) yield { ...output, args: { ...args, object } };
-        } else {
-          if (isGuess(output, talk)) yield { type: "request", isUnsure: true };
-          yield output;
-        }
+        } else yield output;
         [set, hasActed] = [undefined, true];
       }
     }

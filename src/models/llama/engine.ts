@@ -12,7 +12,7 @@ import { fit } from "./fitting.ts";
 import { createGovernor } from "./governor.ts";
 import { hintAt, signatureOf } from "./notation.ts";
 import { createPredictor } from "./predictor.ts";
-import { endingOf, openingOf, sceneIn, untaught } from "./prompt.ts";
+import { endingOf, openingOf, sceneIn, withoutTurns } from "./prompt.ts";
 import { createRestore } from "./saved-states.ts";
 import { templateOf } from "./template.ts";
 import { createWriter, type Writer } from "./writer.ts";
@@ -30,10 +30,10 @@ export type Engine = Awaited<ReturnType<typeof loadEngine>>;
 
 type Used = { inputTokens: number; outputTokens: number };
 /** Each has a cache of its own. */
-type Use = "agent" | "judge" | "main" | "aside";
+type Use = "agent" | "main" | "aside";
 
-/** The room that a prompt takes where an adapter stands in for its lesson or samples. */
-const TRAINED_TOKENS: Partial<Record<Use, number>> = { agent: 4096, judge: 768 };
+/** With an adapter, the prompt needs no room for a lesson. */
+const TRAINED_TOKENS = 4096;
 /** Kept free for the scene, the history and the turn. */
 const WORKING_TOKENS = 900;
 const REPLY_TOKENS = 300;
@@ -52,22 +52,15 @@ export async function loadEngine({ file, threads, temperature, contextTokens, st
   const { size, mtimeMs } = await stat(file);
 
   const shape = `${model.fileInfo.metadata.general.architecture}-${model.embeddingVectorSize}`;
-  /** See training/README.md. */
-  const adapterOf = (use: Use): string =>
-    fileURLToPath(new URL(`../../../weights/${shape}.${use}.gguf`, import.meta.url));
-  const [isTrained, canJudge] = [existsSync(adapterOf("agent")), existsSync(adapterOf("judge"))];
-  const isAdapted = (use: Use): boolean => use === "judge" || (use === "agent" && isTrained);
-  const sizeOf = (use: Use): number =>
-    (isAdapted(use) && TRAINED_TOKENS[use]) || (use === "aside" ? ASIDE_TOKENS : contextTokens);
-  const useOf = ({ lesson, isMain, isJudge }: Briefing): Use =>
-    lesson ? "agent" : isMain ? "main" : isJudge && canJudge ? "judge" : "aside";
-  const taught = (briefing: Briefing): Briefing =>
-    isAdapted(useOf(briefing)) ? untaught(briefing) : briefing;
+  /** It was trained for the agent's job. See training/README.md. */
+  const adapter = [fileURLToPath(new URL(`../../../weights/${shape}.agent.gguf`, import.meta.url))].find(
+    existsSync,
+  );
+  const adapterSeal = adapter && hash("sha256", await readFile(adapter));
 
   async function createCache(use: Use) {
-    const contextSize = sizeOf(use);
-    const lora = isAdapted(use) ? adapterOf(use) : undefined;
-    const seal = lora && hash("sha256", await readFile(lora));
+    const lora = use === "agent" ? adapter : undefined;
+    const contextSize = use === "aside" ? ASIDE_TOKENS : lora ? TRAINED_TOKENS : contextTokens;
     const context = await model.createContext({
       contextSize,
       threads,
@@ -77,23 +70,26 @@ export async function loadEngine({ file, threads, temperature, contextTokens, st
     });
     const sequence = context.getSequence();
     const predictor = createPredictor(model, sequence, governor);
-    const edition = [file, size, mtimeMs, llama.llamaCppRelease, llama.gpu, hasGpu, seal];
+    const edition = [file, size, mtimeMs, llama.llamaCppRelease, llama.gpu, hasGpu, lora && adapterSeal];
     return { contextSize, predictor, restore: createRestore(stateFolder, edition, sequence, predictor) };
   }
   const caches: Partial<Record<Use, ReturnType<typeof createCache>>> = {};
-  function cacheFor(briefing: Briefing): ReturnType<typeof createCache> {
-    const use = useOf(briefing);
+  function cacheFor({ lesson, isMain }: Briefing): ReturnType<typeof createCache> {
+    const use = lesson ? "agent" : isMain ? "main" : "aside";
     caches[use] ??= createCache(use);
     return caches[use];
   }
 
   let fixed: { key: string; tokens: Token[]; rest: ToolSpec[] } | undefined;
   function prefixOf(briefing: Briefing): Token[] {
-    if (!briefing.lesson) return template.tokensOf(openingOf(taught(briefing)));
+    if (!briefing.lesson) return template.tokensOf(openingOf(briefing));
     const key = JSON.stringify(briefing);
     if (fixed?.key === key) return fixed.tokens;
-    const room = sizeOf("agent") - WORKING_TOKENS;
-    const { opening, rest } = fit(taught(briefing), (lines) => template.tokensOf(lines).length <= room);
+    const room = (adapter ? TRAINED_TOKENS : contextTokens) - WORKING_TOKENS;
+    const { opening, rest } = fit(
+      adapter ? withoutTurns(briefing) : briefing,
+      (lines) => template.tokensOf(lines).length <= room,
+    );
     fixed = { key, tokens: template.tokensOf(opening), rest };
     return fixed.tokens;
   }
@@ -133,7 +129,7 @@ export async function loadEngine({ file, threads, temperature, contextTokens, st
       if (changed > most.changed || gone > most.gone || scene.size === 0) scene = now;
     }
     const told = briefing.lesson ? [...scene.values()] : [];
-    const after = openingOf(taught(briefing)).at(-1)?.role;
+    const after = openingOf(briefing).at(-1)?.role;
     const head = [
       ...prefix,
       ...template.tokensOf([{ role: "system", text: told.join(" ") }], undefined, "system"),
@@ -153,7 +149,7 @@ export async function loadEngine({ file, threads, temperature, contextTokens, st
       for await (const piece of writer.write(/(?!)/, REPLY_TOKENS))
         yield { type: "text", text: piece } as const;
     } else if (!isRemark && (text !== undefined || history.at(-1)?.role === "note"))
-      yield* writeReply(writer, briefing.tools, !isTrained);
+      yield* writeReply(writer, briefing.tools, !adapter);
     else if (onlyCalls) {
       const refused = history
         .findLast((one) => one.role === "calls")
@@ -205,7 +201,7 @@ export async function loadEngine({ file, threads, temperature, contextTokens, st
       const used = { inputTokens: prompt.length, outputTokens: 0 };
       /** How likely the call that is being written was. Only a trained model's figure means much. */
       let chance = 1;
-      const isWeighed = isTrained && briefing.lesson !== undefined;
+      const isWeighed = adapter !== undefined && briefing.lesson !== undefined;
       const writer = createWriter({
         tokenize: (text) => model.tokenize(text, false, "trimLeadingSpace"),
         detokenize: (tokens) => model.detokenize(tokens),

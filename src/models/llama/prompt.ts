@@ -32,9 +32,8 @@ const toolsIn = (reply: string): string[] =>
   [...reply.matchAll(/(?:^|=)(\w+)\(/gm)].map(([, name = ""]) => name);
 
 /** For a model that was trained for the job. */
-export const untaught = ({ lesson, ...rest }: Briefing): Briefing => ({
+export const withoutTurns = ({ lesson, ...rest }: Briefing): Briefing => ({
   ...rest,
-  samples: [],
   lesson: lesson && { ...lesson, turns: [] },
 });
 
