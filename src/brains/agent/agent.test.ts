@@ -113,6 +113,12 @@ describe("a request", () => {
     expect(rig.said()).toEqual([said]);
   });
 
+  test("that the model took for a question gets no made-up time either", async () => {
+    const rig = await replying([{ ...call("remind", { at: "16:00", text: "stretch" }), chance: 0.9 }]);
+    await rig.ask("could I have a nudge to stretch?");
+    expect(rig.said()).toEqual(["For what time?"]);
+  });
+
   test.each([
     ["my tummy is rumbling", 0.4, "counter"],
     ["my tummy is rumbling", 0.9, "person"],

@@ -167,7 +167,7 @@ export function createConsulting(options: ConsultingOptions) {
           yield* decide(KINDS[verdict] ?? "unable");
           const stock = phrase(phrases, hasCalled && verdict === "unable" ? "unableRest" : verdict);
           return yield speech((verdict === "ask" && String(args.question ?? "")) || stock);
-        } else if (reading && isTimeMadeUp(args, request)) {
+        } else if ((reading || "chance" in output) && isTimeMadeUp(args, request)) {
           yield* decide("clarify");
           return yield speech(phrase(phrases, "whatTime"));
         } else {
