@@ -53,6 +53,8 @@ export interface ModelRequest {
   likely?: readonly string[];
   /** For the embedded model: the turn is to be answered as a remark. */
   isRemark?: boolean;
+  /** For the embedded model: the turn is to be answered in words, as a question. */
+  isAnswer?: boolean;
   /** For an event that ends the history: a reply to it that was written beforehand, which a small model keeps to. */
   line?: string;
   /** The results have been told already, so only further calls are wanted. */

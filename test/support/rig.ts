@@ -46,6 +46,7 @@ export interface RigOptions {
   synthesiser?: Synthesiser;
   fullDuplex?: boolean;
   firstWords?: number;
+  persona?: string;
   mostSentences?: number;
   /** Stands for the judge of danger. */
   isDangerous?: (situation: string) => Promise<boolean>;
@@ -136,6 +137,7 @@ export async function startRig(options: RigOptions = {}) {
             references,
             retries: 3,
             firstWords: options.firstWords,
+            persona: options.persona,
           }),
         {
           embedder,

@@ -163,6 +163,18 @@ test("with no documents, the robot says that it does not know what it would look
   expect([rig.ran(), rig.said()]).toEqual([[], ["I don't know that, I'm afraid."]]);
 });
 
+test.each([
+  ["The sauna opens at 9.", "The sauna opens at 9."],
+  ["The sauna opens at 11.", "I don't know that, I'm afraid."],
+])("what a persona tells is said only in its own terms: '%s'", async (answer, said) => {
+  const rig = await startRig({
+    persona: "You work at a spa. The sauna opens at 9.",
+    model: ({ isAnswer }) => [isAnswer ? words(answer) : call("look_up")],
+  });
+  await rig.ask("when can I have a steam?");
+  expect(rig.said()).toEqual([said]);
+});
+
 describe("code evaluates", () => {
   const [book, apple] = [call("fetch", { object: "book" }), call("fetch", { object: "apple" })];
 

@@ -50,7 +50,7 @@ export function createConsulting(options: ConsultingOptions) {
   const { ofKind } = createJudgements(model, language, embedder);
   const evaluate = createQualifiers({ world, references, language, ofKind });
   const self = wordList(words.self);
-  const sourced = createSourcing(world, references, language.conversation);
+  const { sourced, isInvented } = createSourcing(world, references, language.conversation);
   const viewed = createViewing(world, references);
   const decided = (kind: ReplyKind, isUnsure = false): Said => ({
     type: "decided",
@@ -71,6 +71,15 @@ export function createConsulting(options: ConsultingOptions) {
     });
   }
 
+  /** What a persona of the user's own says to a question, if the model keeps to its words. */
+  async function briefed(request: ModelRequest, signal: AbortSignal): Promise<string | undefined> {
+    const { persona, presets } = language.conversation.instructions;
+    if ([persona, ...Object.values(presets)].includes(request.briefing.persona)) return undefined;
+    const reply = await Array.fromAsync(model.reply({ ...request, isAnswer: true }, signal));
+    const answer = reply.map((output) => (output.type === "text" ? output.text : "")).join("");
+    return isInvented(answer, true, request) || truth.isPromise(answer) ? undefined : answer;
+  }
+
   /** The model's reply, with its verdicts put into words. Unless `mayClaim`, it cannot speak of its own deeds. */
   async function* consult(
     request: ModelRequest,
@@ -85,6 +94,7 @@ export function createConsulting(options: ConsultingOptions) {
     let claim: "deed" | "promise" | undefined;
     let hasCalled = false;
     let hasCancelled = false;
+    let isBriefed = false;
     /** Set when the embedded model takes the turn for a request, or the qualifiers doubt a call. */
     let reading: { isUnsure: boolean } | undefined;
     /** What has been spoken of the clause to come. It is undefined until the reply has begun. */
@@ -166,6 +176,8 @@ export function createConsulting(options: ConsultingOptions) {
           if (verdict === "refuse") kind = undefined;
           yield* decide(KINDS[verdict] ?? "unable");
           const stock = phrase(phrases, hasCalled && verdict === "unable" ? "unableRest" : verdict);
+          isBriefed = verdict === "look_up" && !hasCalled;
+          if (isBriefed) break;
           return yield speech((verdict === "ask" && String(args.question ?? "")) || stock);
         } else if ((reading || "chance" in output) && isTimeMadeUp(args, request)) {
           yield* decide("clarify");
@@ -177,6 +189,8 @@ export function createConsulting(options: ConsultingOptions) {
         }
       }
     }
+    // The model is asked again only once its first reply has ended.
+    if (isBriefed) return yield speech((await briefed(request, signal)) ?? phrase(phrases, "look_up"));
     yield* vetted([...splitter.add(tags.flush()), ...splitter.flush()]);
     if (tags.goal && !hasCalled) yield { type: "goal", text: tags.goal };
     yield* decide("chat");

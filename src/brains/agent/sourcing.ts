@@ -66,7 +66,7 @@ export function createSourcing(
     );
   }
 
-  return async function* sourced(
+  async function* sourced(
     outputs: AsyncIterable<Evaluated>,
     request: ModelRequest,
     isTool: (name: string) => boolean,
@@ -113,5 +113,7 @@ export function createSourcing(
       if (tool === "call_for_help" && text.includes("?")) return yield LOOK_UP;
     }
     yield* vetted(splitter.flush());
-  };
+  }
+
+  return { sourced, isInvented };
 }

@@ -140,7 +140,7 @@ export async function loadEngine({ file, threads, temperature, contextTokens, st
   }
 
   async function* answer(
-    { briefing, history, text, isRemark, begun = "", choices, onlyCalls }: ModelRequest,
+    { briefing, history, text, isRemark, isAnswer, begun = "", choices, onlyCalls }: ModelRequest,
     writer: Writer,
   ): AsyncGenerator<ModelOutput> {
     writer.force(begun);
@@ -148,7 +148,7 @@ export async function loadEngine({ file, threads, temperature, contextTokens, st
     if (!briefing.lesson) {
       for await (const piece of writer.write(/(?!)/, REPLY_TOKENS))
         yield { type: "text", text: piece } as const;
-    } else if (!isRemark && (text !== undefined || history.at(-1)?.role === "note"))
+    } else if (!isRemark && !isAnswer && (text !== undefined || history.at(-1)?.role === "note"))
       yield* writeReply(writer, briefing.tools, !adapter);
     else if (onlyCalls) {
       const refused = history
