@@ -12,6 +12,8 @@ interface Written {
 
 /** At lower odds against a remark, the person is asked before anything moves. */
 const SURE = 4;
+/** A trained model is quick to refuse chores with heat or water. What it does not refuse is still judged as it runs. */
+const REFUSAL = { name: "refuse", margin: -3 };
 const MOST_CALLS = 12;
 const MOST_ITEMS = 16;
 const MOST_TOKENS = { restatement: 32, number: 8, string: 48, speech: 64 };
@@ -148,14 +150,18 @@ export async function* writeCalls(
   writer: Writer,
   tools: readonly ToolSpec[],
   maySpeak: boolean,
+  isTrained = false,
 ): AsyncGenerator<ModelOutput> {
   const made = new Set<string>();
   const called = new Set<string>();
   let last = "";
   for (let count = 0; count < MOST_CALLS; count++) {
-    const open = tools.filter(({ follows, fills }) => !fills && (!follows || called.has(follows)));
+    const open = tools
+      .filter(({ follows, fills }) => !fills && (!follows || called.has(follows)))
+      .sort((a, b) => Number(b.name === REFUSAL.name) - Number(a.name === REFUSAL.name));
+    const margin = isTrained && open[0]?.name === REFUSAL.name ? REFUSAL.margin : 0;
     const names = [...open.map(({ name }) => name), ...(maySpeak && count === 0 ? [SAY] : [])];
-    const tool = open[await writer.choose(names)];
+    const tool = open[await writer.choose(names, { margin })];
     if (!tool) {
       yield { type: "talk", isQuestion: writer.text.startsWith("question") };
       return yield* writeSpeech(writer);
@@ -193,7 +199,7 @@ export async function* writeReply(
 ): AsyncGenerator<ModelOutput> {
   let odds: number[] = [];
   const isRequest =
-    (await writer.choose(["request", "question\n", "remark\n"], (given) => (odds = given))) === 0;
+    (await writer.choose(["request", "question\n", "remark\n"], { onOdds: (given) => (odds = given) })) === 0;
   if (isRequest) {
     const [request = 1, , remark = 0] = odds;
     yield { type: "request", isUnsure: request < SURE * remark };
@@ -204,5 +210,5 @@ export async function* writeReply(
   const open = tools.filter(({ travels, clarifies, answers }) =>
     isRequest ? !answers : !travels && !clarifies,
   );
-  yield* writeCalls(writer, open, true);
+  yield* writeCalls(writer, open, true, !restates);
 }

@@ -215,7 +215,7 @@ export async function loadEngine({ file, threads, temperature, contextTokens, st
             [...prompt, ...reply],
             {
               ...choice,
-              margin: request.margin,
+              margin: request.margin ?? choice.margin,
               temperature: request.choices ? 0 : temperature,
               onChance: isWeighed ? (next) => (chance *= next) : undefined,
             },

@@ -7,8 +7,8 @@ export interface Writer {
   force(text: string): void;
   /** Goes back to what `text` was. */
   rewind(text: string): void;
-  /** Writes the likeliest of these, and gives its index. One that ends in END closes the reply. */
-  choose(options: readonly string[], onOdds?: Choice["onOdds"]): Promise<number>;
+  /** Writes the likeliest of these, and gives its index. One that ends in END closes the reply. A `margin` is the first's. */
+  choose(options: readonly string[], how?: Pick<Choice, "onOdds" | "margin">): Promise<number>;
   /** Writes freely, up to the first match of `until`, which is left unwritten. Yields the text piece by piece. */
   write(until: RegExp, mostTokens: number): AsyncGenerator<string>;
 }
@@ -51,7 +51,7 @@ export function createWriter({ tokenize, detokenize, endToken, isEnd, next, sour
     rewind(earlier) {
       text = earlier;
     },
-    async choose(options, onOdds) {
+    async choose(options, { onOdds, margin } = {}) {
       // The whole reply is split again each time, since a token may span what was written and what is offered.
       let left = options.map((option, index) => ({
         index,
@@ -64,7 +64,10 @@ export function createWriter({ tokenize, detokenize, endToken, isEnd, next, sour
         // Where one option is whole, a longer one is taken only if the model would write it anyway.
         const whole = left.find((other) => other.tokens.length === at);
         const isOpen = whole !== undefined || allowed.includes(endToken);
-        const token = await next(tokens.slice(0, at), isOpen ? {} : { allowed, onOdds });
+        const token = await next(
+          tokens.slice(0, at),
+          isOpen ? {} : { allowed, onOdds, ...(first.index === 0 && { margin }) },
+        );
         const going = left.filter((other) => other.tokens[at] === token);
         const ending = whole ?? left.find((other) => other.tokens[at] === endToken);
         left = going.length > 0 ? going : [ending ?? first];

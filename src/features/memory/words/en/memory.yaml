@@ -154,7 +154,7 @@ phrases:
   youSaid: "You told me {when}: {text}."
   iDid: "I did this for you {when}: {text}."
   yourName: You're {name}.
-  noName: You haven't told me your name.
+  noName: I don't have your name. What is it?
   nothingKnown: You haven't told me anything about that.
   forgetAsk: "Shall I forget that you said: {text}?"
   forgotten: I've forgotten that.
