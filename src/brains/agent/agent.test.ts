@@ -92,6 +92,14 @@ describe("a request", () => {
     expect(rig.said()).toEqual(["Lucky you."]);
   });
 
+  const reserve = defineTool({
+    name: "reserve",
+    description: "Reserve a court",
+    input: z.object({ at: z.string() }),
+    claims: [],
+    run: async ({ at }) => `Reserved for ${at}.`,
+  });
+
   test.each([
     ["a court for this evening", "For what time?"],
     ["a court for four of us", "For what time?"],
@@ -99,13 +107,6 @@ describe("a request", () => {
     ["a court at 7pm", "Reserved for 19:00."],
     ["a court at 1900", "Reserved for 19:00."],
   ])("for '%s' takes a time only from the person", async (text, said) => {
-    const reserve = defineTool({
-      name: "reserve",
-      description: "Reserve a court",
-      input: z.object({ at: z.string() }),
-      claims: [],
-      run: async ({ at }) => `Reserved for ${at}.`,
-    });
     const rig = await replying([request(), call("reserve", { at: "19:00" })], {
       parts: [{ name: "courts", tools: [reserve] }],
     });
@@ -114,8 +115,10 @@ describe("a request", () => {
   });
 
   test("that the model took for a question gets no made-up time either", async () => {
-    const rig = await replying([{ ...call("remind", { at: "16:00", text: "stretch" }), chance: 0.9 }]);
-    await rig.ask("could I have a nudge to stretch?");
+    const rig = await replying([{ ...call("reserve", { at: "16:00" }), chance: 0.9 }], {
+      parts: [{ name: "courts", tools: [reserve] }],
+    });
+    await rig.ask("could I have a court?");
     expect(rig.said()).toEqual(["For what time?"]);
   });
 
