@@ -30,7 +30,7 @@ test("a line that is no example is named", async () => {
 });
 
 test("the adapter has learned under one in fifty of the held-out dialogues' longer turns", async () => {
-  const folders = ["1", "2", "3", "4", "5"].map((name) => join(import.meta.dirname, "dialogues", name));
+  const folders = ["1", "2", "3", "4", "5", "6"].map((name) => join(import.meta.dirname, "dialogues", name));
   const examples = (await Promise.all(folders.map(readGroups))).flat().flatMap((group) => group.examples);
   const learned = new Set(examples.map(({ text = "" }) => wordsOf(text).join(" ")));
   const turns = (await readDialogues("held-out"))
