@@ -70,14 +70,6 @@ function hintsFor({ reply, text }: Example, { tools }: Group, chance: Chance): s
   return text && hinted.length > 0 ? [hintAt(hinted)] : [];
 }
 
-async function tokeniserOf(base: string, { models }: Scope) {
-  const modelPath = await ggufOf(base, models.setup.hub);
-  const llama = await (await importRuntime("node-llama-cpp")).getLlama({ build: "never" });
-  const model = await llama.loadModel({ modelPath, vocabOnly: true });
-  const tokensOf = (text: string): Token[] => model.tokenize(text, false, "trimLeadingSpace");
-  return { template: templateOf(model), tokensOf };
-}
-
 /** By the name that FORMAT.txt gives the robot. */
 async function briefingsOf(scope: Scope): Promise<Record<string, Briefing> & { whole: Briefing }> {
   const of = (config: Scope["config"]): Promise<Briefing> => briefingOf({ ...scope, config });
@@ -95,7 +87,11 @@ async function briefingsOf(scope: Scope): Promise<Record<string, Briefing> & { w
 }
 
 export async function agentRows(groups: readonly Group[], base: string, scope: Scope): Promise<AgentRow[]> {
-  const { template, tokensOf } = await tokeniserOf(base, scope);
+  const modelPath = await ggufOf(base, scope.models.setup.hub);
+  const llama = await (await importRuntime("node-llama-cpp")).getLlama({ build: "never" });
+  const model = await llama.loadModel({ modelPath, vocabOnly: true });
+  const tokensOf = (text: string): Token[] => model.tokenize(text, false, "trimLeadingSpace");
+  const template = templateOf(model);
   const briefings = await briefingsOf(scope);
   const chance = createChance(1);
   const contextOf = (lines: readonly string[]): string[] => lines.map((line, id) => `[${id}] ${line}`);

@@ -42,6 +42,10 @@ export interface Briefing {
 /** How a line of context about one thing or place begins: with its id, as in "[lamp] The lamp is off." */
 export const SCENE_LINE = /^\[\S+\] /;
 
+/** The lines of context that are no part of the scene. */
+export const notesIn = (context: readonly string[]): string[] =>
+  context.flatMap((one) => one.split("\n")).filter((line) => !SCENE_LINE.test(line));
+
 export interface ModelRequest {
   briefing: Briefing;
   history: readonly Message[];

@@ -1,5 +1,5 @@
 import type { Language } from "../../contracts/language.ts";
-import { type LanguageModel, type ModelRequest, SCENE_LINE } from "../../contracts/language-model.ts";
+import { type LanguageModel, type ModelRequest, notesIn } from "../../contracts/language-model.ts";
 import type { Embedder } from "../../contracts/models.ts";
 import { numberAt } from "../../contracts/schema.ts";
 import type { ReplyKind } from "../../contracts/topics.ts";
@@ -130,7 +130,6 @@ export function createConsulting(options: ConsultingOptions) {
     const mayLook = isTool(ASK_VIEW) && asked !== "" && !isOfPast && !isTool(LOOK_UP.tool);
     const replied = model.reply(request, signal);
     const talk = [...request.history.slice(-RECENT).flatMap((one) => ("text" in one ? one.text : [])), asked];
-    const notes = request.context.flatMap((one) => one.split("\n")).filter((line) => !SCENE_LINE.test(line));
     /** For an answer: all that the model may rightly repeat. */
     let given: string | undefined;
     const outputs = evaluate(mayLook ? viewed(replied, asked) : replied, tools, talk.join(". "), signal);
@@ -141,7 +140,8 @@ export function createConsulting(options: ConsultingOptions) {
         if (kind === "task") yield decided(kind, output.isUnsure);
       } else if (output.type === "talk") {
         const told = request.history.flatMap((one) => (one.role === "person" ? one.text : []));
-        if (output.isQuestion || asked.includes("?")) given = [...notes, ...told].join(". ");
+        if (output.isQuestion || asked.includes("?"))
+          given = [...notesIn(request.context), ...told].join(". ");
         yield* decide("chat");
       } else if (output.type === "fact") {
         yield* decide("task");

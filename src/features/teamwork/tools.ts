@@ -164,10 +164,8 @@ export function teamTools(team: Team, words: TeamWords & { tasks: readonly TaskF
       // "The onions" would name the onion soup too, so the steps' own words come first.
       const words = wordsOf(what ?? "");
       const isOwn = problem.moves.some(({ object }) => isIn(words, object));
-      const said =
-        isOwn && references.named(what ?? "-").length !== 1
-          ? words
-          : [...words, ...references.named(what ?? "-")];
+      const ids = references.named(what ?? "-");
+      const said = isOwn && ids.length !== 1 ? words : [...words, ...ids];
       const isSaid = (key: string | undefined): key is string => isIn(said, key);
       const meant = problem.moves.filter(({ verb, object }) => isSaid(object) || isSaid(verb));
       if (what && meant.length === 0) throw failure("unfit", { object: references.name(what) });

@@ -12,7 +12,7 @@ interface Written {
 
 /** At lower odds against a remark, the person is asked before anything moves. */
 const SURE = 4;
-/** A trained model is quick to refuse chores with heat or water. What it does not refuse is still judged as it runs. */
+/** A trained model is quick to refuse chores with heat or water. */
 const REFUSAL = { name: "refuse", margin: -3 };
 const MOST_CALLS = 12;
 const MOST_ITEMS = 16;

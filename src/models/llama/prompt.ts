@@ -2,6 +2,7 @@ import type { CallRecord, Message } from "../../contracts/brain.ts";
 import {
   type Briefing,
   type ModelRequest,
+  notesIn,
   SCENE_LINE,
   type ToolSpec,
 } from "../../contracts/language-model.ts";
@@ -136,8 +137,7 @@ function changesIn({ context, text = "" }: ModelRequest, scene: readonly string[
 export function endingOf(request: ModelRequest, scene: readonly string[]): ChatLine[] {
   const { briefing, history, context, text } = request;
   const changes = changesIn(request, scene);
-  const notes = context.flatMap((one) => one.split("\n")).filter((line) => !SCENE_LINE.test(line));
-  const facts = [...changes, ...notes].join(" ");
+  const facts = [...changes, ...notesIn(context)].join(" ");
   if (!briefing.lesson) {
     const talk = history.flatMap((one) =>
       one.role === "calls" ? [] : (one.role === "robot" ? assistant : user)(one.text),
